@@ -1,0 +1,1 @@
+//! Levels: tile layers and entities.

@@ -1,0 +1,9 @@
+//! Levels, pictures and clips, read as their editors saved them.
+//!
+//! Internal to `tilecram`: nothing here is a stable interface.
+
+mod grid;
+pub mod level;
+pub mod picture;
+
+pub use grid::{Grid, Size};

@@ -1,0 +1,12 @@
+//! Codecs, their decoders, and the search among them.
+//!
+//! Internal to `tilecram`: nothing here is a stable interface.
+
+mod budget;
+pub mod map;
+mod routine;
+pub mod stream;
+pub mod tiles;
+
+pub use budget::{Budget, Effort};
+pub use routine::{Routine, Templates};

@@ -1,0 +1,1 @@
+//! Screens of cells to the smallest data and decoder.

@@ -1,0 +1,1 @@
+//! Bare streams in the established formats.

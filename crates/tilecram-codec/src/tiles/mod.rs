@@ -1,0 +1,1 @@
+//! Tile data, rearranged so that it packs smaller.

@@ -1,0 +1,3 @@
+//! Pixel formats, palettes, tiles and sprites.
+//!
+//! Internal to `tilecram`: nothing here is a stable interface.

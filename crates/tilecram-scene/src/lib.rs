@@ -1,0 +1,3 @@
+//! Animations compiled for the Game Boy.
+//!
+//! Internal to `tilecram`: nothing here is a stable interface.

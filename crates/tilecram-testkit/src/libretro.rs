@@ -1,0 +1,1 @@
+//! Whole machines, from the libretro cores that Debian packages.

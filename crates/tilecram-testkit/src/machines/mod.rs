@@ -1,0 +1,1 @@
+//! The machines that demos and example games are booted on.

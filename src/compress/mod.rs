@@ -1,0 +1,15 @@
+//! `tilecram compress` and `decompress`.
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<crate::outcome::Outcome> {
+    anyhow::bail!("this command is not built yet")
+}
+
+#[derive(Debug, clap::Args)]
+pub struct DecompressArgs {}
+
+pub fn decompress(_: &DecompressArgs) -> anyhow::Result<crate::outcome::Outcome> {
+    anyhow::bail!("this command is not built yet")
+}

@@ -1,0 +1,1 @@
+//! A program as files for the user's toolchain.
