@@ -1,0 +1,199 @@
+//! Animations, decoded a frame at a time.
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Error, Format, MAX_CLIP_PIXELS, MAX_FRAMES, Picture, Problem, read_file};
+use super::{aseprite, gif, png};
+use crate::Size;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The whole canvas, as shown.
+    pub picture: Picture,
+    /// How long it is shown, if the file says.
+    pub delay: Option<Duration>,
+}
+
+/// An Aseprite layer or group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layer {
+    pub name: String,
+    /// False too inside a hidden group, and for reference layers.
+    pub visible: bool,
+    pub is_group: bool,
+}
+
+/// A named range of frames in an Aseprite file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub name: String,
+    pub frames: Range<usize>,
+    pub direction: Direction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Reverse,
+    PingPong,
+    PingPongReverse,
+}
+
+impl Tag {
+    /// The frames of one cycle, in the order that they play.
+    pub fn sequence(&self) -> Vec<usize> {
+        let mut frames: Vec<_> = self.frames.clone().collect();
+        if matches!(self.direction, Direction::Reverse | Direction::PingPongReverse) {
+            frames.reverse();
+        }
+        if matches!(self.direction, Direction::PingPong | Direction::PingPongReverse) {
+            let back: Vec<_> = frames.iter().skip(1).rev().skip(1).copied().collect();
+            frames.extend(back);
+        }
+        frames
+    }
+}
+
+pub type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Error>> + 'a>;
+
+/// An animation of at least one frame. It holds only the file's own bytes, and can be played any number of times.
+#[derive(Debug)]
+pub struct Clip {
+    pub size: Size,
+    pub frame_count: usize,
+    /// From the bottom up. Only Aseprite files have layers and tags.
+    pub layers: Vec<Layer>,
+    pub tags: Vec<Tag>,
+    /// The files that it is read from, in order.
+    pub files: Vec<PathBuf>,
+    source: Source,
+}
+
+#[derive(Debug)]
+enum Source {
+    OneFile(Format, Vec<u8>),
+    FilePerFrame,
+}
+
+impl Clip {
+    /// Opens an APNG, GIF or Aseprite file, a still picture, or a folder of numbered pictures.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if path.is_dir() {
+            return Self::of_files(numbered_files(path)?);
+        }
+        Self::of_file(path).map_err(|problem| problem.at(path))
+    }
+
+    /// One frame from each file, in the order given.
+    pub fn of_files(files: Vec<PathBuf>) -> Result<Self, Error> {
+        let first = files.first().ok_or_else(|| Problem::NoFrames.at(Path::new(".")))?;
+        let (size, frame_count) = (Picture::read(first)?.size(), files.len());
+        check_length(size, frame_count).map_err(|problem| problem.at(first))?;
+        let source = Source::FilePerFrame;
+        Ok(Self { size, frame_count, layers: Vec::new(), tags: Vec::new(), files, source })
+    }
+
+    fn of_file(path: &Path) -> Result<Self, Problem> {
+        let bytes = read_file(path)?;
+        let format = Format::of(&bytes)?;
+        let (mut layers, mut tags) = (Vec::new(), Vec::new());
+        let (size, frame_count) = match format {
+            Format::Png => png::measure(&bytes)?,
+            Format::Gif => gif::measure(&bytes)?,
+            Format::Bmp => (Picture::decode(&bytes)?.size(), 1),
+            Format::Aseprite => {
+                let document = aseprite::Document::parse(&bytes)?;
+                (layers, tags) = (document.layers(), document.tags());
+                (document.size, document.frame_count())
+            }
+        };
+        check_length(size, frame_count)?;
+        let source = Source::OneFile(format, bytes);
+        Ok(Self { size, frame_count, layers, tags, files: vec![path.into()], source })
+    }
+
+    /// Every frame, with the visible layers merged.
+    pub fn frames(&self) -> Result<Frames<'_>, Error> {
+        let Source::OneFile(format, bytes) = &self.source else {
+            return Ok(Box::new(self.files.iter().map(|path| self.frame_in(path))));
+        };
+        match format {
+            Format::Png => self.play(png::frames(bytes)),
+            Format::Gif => self.play(gif::frames(bytes)),
+            Format::Aseprite => self.play(aseprite::frames(bytes, None)),
+            Format::Bmp => {
+                self.play(Ok(|| Ok(Frame { picture: Picture::decode(bytes)?, delay: None })))
+            }
+        }
+    }
+
+    /// Every frame, with only the layers and groups named, hidden or not, and transparent elsewhere.
+    pub fn layer_frames(&self, names: &[&str]) -> Result<Frames<'_>, Error> {
+        let layers: Vec<_> = self.layers.iter().map(|layer| layer.name.clone()).collect();
+        let unknown = names.iter().find(|&name| !layers.iter().any(|layer| layer == name));
+        match (&self.source, unknown) {
+            (Source::OneFile(Format::Aseprite, bytes), None) => {
+                self.play(aseprite::frames(bytes, Some(names)))
+            }
+            (_, name) => {
+                let name = name.copied().unwrap_or_default().into();
+                Err(Problem::NoSuchLayer { name, layers }.at(&self.files[0]))
+            }
+        }
+    }
+
+    fn play<'a>(
+        &'a self,
+        player: Result<impl FnMut() -> Result<Frame, Problem> + 'a, Problem>,
+    ) -> Result<Frames<'a>, Error> {
+        let locate = |problem: Problem| problem.at(&self.files[0]);
+        let frames = std::iter::repeat_with(player.map_err(locate)?).take(self.frame_count);
+        Ok(Box::new(frames.map(move |frame| frame.map_err(locate))))
+    }
+
+    fn frame_in(&self, path: &Path) -> Result<Frame, Error> {
+        let picture = Picture::read(path)?;
+        if picture.size() != self.size {
+            return Err(Problem::FrameSize { found: picture.size(), expected: self.size }.at(path));
+        }
+        Ok(Frame { picture, delay: None })
+    }
+}
+
+fn check_length(size: Size, frames: usize) -> Result<(), Problem> {
+    match frames {
+        0 => Err(Problem::damaged("animation", "it has no frames")),
+        1..=MAX_FRAMES if size.area() as u64 * frames as u64 <= MAX_CLIP_PIXELS => Ok(()),
+        _ => Err(Problem::ClipTooLong),
+    }
+}
+
+/// The pictures in a folder, in the order of the last number in their names.
+fn numbered_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let unreadable = |cause| Problem::Unreadable(cause).at(folder);
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let path = entry.map_err(unreadable)?.path();
+        files.extend(frame_number(&path).map(|number| (number, path)));
+    }
+    files.sort();
+    if let Some([first, second]) = files.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err(Problem::SameNumber(first.1.clone()).at(&second.1));
+    }
+    if files.is_empty() {
+        return Err(Problem::NoFrames.at(folder));
+    }
+    Ok(files.into_iter().map(|(_, path)| path).collect())
+}
+
+fn frame_number(path: &Path) -> Option<u64> {
+    let (stem, ending) = (path.file_stem()?.to_string_lossy(), path.extension()?);
+    // A leading dot marks the shadow files that macOS leaves on other disks.
+    let is_picture = !stem.starts_with('.')
+        && ["png", "bmp", "gif"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let digits = stem.rsplit(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty())?;
+    digits.parse().ok().filter(|_| is_picture)
+}
