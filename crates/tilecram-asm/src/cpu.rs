@@ -1,5 +1,7 @@
 //! The processors that decoders run on, and the assemblers that their source is printed for.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,6 +15,16 @@ pub enum Cpu {
 
 impl Cpu {
     pub const ALL: [Self; 3] = [Self::Z80, Self::Mos6502, Self::Sm83];
+}
+
+impl fmt::Display for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Z80 => "Z80",
+            Self::Mos6502 => "6502",
+            Self::Sm83 => "SM83",
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

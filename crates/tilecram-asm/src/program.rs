@@ -1,0 +1,145 @@
+//! Parsed assembly.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::expr::{Expr, SymbolId};
+use crate::isa::Instruction;
+use crate::{Cpu, Error};
+
+/// Bytes in each part of a program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sizes {
+    pub code: usize,
+    pub tables: usize,
+    pub index: usize,
+    pub data: usize,
+}
+
+impl Sizes {
+    pub fn total(&self) -> usize {
+        self.code + self.tables + self.index + self.data
+    }
+}
+
+/// Instructions and data whose sizes are known, and whose addresses are not.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(crate) cpu: Cpu,
+    pub(crate) source: String,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) symbols: Vec<Symbol>,
+    /// The constants, each after those that it uses.
+    pub(crate) constants: Vec<SymbolId>,
+    /// The value of each symbol that depends on no address.
+    pub(crate) values: Vec<Option<i32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Code,
+    Tables,
+    Index,
+    Data,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    Ram,
+    ZeroPage,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Symbol {
+    /// With its scopes in front.
+    pub name: String,
+    pub line: usize,
+    pub meaning: Meaning,
+    pub exported: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Meaning {
+    Label,
+    Constant(Expr),
+    Variable(Space),
+}
+
+/// One line of the source. Line numbers count from 1, so line `n` is at position `n - 1`.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub part: Part,
+    pub label: Option<SymbolId>,
+    pub statement: Statement,
+    /// Where the text after the semicolon is in the source.
+    pub comment: Option<Range<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    Nothing,
+    /// A directive that has done its work by the end of parsing.
+    Directive,
+    Constant(SymbolId),
+    Reserve(SymbolId, Space, usize),
+    Instruction(Instruction),
+    /// A `.byte` line of plain numbers, which most lines are.
+    Literal(Vec<u8>),
+    Bytes(Vec<Expr>),
+    Words(Vec<Expr>),
+}
+
+impl Statement {
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Nothing | Self::Directive | Self::Constant(_) | Self::Reserve(..) => 0,
+            Self::Instruction(instruction) => instruction.form.size(),
+            Self::Literal(bytes) => bytes.len(),
+            Self::Bytes(values) => values.len(),
+            Self::Words(values) => 2 * values.len(),
+        }
+    }
+}
+
+impl Program {
+    pub fn parse(cpu: Cpu, source: &str) -> Result<Self, Error> {
+        crate::parse::program(cpu, source)
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    /// The text that it was parsed from.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        let mut sizes = [0; 4];
+        for line in &self.lines {
+            sizes[line.part as usize] += line.statement.size();
+        }
+        let [code, tables, index, data] = sizes;
+        Sizes { code, tables, index, data }
+    }
+
+    /// Bytes of work RAM.
+    pub fn ram(&self) -> usize {
+        self.reserved(Space::Ram)
+    }
+
+    /// Bytes of zero page or HRAM.
+    pub fn zp(&self) -> usize {
+        self.reserved(Space::ZeroPage)
+    }
+
+    fn reserved(&self, wanted: Space) -> usize {
+        let size = |line: &Line| match line.statement {
+            Statement::Reserve(_, space, size) if space == wanted => size,
+            _ => 0,
+        };
+        self.lines.iter().map(size).sum()
+    }
+}
