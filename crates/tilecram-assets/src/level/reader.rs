@@ -1,0 +1,107 @@
+//! The world that files are read into, and the limits that it is held to.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::limits::{MAX_CELLS, MAX_ENTITIES, MAX_FILE_BYTES, MAX_LEVELS, MAX_TILESETS};
+use super::{Level, Problem, Tileset, World, tiled};
+use crate::Size;
+
+#[derive(Default)]
+pub(super) struct Reader {
+    world: World,
+    files: FxHashSet<PathBuf>,
+    cells: usize,
+    entities: usize,
+    planes: usize,
+    pub tiled: tiled::Shared,
+}
+
+impl Reader {
+    pub fn finish(self) -> World {
+        self.world
+    }
+
+    pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Problem> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(Problem::Unreadable)?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Problem::FileTooLarge);
+        }
+        if self.files.insert(path.into()) {
+            self.world.files.push(path.into());
+        }
+        Ok(bytes)
+    }
+
+    /// UTF-8, or whatever a byte-order mark says.
+    pub fn text(&mut self, path: &Path) -> Result<String, Problem> {
+        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+    }
+
+    /// Counts a layer against the limit. Call it before making room for the cells.
+    pub fn reserve(&mut self, size: Size) -> Result<(), Problem> {
+        if size.area() == 0 {
+            return Err(Problem::NoCells);
+        }
+        self.cells = self.cells.saturating_add(size.area());
+        if self.cells > MAX_CELLS { Err(Problem::TooManyCells(size)) } else { Ok(()) }
+    }
+
+    pub fn reserve_entities(&mut self, count: usize) -> Result<(), Problem> {
+        self.entities += count;
+        within(self.entities, MAX_ENTITIES, "entities")
+    }
+
+    pub fn add_level(&mut self, level: Level) -> Result<(), Problem> {
+        self.world.levels.push(level);
+        within(self.world.levels.len(), MAX_LEVELS, "levels")
+    }
+
+    /// The tileset's index. Maps that each embed the same tileset get the same one.
+    pub fn add_tileset(&mut self, tileset: Tileset) -> Result<u16, Problem> {
+        let tilesets = &mut self.world.tilesets;
+        let index = tilesets.iter().position(|known| *known == tileset).unwrap_or_else(|| {
+            tilesets.push(tileset);
+            tilesets.len() - 1
+        });
+        within(tilesets.len(), MAX_TILESETS, "tilesets").map(|()| index as u16)
+    }
+
+    pub fn tileset(&self, index: u16) -> &Tileset {
+        &self.world.tilesets[usize::from(index)]
+    }
+
+    /// A number that no other world has.
+    pub fn new_plane(&mut self) -> usize {
+        self.planes += 1;
+        self.planes
+    }
+
+    pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
+        self.world.warnings.push(format!("{}: {warning}", file.display()));
+    }
+}
+
+pub(super) fn within(count: usize, limit: usize, what: &'static str) -> Result<(), Problem> {
+    if count > limit { Err(Problem::TooMany { what, limit }) } else { Ok(()) }
+}
+
+/// The file that `file` names as `relative`, whichever system's slashes that has.
+///
+/// As in the editors, `..` is resolved by name, so that two ways to one tileset compare equal.
+pub(super) fn beside(file: &Path, relative: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for part in file.with_file_name(relative.replace('\\', "/")).components() {
+        match (part, path.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(path.pop()),
+            _ => path.push(part),
+        }
+    }
+    path
+}
