@@ -1,0 +1,88 @@
+//! One packer for every LZ format: find the matches, choose the cheapest way through them, and write it.
+
+mod finder;
+mod parser;
+
+use super::sink::{Sink, Writer};
+use crate::Effort;
+
+/// How a format writes its tokens. An offset is a distance back from the next byte of output.
+pub(super) trait Grammar {
+    /// How many of these a copy's price tells apart: after another copy, after 1 to 3 literals, after more.
+    const CONTEXTS: usize = 1;
+    /// How many places where the current run of literals may have begun are worth weighing.
+    const RUNS: usize = 1;
+    /// The offset that can be repeated before any copy.
+    const FIRST_OFFSET: Option<usize> = None;
+
+    /// The largest offset.
+    fn window(&self) -> usize;
+
+    /// What comes before a run of literals.
+    fn run(&self, _out: &mut impl Sink, _length: usize, _first: bool) {}
+
+    fn literal(&self, out: &mut impl Sink, before: &[u8], byte: u8, first: bool);
+
+    /// The least length that [`copy`](Self::copy) can write.
+    fn shortest_copy(&self, offset: usize, literals: usize) -> usize;
+
+    /// A copy that states its offset, after a run of `literals`.
+    fn copy(&self, out: &mut impl Sink, offset: usize, length: usize, literals: usize);
+
+    /// The least length that [`repeat`](Self::repeat) can write, if the format has it. Never above the shortest copy.
+    fn shortest_repeat(&self, offset: usize) -> Option<usize>;
+
+    /// A copy from the same offset as the last, after at least one literal.
+    fn repeat(&self, out: &mut impl Sink, offset: usize, length: usize);
+
+    fn end(&self, out: &mut impl Sink);
+}
+
+/// The bytes from `start` to `end` equal those `offset` before them.
+#[derive(Clone, Copy, Debug)]
+struct Match {
+    start: usize,
+    end: usize,
+    offset: usize,
+}
+
+pub(super) struct Job<'a> {
+    pub dictionary: &'a [u8],
+    pub data: &'a [u8],
+    /// The largest offset that the decoder can follow.
+    pub window: usize,
+    pub effort: Effort,
+}
+
+impl Job<'_> {
+    pub fn pack<G: Grammar>(&self, grammar: &G) -> Vec<u8> {
+        let window = self.window.min(grammar.window());
+        let dictionary = &self.dictionary[self.dictionary.len().saturating_sub(window)..];
+        let (text, origin) = ([dictionary, self.data].concat(), dictionary.len());
+        let mut out = Writer::default();
+        let write_literals = |out: &mut Writer, from: usize, to: usize| {
+            if from < to {
+                grammar.run(out, to - from, from == origin);
+            }
+            (from..to).for_each(|at| grammar.literal(out, &text[..at], text[at], at == origin));
+        };
+        let (mut at, mut last_offset) = (origin, G::FIRST_OFFSET);
+        for Match { start, end, offset } in
+            parser::parse(grammar, &text, origin, window, self.effort)
+        {
+            write_literals(&mut out, at, start);
+            if start > at
+                && last_offset == Some(offset)
+                && grammar.shortest_repeat(offset).is_some()
+            {
+                grammar.repeat(&mut out, offset, end - start);
+            } else {
+                grammar.copy(&mut out, offset, end - start, start - at);
+            }
+            (at, last_offset) = (end, Some(offset));
+        }
+        write_literals(&mut out, at, text.len());
+        grammar.end(&mut out);
+        out.bytes
+    }
+}

@@ -1,0 +1,35 @@
+; Unpacks length bytes of rle-pairs from (src) to (dest), and leaves src after the last byte read.
+; Changes A, X, Y, dest and length.
+    ldy #0
+    lda length              ; count a part page as a page, so that length+1 reaches 0 with the last byte
+    beq packet
+    inc length+1
+packet:
+    jsr fetch               ; the value
+    pha
+    jsr fetch               ; the count
+    tax
+    pla
+fill:
+    sta (dest),y
+    inc dest
+    bne written
+    inc dest+1
+written:
+    dec length
+    bne counted
+    dec length+1
+counted:
+    dex
+    bne fill
+    lda length+1
+    bne packet
+    rts
+
+fetch:
+    lda (src),y
+    inc src
+    bne fetched
+    inc src+1
+fetched:
+    rts

@@ -1,0 +1,46 @@
+; Unpacks length bytes of rle-signed from (src) to (dest), and leaves src after the last byte read.
+; Changes A, X, Y, dest and length.
+    ldy #0
+    lda length              ; count a part page as a page, so that length+1 reaches 0 with the last byte
+    beq packet
+    inc length+1
+packet:
+    jsr fetch
+    cmp #$80
+    bcc positive
+    eor #$FF
+    adc #0
+    sec
+positive:
+    tax
+#if bias
+    inx
+#endif
+read:
+    jsr fetch
+write:
+    sta (dest),y
+    inc dest
+    bne written
+    inc dest+1
+written:
+    dec length
+    bne counted
+    dec length+1
+counted:
+    dex
+    beq next
+    bcs read                ; the carry is set for literals
+    bcc write
+next:
+    lda length+1
+    bne packet
+    rts
+
+fetch:
+    lda (src),y
+    inc src
+    bne fetched
+    inc src+1
+fetched:
+    rts

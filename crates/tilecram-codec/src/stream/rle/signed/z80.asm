@@ -1,0 +1,23 @@
+; Unpacks BC bytes of rle-signed from HL to DE, and leaves HL after the last byte read. Changes AF, BC and DE.
+packet:
+    ld a,(hl)
+    inc hl
+    or a
+    jp p,counted
+    neg
+counted:
+#if bias
+    inc a
+#endif
+move:
+    ldi
+    dec a
+    jr z,next
+    jr c,move               ; the carry is set for literals
+    dec hl                  ; a run reads its value again
+    jr move
+next:
+    ld a,b
+    or c
+    jr nz,packet
+    ret

@@ -1,0 +1,99 @@
+; Unpacks a ZX0 stream from (src) to (dest). Changes A, X, Y, src and dest.
+; Y stays 0. X chooses the pointer that `fetch` reads through.
+; Blocks take an even number of bits, so neither a flag nor a digit ever finds `bits` empty.
+.zp offset, 2               ; the last one, negated
+.zp from, 2
+.zp count, 2
+.zp bits, 1                 ; the unread bits, then a 1
+    ldy #$FF
+    sty offset
+    sty offset+1
+    iny
+    lda #%10000000
+    sta bits
+literals:
+    jsr length
+    jsr move
+    bcs new_offset
+    jsr length              ; the last offset again
+copy:
+    clc
+    ldx #$FE                ; indexing wraps within the zero page
+add_offset:
+    lda dest+2,x
+    adc offset+2,x
+    sta from+2,x
+    inx
+    bne add_offset
+    jsr move
+    bcc literals
+new_offset:
+    lda #%11111110          ; the digits come inverted, so invert the leading 1 too
+    jsr number
+    adc #0                  ; adds the stop bit, giving minus the high part
+    beq return              ; 256 ends the stream
+    sec
+    ror a
+    sta offset+1
+    jsr fetch
+    ror a                   ; out comes the length's first stop bit
+    sta offset
+    sty count+1
+    lda #1
+    jsr stop_bit
+    inc count
+    bne copy
+    inc count+1
+    bne copy
+
+; Reads a number to count, and its low byte to A. Leaves X choosing src.
+length:
+    lda #1
+number:
+    sty count+1
+    ldx #lo(src-from)
+next_bit:
+    asl bits
+    bne stop_bit
+    pha
+    jsr fetch
+    rol a
+    sta bits
+    pla
+stop_bit:
+    bcs number_done
+    asl bits
+    rol a
+    rol count+1
+    bcc next_bit
+number_done:
+    sta count
+    rts
+
+fetch:
+    lda (from,x)
+    inc from,x
+    bne return
+    inc from+1,x
+return:
+    rts
+
+; Copies count bytes, and returns the next block's flag in the carry.
+move:
+    lda count
+    bne move_byte
+move_page:
+    dec count+1
+move_byte:
+    jsr fetch
+    sta (dest),y
+    inc dest
+    bne moved
+    inc dest+1
+moved:
+    dec count
+    bne move_byte
+    lda count+1
+    bne move_page
+    asl bits
+    rts

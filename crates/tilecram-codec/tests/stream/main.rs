@@ -1,0 +1,5 @@
+//! The bare stream formats.
+
+mod decoders;
+mod formats;
+mod samples;
