@@ -34,3 +34,26 @@ pub enum Dialect {
     Ca65,
     Rgbds,
 }
+
+impl Dialect {
+    pub const ALL: [Self; 4] = [Self::Pasmo, Self::Sdas, Self::Ca65, Self::Rgbds];
+
+    pub fn assembles(self, cpu: Cpu) -> bool {
+        matches!(
+            (self, cpu),
+            (Self::Pasmo | Self::Sdas, Cpu::Z80)
+                | (Self::Ca65, Cpu::Mos6502)
+                | (Self::Sdas | Self::Rgbds, Cpu::Sm83)
+        )
+    }
+
+    /// As `--asm` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pasmo => "pasmo",
+            Self::Sdas => "sdas",
+            Self::Ca65 => "ca65",
+            Self::Rgbds => "rgbds",
+        }
+    }
+}

@@ -20,6 +20,7 @@
 //! | `.code`, `.tables`, `.index`, `.data` | The part that the next bytes join. Parts are laid out in this order. |
 //! | `.scope NAME` ... `.end` | A label, whose inner symbols are `NAME_symbol` outside. `.end` restores the part. |
 //! | `.export name` | Visible to the user's program. |
+//! | `.import name` | An address from the user's program. Such source can be printed, but not linked. |
 //! | `; text` | A comment, which is printed too. |
 
 mod cpu;
@@ -29,13 +30,17 @@ mod isa;
 mod link;
 mod machine;
 mod parse;
+mod print;
 mod program;
 pub mod sm83;
 mod template;
+mod text;
 
 pub use cpu::{Cpu, Dialect};
 pub use error::{Error, Problem, Region};
 pub use link::{Image, Placement};
 pub use machine::{Access, Arguments, Call, Device, Fault, Machine, Registers};
-pub use program::{Program, Sizes};
+pub use print::{PrintOptions, Sections};
+pub use program::{Export, ExportKind, Program, Sizes};
 pub use template::{byte_lines, render};
+pub use text::{comment, symbol};

@@ -39,6 +39,15 @@ impl Program {
     pub fn link(&self, placement: &Placement) -> Result<Image, Error> {
         let (sizes, ram, zp) = (self.sizes(), self.ram(), self.zp());
         check_room(self.cpu, placement, [sizes.total(), ram, zp])?;
+        if let Some(import) =
+            self.symbols.iter().find(|symbol| matches!(symbol.meaning, Meaning::Import))
+        {
+            return Err(Error::at(
+                &self.source,
+                import.line,
+                Problem::Undefined(import.name.clone()),
+            ));
+        }
         let (offsets, values) = self.lay_out(placement, sizes)?;
         let mut bytes = vec![0; sizes.total()];
         for (index, (line, offset)) in self.lines.iter().zip(offsets).enumerate() {
@@ -54,7 +63,7 @@ impl Program {
     }
 
     /// Each line's offset in the image, and each symbol's value.
-    fn lay_out(
+    pub(crate) fn lay_out(
         &self,
         placement: &Placement,
         sizes: Sizes,

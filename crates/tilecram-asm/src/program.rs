@@ -23,6 +23,22 @@ impl Sizes {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Export<'a> {
+    pub name: &'a str,
+    pub kind: ExportKind,
+    /// From the line that defines it.
+    pub comment: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportKind {
+    Constant(i32),
+    Label,
+    Ram,
+    ZeroPage,
+}
+
 /// Instructions and data whose sizes are known, and whose addresses are not.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -64,6 +80,7 @@ pub(crate) enum Meaning {
     Label,
     Constant(Expr),
     Variable(Space),
+    Import,
 }
 
 /// One line of the source. Line numbers count from 1, so line `n` is at position `n - 1`.
@@ -133,6 +150,29 @@ impl Program {
     /// Bytes of zero page or HRAM.
     pub fn zp(&self) -> usize {
         self.reserved(Space::ZeroPage)
+    }
+
+    /// What the user's program may refer to, in order of definition.
+    pub fn exports(&self) -> impl Iterator<Item = Export<'_>> {
+        self.symbols.iter().zip(&self.values).filter(|(symbol, _)| symbol.exported).map(
+            |(symbol, value)| {
+                let kind = match (&symbol.meaning, value) {
+                    (_, Some(value)) => ExportKind::Constant(*value),
+                    (Meaning::Variable(Space::Ram), _) => ExportKind::Ram,
+                    (Meaning::Variable(Space::ZeroPage), _) => ExportKind::ZeroPage,
+                    _ => ExportKind::Label,
+                };
+                Export {
+                    name: &symbol.name,
+                    kind,
+                    comment: self.comment(&self.lines[symbol.line - 1]),
+                }
+            },
+        )
+    }
+
+    pub(crate) fn comment(&self, line: &Line) -> Option<&str> {
+        Some(&self.source[line.comment.clone()?])
     }
 
     fn reserved(&self, wanted: Space) -> usize {

@@ -6,6 +6,8 @@ use crate::Problem;
 pub(crate) enum Field {
     Byte,
     Word,
+    /// A word that says where to jump, read or write.
+    Address,
     Displacement,
     /// The target of a short branch.
     Relative,
@@ -23,6 +25,7 @@ impl Field {
         match name.trim_start_matches('+') {
             "n" => Self::Byte,
             "nn" => Self::Word,
+            "far" => Self::Address,
             "d" => Self::Displacement,
             "near" => Self::Relative,
             "zp" => Self::ZeroPage,
@@ -38,7 +41,7 @@ impl Field {
     pub fn size(self) -> usize {
         match self {
             Self::BitNumber | Self::Restart | Self::InterruptMode => 0,
-            Self::Word => 2,
+            Self::Word | Self::Address => 2,
             _ => 1,
         }
     }
@@ -53,7 +56,7 @@ impl Field {
         };
         match self {
             Self::Byte => within(-0x80..=0xFF, "a byte"),
-            Self::Word => within(-0x8000..=0xFFFF, "a 16-bit word"),
+            Self::Word | Self::Address => within(-0x8000..=0xFFFF, "a 16-bit word"),
             Self::Displacement => within(-0x80..=0x7F, "a displacement from -128 to 127"),
             Self::ZeroPage => within(0..=0xFF, "an address in zero page"),
             Self::HighPage => within(0xFF00..=0xFFFF, "an address from $FF00 to $FFFF"),

@@ -9,8 +9,8 @@ const REGISTERS: &str = "b c d e h l (hl) a";
 const PLAIN: &[(&str, u8)] = &[
     ("nop", 0x00), ("ex af,af'", 0x08), ("djnz near", 0x10), ("jr near", 0x18),
     ("ld (bc),a", 0x02), ("ld a,(bc)", 0x0A), ("ld (de),a", 0x12), ("ld a,(de)", 0x1A),
-    ("ld (nn),a", 0x32), ("ld a,(nn)", 0x3A), ("halt", 0x76), ("jp nn", 0xC3), ("rst vector", 0xC7),
-    ("ret", 0xC9), ("call nn", 0xCD), ("out (n),a", 0xD3), ("exx", 0xD9), ("in a,(n)", 0xDB),
+    ("ld (far),a", 0x32), ("ld a,(far)", 0x3A), ("halt", 0x76), ("jp far", 0xC3), ("rst vector", 0xC7),
+    ("ret", 0xC9), ("call far", 0xCD), ("out (n),a", 0xD3), ("exx", 0xD9), ("in a,(n)", 0xDB),
     ("ex de,hl", 0xEB), ("di", 0xF3), ("ei", 0xFB),
 ];
 
@@ -35,8 +35,8 @@ pub(super) fn table() -> Table {
     }
     for (code, condition) in coded("nz z nc c po pe p m", 8) {
         table.add(&format!("ret {condition}"), &[0xC0 | code]);
-        table.add(&format!("jp {condition},nn"), &[0xC2 | code]);
-        table.add(&format!("call {condition},nn"), &[0xC4 | code]);
+        table.add(&format!("jp {condition},far"), &[0xC2 | code]);
+        table.add(&format!("call {condition},far"), &[0xC4 | code]);
     }
     for (code, condition) in coded("nz z nc c", 8) {
         table.add(&format!("jr {condition},near"), &[0x20 | code]);
@@ -100,8 +100,8 @@ fn words(table: &mut Table) {
         add(&format!("pop {pair}"), 0xC1 | code);
         add(&format!("push {pair}"), 0xC5 | code);
     }
-    add("ld (nn),hl", 0x22);
-    add("ld hl,(nn)", 0x2A);
+    add("ld (far),hl", 0x22);
+    add("ld hl,(far)", 0x2A);
     add("ex (sp),hl", 0xE3);
     add("jp (hl)", 0xE9);
     add("ld sp,hl", 0xF9);
@@ -120,8 +120,8 @@ fn extended(table: &mut Table) {
         add(&format!("sbc hl,{pair}"), 0x42 | code);
         add(&format!("adc hl,{pair}"), 0x4A | code);
         if pair != "hl" {
-            add(&format!("ld (nn),{pair}"), 0x43 | code);
-            add(&format!("ld {pair},(nn)"), 0x4B | code);
+            add(&format!("ld (far),{pair}"), 0x43 | code);
+            add(&format!("ld {pair},(far)"), 0x4B | code);
         }
     }
 }

@@ -1,0 +1,90 @@
+//! Prints instructions.
+
+use super::Printer;
+use crate::Dialect;
+use crate::expr::{Expr, Unary};
+use crate::isa::{Field, Instruction, Operand};
+use crate::program::{Meaning, Space};
+
+impl Printer<'_> {
+    pub(super) fn instruction(&self, instruction: &Instruction) -> String {
+        let form = instruction.form;
+        let mut values = form.fields.iter().zip(&instruction.values);
+        let mut operands = Vec::new();
+        for &operand in &form.operands {
+            operands.push(match operand {
+                Operand::Register(name) => name.into(),
+                Operand::Indirect(name) => self.bracket(name),
+                _ => {
+                    let (&field, expr) = values.next().expect("a form has a field for each value");
+                    self.operand(operand, field, expr)
+                }
+            });
+        }
+        match (self.dialect, &form.operands[..]) {
+            (_, []) => form.mnemonic.clone(),
+            // sdasgb has its own spelling of `ld hl,sp+d` and of `jp hl`.
+            (Dialect::Sdas, [_, Operand::StackOffset]) => format!("ldhl {}", operands[1]),
+            (Dialect::Sdas, [Operand::Register("hl")]) if form.mnemonic == "jp" => "jp (hl)".into(),
+            _ => format!("{} {}", form.mnemonic, operands.join(",")),
+        }
+    }
+
+    fn bracket(&self, inner: &str) -> String {
+        if self.dialect == Dialect::Rgbds { format!("[{inner}]") } else { format!("({inner})") }
+    }
+
+    fn operand(&self, operand: Operand, field: Field, expr: &Expr) -> String {
+        let sdas = self.dialect == Dialect::Sdas;
+        let value = self.value(expr, field);
+        match operand {
+            Operand::Immediate => format!("#{value}"),
+            Operand::PreIndexed => format!("({value},x)"),
+            Operand::Memory => self.bracket(&unbracketed(value)),
+            Operand::Indexed(index) if sdas => format!("{}({index})", unbracketed(value)),
+            Operand::Indexed(index) => format!("({index}{})", self.signed(expr)),
+            Operand::StackOffset if sdas => format!("sp,{}", self.sdas_immediate(expr)),
+            Operand::StackOffset => format!("sp{}", self.signed(expr)),
+            _ if sdas && matches!(field, Field::Byte | Field::Word | Field::Displacement) => {
+                self.sdas_immediate(expr)
+            }
+            _ if field == Field::Address && self.ca65_would_shorten(expr) => {
+                format!("a:{}", unbracketed(value))
+            }
+            _ if self.dialect == Dialect::Rgbds => value,
+            _ => unbracketed(value),
+        }
+    }
+
+    /// With its sign in front, to follow a register.
+    fn signed(&self, expr: &Expr) -> String {
+        match self.constant(expr) {
+            Some(value) if value < 0 => value.to_string(),
+            _ => format!("+{}", self.term(&self.simplified(expr))),
+        }
+    }
+
+    fn sdas_immediate(&self, expr: &Expr) -> String {
+        match self.simplified(expr) {
+            expr @ (Expr::Number(..) | Expr::Unary(Unary::Low | Unary::High, _)) => {
+                format!("#{}", self.expr(&expr))
+            }
+            expr => format!("#{}", self.term(&expr)),
+        }
+    }
+
+    /// ca65 chooses zero page by an address's value, where we choose by its kind.
+    fn ca65_would_shorten(&self, expr: &Expr) -> bool {
+        let in_zero_page = |&id: &usize| {
+            matches!(self.program.symbols[id].meaning, Meaning::Variable(Space::ZeroPage))
+        };
+        self.dialect == Dialect::Ca65
+            && (expr.value(&self.addresses).is_ok_and(|address| address < 0x100)
+                || self.simplified(expr).symbols().iter().any(in_zero_page))
+    }
+}
+
+/// An operand that opens with a parenthesis would be taken for an address.
+fn unbracketed(value: String) -> String {
+    if value.starts_with('(') { format!("0+({value})") } else { value }
+}

@@ -1,0 +1,189 @@
+//! Makes routines callable from C.
+//!
+//! A routine keeps its register contract. Where the compiler passes values some other way, C's name for the routine
+//! leads to a short adapter.
+
+mod cc65;
+mod header;
+mod sdcc;
+
+use tilecram_asm::{Cpu, Dialect, ExportKind, PrintOptions, Program};
+
+/// An exported routine, as C sees it.
+#[derive(Clone, Debug)]
+pub struct Function {
+    label: String,
+    about: String,
+    parameters: Vec<Parameter>,
+    result: Option<(Kind, Place)>,
+}
+
+#[derive(Clone, Debug)]
+struct Parameter {
+    name: String,
+    kind: Kind,
+    place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    U8,
+    U16,
+    /// `uint8_t *`
+    Pointer,
+    /// `const uint8_t *`
+    ConstPointer,
+}
+
+/// Where the routine itself wants a value, or leaves one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// One register for each byte, high byte first: `"a"` or `"de"`; on the 6502, `"a"`, `"y"` or `"xa"`.
+    Registers(&'static str),
+    /// On the 6502, the variable with this name.
+    Variable(String),
+    /// For a `U8` result: 1 if the carry flag is set, and otherwise 0.
+    Carry,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot make `{0}` callable from C: a value does not fit the place given for it")]
+pub struct Unplaceable(String);
+
+impl Function {
+    /// `about` is one sentence for the header.
+    pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { label: label.into(), about: about.into(), parameters: Vec::new(), result: None }
+    }
+
+    pub fn parameter(mut self, name: &str, kind: Kind, place: Place) -> Self {
+        self.parameters.push(Parameter { name: name.into(), kind, place });
+        self
+    }
+
+    pub fn returns(mut self, kind: Kind, place: Place) -> Self {
+        self.result = Some((kind, place));
+        self
+    }
+
+    fn fits(&self, cpu: Cpu) -> bool {
+        let registers = if cpu == Cpu::Mos6502 { "axy" } else { "abcdehl" };
+        let fits = |kind: Kind, place: &Place| match place {
+            Place::Registers(names) => {
+                names.len() == kind.size() && names.chars().all(|name| registers.contains(name))
+            }
+            Place::Variable(_) => cpu == Cpu::Mos6502,
+            Place::Carry => false,
+        };
+        self.parameters.iter().all(|parameter| fits(parameter.kind, &parameter.place))
+            && self.result.iter().all(|(kind, place)| {
+                fits(*kind, place) || (*kind, place) == (Kind::U8, &Place::Carry)
+            })
+    }
+
+    fn adapter_label(&self) -> String {
+        format!("{}_from_c", self.label)
+    }
+}
+
+impl Kind {
+    fn size(self) -> usize {
+        if self == Self::U8 { 1 } else { 2 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Compiler {
+    /// `registers` is `__sdcccall(1)`.
+    Sdcc {
+        cpu: Cpu,
+        registers: bool,
+    },
+    Cc65,
+}
+
+impl Compiler {
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Sdcc { .. } => Dialect::Sdas,
+            Self::Cc65 => Dialect::Ca65,
+        }
+    }
+}
+
+/// What to do on either side of a call from C.
+struct Adapter {
+    before: Vec<String>,
+    after: Vec<String>,
+}
+
+impl Adapter {
+    fn is_needed(&self) -> bool {
+        !(self.before.is_empty() && self.after.is_empty())
+    }
+}
+
+pub(super) struct Linkage<'a> {
+    compiler: Compiler,
+    functions: Vec<(&'a Function, Adapter)>,
+}
+
+impl<'a> Linkage<'a> {
+    pub fn new(compiler: Compiler, functions: &'a [Function]) -> Result<Self, Unplaceable> {
+        let adapt = |function: &'a Function| match compiler {
+            Compiler::Sdcc { cpu, registers } if function.fits(cpu) => {
+                Ok((function, sdcc::adapter(cpu, registers, function)))
+            }
+            Compiler::Cc65 if function.fits(Cpu::Mos6502) => {
+                Ok((function, cc65::adapter(function)))
+            }
+            _ => Err(Unplaceable(function.label.clone())),
+        };
+        Ok(Self { compiler, functions: functions.iter().map(adapt).collect::<Result<_, _>>()? })
+    }
+
+    /// House syntax to add to the program.
+    pub fn adapters(&self) -> String {
+        let (jump, call, leave) = match self.compiler {
+            Compiler::Sdcc { .. } => ("jp", "call", "ret"),
+            Compiler::Cc65 => ("jmp", "jsr", "rts"),
+        };
+        let mut lines = vec![".code".to_owned()];
+        for (function, adapter) in &self.functions {
+            let label = &function.label;
+            lines.push(format!(".export {label}"));
+            if !adapter.is_needed() {
+                continue;
+            }
+            lines.push(format!("\n; {label}, as C calls it.\n{}:", function.adapter_label()));
+            lines.extend(adapter.before.iter().cloned());
+            if adapter.after.is_empty() {
+                lines.push(format!("{jump} {label}"));
+            } else {
+                lines.push(format!("{call} {label}\n{}\n{leave}", adapter.after.join("\n")));
+            }
+        }
+        let used = cc65::RUNTIME.iter().filter(|name| lines.contains(&format!("jsr {name}")));
+        let imports: String = used.map(|name| format!(".import {name}\n")).collect();
+        format!("{}\n{imports}", lines.join("\n"))
+    }
+
+    /// The names that C refers to, which both compilers start with an underscore.
+    pub fn aliases(&self, program: &Program, options: &PrintOptions) -> Vec<(String, String)> {
+        let addresses =
+            program.exports().filter(|export| !matches!(export.kind, ExportKind::Constant(_)));
+        addresses
+            .map(|export| {
+                let symbol = match self.function(export.name) {
+                    Some((function, adapter)) if adapter.is_needed() => function.adapter_label(),
+                    _ => export.name.into(),
+                };
+                (format!("_{}", options.name(export.name)), symbol)
+            })
+            .collect()
+    }
+
+    fn function(&self, label: &str) -> Option<&(&'a Function, Adapter)> {
+        self.functions.iter().find(|(function, _)| function.label == label)
+    }
+}
