@@ -63,7 +63,9 @@ impl Format {
     /// The formats that a search chooses among. Each has [`routines`](Self::routines) once it is
     /// [`settled`](Self::settled).
     pub fn with_decoders() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|format| matches!(format, Self::Zx0 | Self::Rle(..)))
+        Self::ALL.into_iter().filter(|format| {
+            matches!(format, Self::Zx0 | Self::Aplib | Self::Nrv2b | Self::Rle(..))
+        })
     }
 
     /// Fills in what the name left open, which is the escape of `rle-escape`, with the cheapest for all of `inputs`.
@@ -176,6 +178,8 @@ impl Format {
                 self.routine("", zx0::SMALL.for_cpu(cpu), ()),
                 self.routine("_fast", zx0::FAST.for_cpu(cpu), ()),
             ],
+            Self::Aplib => vec![self.routine("", aplib::DECODERS.for_cpu(cpu), ())],
+            Self::Nrv2b => vec![self.routine("", nrv::DECODERS.for_cpu(cpu), ())],
             Self::Rle(scheme, Unit::Byte) => scheme.routine(cpu).into_iter().collect(),
             _ => Vec::new(),
         }

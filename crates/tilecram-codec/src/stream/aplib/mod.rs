@@ -27,6 +27,9 @@ use super::Damage;
 use super::lz::Grammar;
 use super::sink::{Sink, spaced_digits};
 use super::unpacker::Unpacker;
+use crate::{Templates, templates};
+
+pub(super) const DECODERS: Templates = templates!();
 
 const REPEAT: usize = 2;
 const SHORT_OFFSETS: usize = 128;

@@ -26,6 +26,10 @@ use super::Damage;
 use super::lz::Grammar;
 use super::sink::{Sink, spaced_digits};
 use super::unpacker::Unpacker;
+use crate::{Templates, templates};
+
+/// For NRV2B.
+pub(super) const DECODERS: Templates = templates!();
 
 const REPEAT: usize = 2;
 const END_HIGH: usize = 0x100_0002;
