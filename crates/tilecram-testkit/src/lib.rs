@@ -3,6 +3,7 @@
 pub mod libretro;
 pub mod machines;
 mod scratch;
+pub mod toolchains;
 
 use std::path::{Path, PathBuf};
 

@@ -26,7 +26,7 @@ impl Field {
             "n" => Self::Byte,
             "nn" => Self::Word,
             "far" => Self::Address,
-            "d" => Self::Displacement,
+            "disp" => Self::Displacement,
             "near" => Self::Relative,
             "zp" => Self::ZeroPage,
             "high" => Self::HighPage,

@@ -10,8 +10,8 @@ const ARITHMETIC: &str = "add adc sub sbc and xor or cp";
 const PLAIN: &[(&str, u8)] = &[
     ("nop", 0x00), ("ld [far],sp", 0x08), ("jr near", 0x18), ("halt", 0x76), ("jp far", 0xC3),
     ("rst vector", 0xC7), ("ret", 0xC9), ("call far", 0xCD), ("reti", 0xD9),
-    ("ldh [high],a", 0xE0), ("ldh [c],a", 0xE2), ("add sp,d", 0xE8), ("jp hl", 0xE9), ("ld [far],a", 0xEA),
-    ("ldh a,[high]", 0xF0), ("ldh a,[c]", 0xF2), ("ld hl,sp+d", 0xF8), ("ld sp,hl", 0xF9), ("ld a,[far]", 0xFA),
+    ("ldh [high],a", 0xE0), ("ldh [c],a", 0xE2), ("add sp,disp", 0xE8), ("jp hl", 0xE9), ("ld [far],a", 0xEA),
+    ("ldh a,[high]", 0xF0), ("ldh a,[c]", 0xF2), ("ld hl,sp+disp", 0xF8), ("ld sp,hl", 0xF9), ("ld a,[far]", 0xFA),
     ("di", 0xF3), ("ei", 0xFB),
 ];
 

@@ -54,7 +54,7 @@ fn add_indexed(table: &mut Table, pattern: &str, opcode: &[u8]) {
         let indexed = if pattern.starts_with("jp") {
             pattern.replace("hl", index)
         } else {
-            pattern.replace("(hl)", "(hl+d)").replace("hl", index)
+            pattern.replace("(hl)", "(hl+disp)").replace("hl", index)
         };
         if indexed != pattern {
             table.add(&indexed, &[&[prefix], opcode].concat());

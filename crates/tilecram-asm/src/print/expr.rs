@@ -99,7 +99,14 @@ impl Printer<'_> {
                     }
                     _ => self.term(side),
                 };
-                format!("{}{}{}", side(&sides.0, true), operator.sign(), side(&sides.1, false))
+                // pasmo reads `&6` as a hexadecimal number.
+                let gap = if operator.precedence() < Binary::Add.precedence() { " " } else { "" };
+                format!(
+                    "{}{gap}{}{gap}{}",
+                    side(&sides.0, true),
+                    operator.sign(),
+                    side(&sides.1, false)
+                )
             }
         }
     }

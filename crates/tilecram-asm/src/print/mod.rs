@@ -86,20 +86,24 @@ impl Printer<'_> {
         let (ram, zp) = (self.ram(listing.ram), self.zero_page(listing.zp));
         // pasmo has no sections, so its variables follow the bytes.
         let ram_last = self.dialect == Dialect::Pasmo && self.options.ram.is_none();
-        let (early, late) = if ram_last { (Vec::new(), ram) } else { (ram, Vec::new()) };
+        let (early, late) = before_or_after(ram, ram_last);
+        // RGBDS warns of an export that comes before its label.
+        let exports_last = self.dialect == Dialect::Rgbds;
+        let (linkage, exports) = before_or_after(self.linkage(), exports_last);
         let blocks = [
             listing.opening,
             listing.constants,
             self.prologue(),
             zp,
             early,
-            self.linkage(),
+            linkage,
             self.rom_section(),
             code,
             tables,
             index,
             data,
             late,
+            exports,
             self.aliases(),
             self.epilogue(),
         ];
@@ -112,4 +116,9 @@ impl Printer<'_> {
         text.pop();
         text
     }
+}
+
+/// A block's lines in the first of its two possible places, or in the second.
+fn before_or_after(lines: Vec<String>, after: bool) -> (Vec<String>, Vec<String>) {
+    if after { (Vec::new(), lines) } else { (lines, Vec::new()) }
 }
