@@ -1,0 +1,88 @@
+; Unpacks cells of {{ bits }} bit{{ "s" if bits > 1 else "" }}.
+#macro put()
+#if table or per_screen
+        push hl                 ; look the code up
+        ld hl,{{ "table" if table else "(tiles)" }}
+        add a,l
+        ld l,a
+        adc a,h
+        sub l
+        ld h,a
+        ld a,(hl)
+        pop hl
+#endif
+        ld (de),a
+        inc de
+#endmacro
+#if patches
+        push de
+#endif
+#if per_screen
+.ram tiles, 2
+        ld c,(hl)               ; the screen starts with its own table
+        inc hl
+        ld (tiles),hl
+        ld b,0
+        add hl,bc
+#endif
+#if nibbles
+        ld b,lo({{ turns }})
+#else
+        ld bc,lo({{ turns }})*256+$80   ; C holds the bits still to use, and a 1 after them
+#endif
+#if turns > 256
+        ld a,hi({{ turns }}+255)
+page:   push af
+#endif
+#if nibbles
+cell:   ld a,(hl)
+        rrca
+        rrca
+        rrca
+        rrca
+        and $0F
+{{ put() }}
+        ld a,(hl)
+        inc hl
+        and $0F
+#else
+cell:   ld a,{{ 2 ** (8 - bits) }}      ; this bit falls out when the code is whole
+take:   sla c
+        jr nz,taken
+        ld c,(hl)
+        inc hl
+        rl c
+taken:  rla
+        jr nc,take
+#endif
+{{ put() }}
+        djnz cell
+#if turns > 256
+        pop af
+        dec a
+        jr nz,page
+#endif
+#if patches
+        pop de
+        dec de
+patch:  ld a,(hl)               ; the distance to the next rare tile, or zero
+        or a
+        ret z
+        inc hl
+        add a,e
+        ld e,a
+        adc a,d
+        sub e
+        ld d,a
+        ld a,(hl)
+        inc hl
+        ld (de),a
+        jr patch
+#else
+        ret
+#endif
+#if table
+.tables
+table:
+{{ table }}
+#endif

@@ -1,0 +1,49 @@
+#if index == "pointers"
+; Look up the screen's stream.
+#if homes|length > 256
+        add hl,hl
+        ld bc,pointers
+#else
+        ld hl,pointers
+        ld c,a
+        ld b,0
+        add hl,bc
+#endif
+        add hl,bc
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+.index
+pointers:
+#for home in homes
+        .word screen_{{ home }}
+#endfor
+#elif index == "lengths"
+#for screen, twin in aliases
+        cp {{ screen }}         ; this screen is the same as an earlier one
+        jr nz,not_{{ screen }}
+        ld a,{{ twin }}
+not_{{ screen }}:
+#endfor
+; Skip the streams before the screen's own. Each follows a byte that gives its length{{ ", halved" if unit == 2 else "" }}.
+        ld hl,screen_0
+        ld bc,0
+skip:
+#for _ in range(unit)
+        add hl,bc
+#endfor
+        ld c,(hl)
+        inc hl
+        sub 1
+        jr nc,skip
+#elif homes|max == 0
+        ld hl,screen_0
+#else
+; Every stream is as long as the first.
+        ld hl,screen_0-{{ lengths[0] }}
+        ld bc,{{ lengths[0] }}
+skip:   add hl,bc
+        sub 1
+        jr nc,skip
+#endif

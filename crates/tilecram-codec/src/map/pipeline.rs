@@ -1,0 +1,177 @@
+//! A pipeline as `--codec` spells it, such as `meta:2x2+bits+zx0`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tilecram_assets::Size;
+
+use super::meta::{MAX_NESTING, MAX_SIDE, Shape};
+use super::registry::{AnyCoder, FAMILIES};
+use super::stage::{Family, Training};
+use super::{bits, raw, streamed};
+use crate::stream::Format;
+
+/// The stages that a user asks for. Whatever is left unsaid, such as a block's shape, is searched.
+#[derive(Clone, Debug)]
+pub struct Pipeline {
+    /// Outermost first.
+    pub(super) metas: Vec<Shape>,
+    /// Cells are packed into bits before the coder sees them.
+    pub(super) bits: bool,
+    pub(super) coder: CoderKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum CoderKind {
+    Family(&'static Family),
+    Stream(Format),
+}
+
+impl CoderKind {
+    pub fn all() -> impl Iterator<Item = Self> {
+        FAMILIES.iter().copied().map(Self::Family).chain(Format::with_decoders().map(Self::Stream))
+    }
+
+    fn is(self, other: &Family) -> bool {
+        matches!(self, Self::Family(family) if std::ptr::eq(family, other))
+    }
+
+    pub fn learns(self) -> bool {
+        matches!(self, Self::Family(family) if family.learns)
+    }
+
+    /// It takes a screen as a line of bytes, so the screen's shape is nothing to it.
+    pub fn is_linear(self) -> bool {
+        matches!(self, Self::Stream(_)) || self.is(&raw::FAMILY)
+    }
+
+    pub fn works_by_rows(self) -> bool {
+        match self {
+            Self::Family(family) => family.works_by_rows,
+            Self::Stream(format) => streamed::works_by_rows(format),
+        }
+    }
+
+    pub fn train(self, training: &Training<'_>) -> Vec<AnyCoder> {
+        match self {
+            Self::Family(family) => (family.train)(training),
+            Self::Stream(format) => streamed::train(format, training),
+        }
+    }
+}
+
+impl fmt::Display for CoderKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Family(family) => f.write_str(family.name),
+            Self::Stream(format) => format.fmt(f),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PipelineError {
+    #[error("`{0}` is not a map codec; they are meta, meta:WxH, {names}", names = names())]
+    Unknown(String),
+    #[error("`{0}` is not a block; write meta:WxH with sides from 1 to {MAX_SIDE}")]
+    Shape(String),
+    #[error(
+        "`{0}` cannot come there; a pipeline is up to {MAX_NESTING} meta stages, then bits, then one coder"
+    )]
+    Misplaced(String),
+    #[error("{0} works on cells, so it cannot follow bits; leave bits out")]
+    AfterBits(String),
+}
+
+fn names() -> String {
+    CoderKind::all().map(|coder| coder.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Pipeline {
+    type Err = PipelineError;
+
+    fn from_str(text: &str) -> Result<Self, PipelineError> {
+        let text = text.to_ascii_lowercase();
+        let mut metas = Vec::new();
+        let mut coders = Vec::new();
+        for stage in text.split('+').map(str::trim) {
+            match stage.strip_prefix("meta") {
+                Some(_) if !coders.is_empty() || metas.len() == MAX_NESTING => {
+                    return Err(PipelineError::Misplaced(stage.into()));
+                }
+                Some(rest) => {
+                    metas.push(shape(rest).ok_or_else(|| PipelineError::Shape(stage.into()))?)
+                }
+                None => {
+                    coders.push(coder(stage).ok_or_else(|| PipelineError::Unknown(stage.into()))?)
+                }
+            }
+        }
+        let (bits, coder) = match coders[..] {
+            [] => (false, CoderKind::Family(&raw::FAMILY)),
+            [coder] => (false, coder),
+            [first, second, ..] if !first.is(&bits::FAMILY) => {
+                return Err(PipelineError::Misplaced(second.to_string()));
+            }
+            [_, coder] if coder.is_linear() => (true, coder),
+            [_, coder] => return Err(PipelineError::AfterBits(coder.to_string())),
+            [_, _, extra, ..] => return Err(PipelineError::Misplaced(extra.to_string())),
+        };
+        Ok(Self { metas, bits, coder })
+    }
+}
+
+fn coder(name: &str) -> Option<CoderKind> {
+    let family =
+        FAMILIES.iter().find(|family| family.name == name).map(|family| CoderKind::Family(family));
+    family.or_else(|| name.parse().ok().filter(streamed::has_decoder).map(CoderKind::Stream))
+}
+
+/// What follows `meta`: nothing, or `:WxH`.
+fn shape(text: &str) -> Option<Shape> {
+    if text.is_empty() {
+        return Some(Shape(None));
+    }
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let (width, height) = text.strip_prefix(':')?.split_once('x')?;
+    Some(Shape(Some(Size::new(side(width)?, side(height)?))))
+}
+
+impl fmt::Display for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let metas = self.metas.iter().map(Shape::to_string);
+        let stages = metas.chain(self.bits.then(|| bits::FAMILY.name.to_owned())).collect();
+        f.write_str(&spell(stages, self.coder.to_string()))
+    }
+}
+
+/// Joins the stages' names. After a transform, `raw` goes without saying.
+pub(super) fn spell(mut transforms: Vec<String>, coder: String) -> String {
+    if transforms.is_empty() || coder != raw::FAMILY.name {
+        transforms.push(coder);
+    }
+    transforms.join("+")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pipeline_prints_as_it_was_spelt() {
+        for text in ["raw", "bits", "meta", "meta:2x2+zx0", "meta:2x1+meta+bits+rle-escape:99"] {
+            assert_eq!(text.parse::<Pipeline>().unwrap().to_string(), text);
+        }
+        assert_eq!("META:2X2 + Raw".parse::<Pipeline>().unwrap().to_string(), "meta:2x2");
+    }
+
+    #[test]
+    fn a_wrong_stage_is_named() {
+        let error = |text: &str| text.parse::<Pipeline>().unwrap_err();
+        assert_eq!(error("zx7"), PipelineError::Unknown("zx7".into()));
+        assert_eq!(error("meta:0x2"), PipelineError::Shape("meta:0x2".into()));
+        assert_eq!(error("zx0+meta"), PipelineError::Misplaced("meta".into()));
+        assert_eq!(error("zx0+bits"), PipelineError::Misplaced("bits".into()));
+        assert_eq!(error("bits+bits"), PipelineError::AfterBits("bits".into()));
+    }
+}

@@ -1,0 +1,98 @@
+//! Everything that training decided. Data and decoder both derive from it, so they cannot mismatch.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tilecram_asm::Cpu;
+use tilecram_assets::{Grid, Size};
+
+use super::index::Index;
+use super::meta;
+use super::pipeline::spell;
+use super::registry::{AnyCoder, AnyTransform};
+use super::screens::{Screens, largest};
+use super::stage::{Site, Stream};
+use crate::stream::Format;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    /// Outermost first.
+    pub(super) transforms: Vec<AnyTransform>,
+    pub(super) coder: AnyCoder,
+    /// The coder is called for each row: for streaming, or to let screens differ in size.
+    pub(super) by_rows: bool,
+    pub(super) index: Index,
+}
+
+impl Plan {
+    pub(super) fn is_plain_zx0(&self) -> bool {
+        self.transforms.is_empty()
+            && matches!(&self.coder, AnyCoder::Streamed(coder) if coder.format == Format::Zx0)
+    }
+
+    /// Whether its decoder can deliver screens of these sizes in the way that the job asks.
+    pub(super) fn suits(&self, screens: &Screens<'_>) -> bool {
+        let linear = self.transforms.is_empty()
+            && matches!(self.coder, AnyCoder::Raw(_) | AnyCoder::Streamed(_));
+        let sides_fit = !matches!(self.transforms[..], [AnyTransform::Meta(_), ..])
+            || meta::can_cut(largest(&screens.distinct), self.by_rows);
+        sides_fit
+            && if self.by_rows { screens.can_go_by_rows() } else { screens.can_go_whole(linear) }
+    }
+
+    /// The size of a screen going into each transform, and last into the coder.
+    pub(super) fn sizes(&self, size: Size) -> Vec<Size> {
+        let mut sizes = vec![size];
+        for transform in &self.transforms {
+            sizes.push(transform.reduced(sizes[sizes.len() - 1]));
+        }
+        sizes
+    }
+
+    pub(super) fn coded_size(&self, size: Size) -> Size {
+        self.transforms.iter().fold(size, |size, transform| transform.reduced(size))
+    }
+
+    pub(super) fn coder_site(&self, screens: &Screens<'_>) -> Site {
+        self.site(screens.job.cpu, self.coded_size(largest(&screens.distinct)))
+    }
+
+    pub(super) fn site(&self, cpu: Cpu, size: Size) -> Site {
+        Site { cpu, size, by_rows: self.by_rows }
+    }
+
+    /// A stream for each distinct screen, if the plan can express them all.
+    pub(super) fn encode(&self, screens: &Screens<'_>) -> Option<Vec<Stream>> {
+        let mut reduced = Cow::from(&screens.distinct);
+        for transform in &self.transforms {
+            reduced = transform.apply(&reduced)?.into();
+        }
+        self.coder.encode_all(&reduced, self.coder_site(screens), screens.job.effort)
+    }
+
+    /// The reference decoders of all the stages, one after another.
+    pub(super) fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
+        let coded = self.coder.decode(stream, self.coded_size(size), site)?;
+        let mut stages = self.transforms.iter().zip(self.sizes(size)).rev();
+        stages.try_fold(coded, |reduced, (transform, size)| transform.restore(&reduced, size))
+    }
+
+    /// What each cell of a screen of `size` cost, given what each coded cell did.
+    pub(super) fn spread(&self, costs: Vec<u32>, size: Size) -> Grid<u32> {
+        let stages = self.transforms.iter().zip(self.sizes(size)).rev();
+        stages.fold(Grid::new(self.coded_size(size), costs), |costs, (transform, size)| {
+            transform.spread(&costs, size)
+        })
+    }
+}
+
+/// The pipeline, as `--codec` spells it.
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&spell(
+            self.transforms.iter().map(|transform| transform.name()).collect(),
+            self.coder.name(),
+        ))
+    }
+}

@@ -1,0 +1,3 @@
+; Copies BC bytes from HL to DE.
+        ldir
+        ret

@@ -1,0 +1,136 @@
+//! A set of screens, and how a game wants them delivered.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use tilecram_asm::{Cpu, Placement};
+use tilecram_assets::{Grid, Size};
+
+use super::Error;
+use crate::Effort;
+
+/// Their pointers alone then fill half of the address space.
+pub const MAX_SCREENS: usize = 16_384;
+pub const MAX_CELLS: usize = 1 << 22;
+/// The destination shares 64 KiB with the image.
+pub const MAX_SCREEN_CELLS: usize = 32_768;
+/// Decoders count a strip's cells in one byte.
+pub const MAX_STRIP: usize = 255;
+
+/// What one call of the decoder writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Delivery {
+    /// The entry point is `decode`.
+    #[default]
+    Whole,
+    /// The entry points are `open` and `next`, as they are for columns.
+    Rows,
+    Columns,
+}
+
+/// What to pack, and for which machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    /// They may differ in size.
+    pub screens: &'a [Grid],
+    pub cpu: Cpu,
+    pub delivery: Delivery,
+    /// Where the image will be, if that is known. It must fit there, and the 6502's cycles depend on it.
+    pub placement: Option<Placement>,
+    pub effort: Effort,
+}
+
+/// A job's screens, checked against the limits, with columns turned into rows and each distinct screen once.
+#[derive(Debug)]
+pub struct Screens<'a> {
+    pub job: Job<'a>,
+    pub distinct: Vec<Grid>,
+    /// Which distinct screen each of the job's screens is.
+    pub numbers: Vec<usize>,
+}
+
+impl<'a> Screens<'a> {
+    pub fn new(job: Job<'a>) -> Result<Self, Error> {
+        check_limits(&job)?;
+        let mut seen = FxHashMap::default();
+        let mut distinct = Vec::new();
+        let mut numbers = Vec::new();
+        for screen in job.screens {
+            numbers.push(*seen.entry(screen).or_insert_with(|| {
+                distinct.push(job.delivery.turn(screen));
+                distinct.len() - 1
+            }));
+        }
+        Ok(Self { job, distinct, numbers })
+    }
+
+    /// A `linear` pipeline takes a screen as a line of bytes, so it does not mind if sizes vary.
+    pub fn can_go_whole(&self, linear: bool) -> bool {
+        self.job.delivery == Delivery::Whole && (linear || !self.sizes_vary())
+    }
+
+    pub fn can_go_by_rows(&self) -> bool {
+        let Size { width, height } = largest(&self.distinct);
+        self.job.delivery != Delivery::Whole
+            || (self.sizes_vary() && width.max(height) <= MAX_STRIP)
+    }
+
+    pub fn sizes_vary(&self) -> bool {
+        self.distinct.iter().any(|screen| screen.size() != self.distinct[0].size())
+    }
+}
+
+impl Delivery {
+    /// Turns strips into rows, or back.
+    pub(super) fn turn<T: Clone>(self, screen: &Grid<T>) -> Grid<T> {
+        if self == Self::Columns { screen.transposed() } else { screen.clone() }
+    }
+}
+
+/// The least size that holds any one of `screens`.
+pub fn largest(screens: &[Grid]) -> Size {
+    let most = |side: fn(&Grid) -> usize| screens.iter().map(side).max().unwrap_or(0);
+    Size::new(most(Grid::width), most(Grid::height))
+}
+
+/// How many cells hold each tile.
+pub fn tile_counts<'a>(screens: impl IntoIterator<Item = &'a Grid>) -> [usize; 256] {
+    let mut counts = [0; 256];
+    screens.into_iter().flat_map(Grid::cells).for_each(|&tile| counts[usize::from(tile)] += 1);
+    counts
+}
+
+/// The tiles that occur, commonest first.
+pub fn tiles_by_use<'a>(screens: impl IntoIterator<Item = &'a Grid>) -> Vec<u8> {
+    let counts = tile_counts(screens);
+    let mut tiles: Vec<u8> = (0..=255).filter(|&tile| counts[usize::from(tile)] > 0).collect();
+    tiles.sort_by_key(|&tile| std::cmp::Reverse(counts[usize::from(tile)]));
+    tiles
+}
+
+fn check_limits(job: &Job<'_>) -> Result<(), Error> {
+    let cells: usize = job.screens.iter().map(|screen| screen.cells().len()).sum();
+    if job.screens.len() > MAX_SCREENS {
+        return Err(Error::TooManyScreens(job.screens.len()));
+    } else if cells > MAX_CELLS {
+        return Err(Error::TooManyCells(cells));
+    } else if cells == 0 {
+        return Err(Error::Empty);
+    }
+    for (screen, size) in job.screens.iter().map(Grid::size).enumerate() {
+        return Err(match job.delivery {
+            _ if size.area() == 0 => Error::Empty,
+            Delivery::Whole if size.area() > MAX_SCREEN_CELLS => {
+                Error::ScreenTooLarge { screen, size }
+            }
+            Delivery::Rows if size.width > MAX_STRIP => {
+                Error::StripTooLong { screen, cells: size.width }
+            }
+            Delivery::Columns if size.height > MAX_STRIP => {
+                Error::StripTooLong { screen, cells: size.height }
+            }
+            _ => continue,
+        });
+    }
+    Ok(())
+}

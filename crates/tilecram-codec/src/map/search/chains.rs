@@ -1,0 +1,188 @@
+//! Which transforms are worth putting before which coders.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use tilecram_assets::Grid;
+
+use super::Search;
+use super::estimate;
+use crate::map::Error;
+use crate::map::bits::Packing;
+use crate::map::meta::{Meta, Shape, discover};
+use crate::map::pipeline::{CoderKind, Pipeline};
+use crate::map::registry::AnyTransform;
+use crate::map::screens::{Delivery, Screens};
+
+/// Transforms, and what they leave for a coder.
+#[derive(Debug)]
+pub struct Chain {
+    pub transforms: Vec<AnyTransform>,
+    pub screens: Vec<Grid>,
+    pub by_rows: bool,
+    tables: usize,
+    /// Bytes of tables and data under a good coder, roughly.
+    promise: usize,
+}
+
+impl Chain {
+    fn plain(screens: &Screens<'_>, by_rows: bool) -> Arc<Self> {
+        let promise = estimate::coded_bytes(&screens.distinct);
+        Arc::new(Self {
+            transforms: Vec::new(),
+            screens: screens.distinct.clone(),
+            by_rows,
+            tables: 0,
+            promise,
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.screens.iter().map(|screen| screen.cells().len()).sum()
+    }
+
+    fn then(&self, transform: AnyTransform, table: usize) -> Option<Arc<Self>> {
+        let screens = transform.apply(&self.screens)?;
+        let transforms = self.transforms.iter().cloned().chain([transform]).collect();
+        let tables = self.tables + table;
+        let promise = tables + estimate::coded_bytes(&screens);
+        Some(Arc::new(Self { transforms, screens, by_rows: self.by_rows, tables, promise }))
+    }
+
+    fn then_meta(&self, shape: Shape) -> Vec<Arc<Self>> {
+        // The decoders that work by rows keep one row of block numbers, so they do not nest.
+        if self.by_rows && !self.transforms.is_empty() {
+            return Vec::new();
+        }
+        let then = |meta: Meta| {
+            let table = meta.table_bytes();
+            self.then(AnyTransform::Meta(meta), table)
+        };
+        discover(&self.screens, shape, self.by_rows).into_par_iter().filter_map(then).collect()
+    }
+
+    fn then_bits(&self, wanted: impl Fn(&Packing) -> bool) -> Vec<Arc<Self>> {
+        let options = Packing::options(&self.screens)
+            .into_iter()
+            .filter(|packing| !self.by_rows && wanted(packing));
+        options.filter_map(|packing| self.then(AnyTransform::Bits(packing), 0)).collect()
+    }
+}
+
+/// The `count` chains that promise most under a good coder, and then the one that is smallest under none.
+fn shortlist(mut chains: Vec<Arc<Chain>>, count: usize) -> Vec<Arc<Chain>> {
+    chains.sort_by_key(|chain| chain.promise);
+    let uncoded = (0..chains.len()).min_by_key(|&at| chains[at].tables + chains[at].cells());
+    let kept = chains.into_iter().enumerate().filter(|&(at, _)| at < count || Some(at) == uncoded);
+    kept.map(|(_, chain)| chain).collect()
+}
+
+pub fn trials(
+    screens: &Screens<'_>,
+    search: &Search<'_>,
+) -> Result<Vec<(Arc<Chain>, CoderKind)>, Error> {
+    let trials: Vec<_> = match search.pipeline {
+        Some(pipeline) => {
+            let linear = pipeline.metas.is_empty() && !pipeline.bits && pipeline.coder.is_linear();
+            let plain = Chain::plain(screens, !screens.can_go_whole(linear));
+            let possible =
+                !plain.by_rows || (screens.can_go_by_rows() && pipeline.coder.works_by_rows());
+            let chains = if possible { forced(plain, pipeline, screens) } else { Vec::new() };
+            chains.into_iter().map(|chain| (chain, pipeline.coder)).collect()
+        }
+        None => {
+            let mut trials = Vec::new();
+            if screens.can_go_whole(false) {
+                trials = promising(Chain::plain(screens, false), screens, search);
+            } else if screens.can_go_whole(true) {
+                let plain = Chain::plain(screens, false);
+                trials.extend(
+                    CoderKind::all()
+                        .filter(|kind| kind.is_linear())
+                        .map(|kind| (plain.clone(), kind)),
+                );
+            }
+            if screens.can_go_by_rows() {
+                trials.extend(promising(Chain::plain(screens, true), screens, search));
+            }
+            trials
+        }
+    };
+    if trials.is_empty() {
+        let reason = "meta needs at most 256 different blocks and screens of at most 256x256, and bits at most 128 different tiles";
+        return Err(unsuited(screens, search.pipeline, reason));
+    }
+    Ok(trials)
+}
+
+fn forced(plain: Arc<Chain>, pipeline: &Pipeline, screens: &Screens<'_>) -> Vec<Arc<Chain>> {
+    let count = screens.job.effort.pick(if pipeline.coder.learns() {
+        [1, 1, 1, 2, 3]
+    } else {
+        [1, 2, 4, 6, 10]
+    });
+    let mut chains = vec![plain];
+    for &shape in &pipeline.metas {
+        chains = shortlist(chains.iter().flat_map(|chain| chain.then_meta(shape)).collect(), count);
+    }
+    if pipeline.bits {
+        chains.iter().flat_map(|chain| chain.then_bits(|_| true)).collect()
+    } else {
+        chains
+    }
+}
+
+fn promising(
+    plain: Arc<Chain>,
+    screens: &Screens<'_>,
+    search: &Search<'_>,
+) -> Vec<(Arc<Chain>, CoderKind)> {
+    let effort = screens.job.effort;
+    let mut metas = shortlist(plain.then_meta(Shape(None)), effort.pick([1, 2, 3, 4, 8]));
+    let nested = metas.iter().flat_map(|chain| chain.then_meta(Shape(None))).collect();
+    metas.extend(shortlist(nested, effort.pick([0, 1, 1, 2, 4])));
+    metas.sort_by_key(|chain| chain.promise);
+
+    // Blocks cost a learning coder bytes more often than they save them, but they always save it cycles.
+    let slack =
+        if search.budget.cycles.is_some() { 150 } else { effort.pick([80, 90, 100, 130, 200]) };
+    let learnt = metas
+        .iter()
+        .take(effort.pick([1, 1, 1, 2, 3]))
+        .filter(|chain| chain.promise * 100 < plain.promise * slack);
+    let learnt: Vec<_> = learnt.chain([&plain]).cloned().collect();
+
+    let mut trials = Vec::new();
+    for chain in metas.iter().chain([&plain]) {
+        let packed = chain.then_bits(Packing::divides_bytes);
+        for kind in CoderKind::all().filter(|kind| !chain.by_rows || kind.works_by_rows()) {
+            if !kind.learns() || learnt.iter().any(|other| Arc::ptr_eq(other, chain)) {
+                trials.push((chain.clone(), kind));
+            }
+            if matches!(kind, CoderKind::Stream(_)) {
+                trials.extend(packed.iter().map(|packed| (packed.clone(), kind)));
+            }
+        }
+    }
+    trials
+}
+
+/// Why a forced pipeline came to nothing: the way that the screens are delivered, or else `otherwise`.
+pub fn unsuited(
+    screens: &Screens<'_>,
+    pipeline: Option<&Pipeline>,
+    otherwise: &'static str,
+) -> Error {
+    let by_rows = pipeline.is_none_or(|p| p.metas.len() < 2 && !p.bits && p.coder.works_by_rows());
+    let reason = if screens.job.delivery != Delivery::Whole && !by_rows {
+        "it cannot decode a strip at a time"
+    } else if screens.sizes_vary() && !(by_rows && screens.can_go_by_rows()) {
+        "it needs screens of one size"
+    } else {
+        otherwise
+    };
+    Error::Unsuited {
+        pipeline: pipeline.map_or_else(|| "every pipeline".into(), Pipeline::to_string),
+        reason,
+    }
+}

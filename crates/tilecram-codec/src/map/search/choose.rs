@@ -1,0 +1,111 @@
+//! Decides which drafts are worth running on every screen, and which of those wins.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::Found;
+use crate::Budget;
+use crate::map::Error;
+use crate::map::candidate::{Candidate, Draft};
+use crate::map::screens::Screens;
+
+/// A draft, with a lower bound on its slowest call.
+struct Sampled {
+    draft: Draft,
+    cycles: u64,
+    ram: usize,
+}
+
+pub fn choose(drafts: Vec<Draft>, screens: &Screens<'_>, budget: Budget) -> Result<Found, Error> {
+    let sampled = sample(drafts, screens)?;
+    let prove = |at: usize| Ok((at, sampled[at].draft.prove(screens)?));
+    let mut proved = worth_showing(&sampled)
+        .into_par_iter()
+        .map(prove)
+        .collect::<Result<BTreeMap<_, _>, Error>>()?;
+
+    let fits =
+        |candidate: &Candidate| budget.allows(candidate.cycles.worst, candidate.ram + candidate.zp);
+    for at in (0..sampled.len()).filter(|&at| budget.allows(sampled[at].cycles, sampled[at].ram)) {
+        if !proved.contains_key(&at) {
+            proved.extend([prove(at)?]);
+        }
+        if fits(&proved[&at]) {
+            break;
+        }
+    }
+    let mut candidates: Vec<_> = proved.into_values().collect();
+    candidates.sort_by_key(|candidate| (candidate.bytes.total(), candidate.cycles.worst));
+    match candidates.iter().position(fits) {
+        Some(chosen) => Ok(Found { candidates, chosen }),
+        None => Err(nearest(&sampled, candidates, screens, budget)?),
+    }
+}
+
+/// The drafts that fit in memory, smallest first. If none does, the error is the smallest one's.
+fn sample(mut drafts: Vec<Draft>, screens: &Screens<'_>) -> Result<Vec<Sampled>, Error> {
+    drafts.sort_by_key(|draft| draft.bytes.total());
+    let run = |draft: Draft| {
+        let ram = draft.linked().map(|image| image.ram + image.zp)?;
+        Ok(Sampled { cycles: draft.sample_cycles(screens)?, ram, draft })
+    };
+    let (mut sampled, mut first_misfit) = (Vec::new(), None);
+    for result in drafts.into_par_iter().map(run).collect::<Vec<_>>() {
+        match result {
+            Ok(one) => sampled.push(one),
+            Err(misfit @ (Error::DoesNotFit { .. } | Error::NoRoomForScreen { .. })) => {
+                _ = first_misfit.get_or_insert(misfit)
+            }
+            Err(bug) => return Err(bug),
+        }
+    }
+    first_misfit.filter(|_| sampled.is_empty()).map_or(Ok(sampled), Err)
+}
+
+fn worth_showing(sampled: &[Sampled]) -> Vec<usize> {
+    let mut quickest = u64::MAX;
+    let mut coders = Vec::new();
+    let mut plain_zx0_seen = false;
+    let wanted = |&at: &usize| {
+        let Sampled { draft, cycles, .. } = &sampled[at];
+        let unbeaten = *cycles < quickest;
+        quickest = quickest.min(*cycles);
+        let coder = draft.plan.coder.name();
+        let first_of_coder = !coders.contains(&coder);
+        coders.push(coder);
+        let first_plain_zx0 =
+            draft.plan.is_plain_zx0() && !std::mem::replace(&mut plain_zx0_seen, true);
+        unbeaten || first_of_coder || first_plain_zx0
+    };
+    (0..sampled.len()).filter(wanted).collect()
+}
+
+/// Names the candidate that the budget would have to grow least to admit.
+fn nearest(
+    sampled: &[Sampled],
+    mut proved: Vec<Candidate>,
+    screens: &Screens<'_>,
+    budget: Budget,
+) -> Result<Error, Error> {
+    let growth = |cycles: u64, ram: usize| {
+        let thousandths = |used: u64, most: Option<u64>| {
+            most.map_or(0, |most| (used + 1) * 1000 / most.saturating_add(1))
+        };
+        thousandths(cycles, budget.cycles).max(1000)
+            + thousandths(ram as u64, budget.ram.map(|ram| ram as u64)).max(1000)
+    };
+    if let Some(likeliest) = sampled.iter().min_by_key(|one| growth(one.cycles, one.ram)) {
+        proved.push(likeliest.draft.prove(screens)?);
+    }
+    let nearest = proved
+        .iter()
+        .min_by_key(|one| growth(one.cycles.worst, one.ram + one.zp))
+        .ok_or(Error::Empty)?;
+    Ok(Error::OverBudget {
+        pipeline: nearest.plan.to_string(),
+        cycles: nearest.cycles.worst,
+        ram: nearest.ram + nearest.zp,
+        bytes: nearest.bytes.total(),
+    })
+}

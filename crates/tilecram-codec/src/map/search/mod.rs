@@ -1,0 +1,135 @@
+//! Tries every promising pipeline, and chooses the smallest that fits the budget.
+
+mod chains;
+mod choose;
+mod estimate;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use self::chains::{Chain, trials};
+use super::Error;
+use super::candidate::{Candidate, Draft};
+use super::index::Index;
+use super::pipeline::{CoderKind, Pipeline};
+use super::plan::Plan;
+use super::registry::AnyCoder;
+use super::screens::{Job, Screens, largest};
+use super::stage::{Site, Stream, Training};
+use crate::Budget;
+
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    /// Tries only this.
+    pub pipeline: Option<&'a Pipeline>,
+    pub budget: Budget,
+    /// Called with the work done and the work in all.
+    pub progress: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self { pipeline: None, budget: Budget::default(), progress: &|_, _| {} }
+    }
+}
+
+/// What a search proved, smallest first: the candidates that no other beats on both size and speed, and the smallest
+/// for each coder, which a game may prefer if other assets use that coder already.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub candidates: Vec<Candidate>,
+    /// The first that fits the budget.
+    pub chosen: usize,
+}
+
+impl Found {
+    pub fn best(&self) -> &Candidate {
+        &self.candidates[self.chosen]
+    }
+
+    /// Whether no other candidate is both as small and as quick.
+    pub fn is_unbeaten(&self, candidate: usize) -> bool {
+        self.candidates[..candidate]
+            .iter()
+            .all(|smaller| smaller.cycles.worst > self.candidates[candidate].cycles.worst)
+    }
+
+    /// ZX0 on each screen, as most games ship. It is there unless the pipeline was forced or cannot be used.
+    pub fn plain_zx0(&self) -> Option<usize> {
+        self.candidates.iter().position(|candidate| candidate.plan.is_plain_zx0())
+    }
+}
+
+pub fn search(job: Job<'_>, search: &Search<'_>) -> Result<Found, Error> {
+    let screens = Screens::new(job)?;
+    let mut trials = trials(&screens, search)?;
+    // The longest jobs start first, so that the cores finish together.
+    let work = |(chain, kind): &(Arc<Chain>, CoderKind)| {
+        chain.cells() * if kind.learns() { 20 } else { 1 }
+    };
+    trials.sort_by_key(|trial| std::cmp::Reverse(work(trial)));
+    let (done, total) = (AtomicUsize::new(0), trials.iter().map(work).sum());
+    (search.progress)(0, total);
+
+    let run = |(order, trial): (usize, &(Arc<Chain>, CoderKind))| {
+        let drafts = drafts(&trial.0, trial.1, &screens, search.budget);
+        (search.progress)(done.fetch_add(work(trial), Ordering::Relaxed) + work(trial), total);
+        (order, drafts)
+    };
+    let mut results: Vec<_> = trials.iter().enumerate().par_bridge().map(run).collect();
+    results.sort_by_key(|(order, _)| *order);
+    let drafts =
+        results.into_iter().map(|(_, drafts)| drafts).collect::<Result<Vec<_>, _>>()?.concat();
+    if drafts.is_empty() {
+        return Err(chains::unsuited(
+            &screens,
+            search.pipeline,
+            "its coder cannot hold so many different tiles or cells",
+        ));
+    }
+    choose::choose(drafts, &screens, search.budget)
+}
+
+/// Trains one kind of coder after one chain of transforms.
+fn drafts(
+    chain: &Chain,
+    kind: CoderKind,
+    screens: &Screens<'_>,
+    budget: Budget,
+) -> Result<Vec<Draft>, Error> {
+    let site = Site { cpu: screens.job.cpu, size: largest(&chain.screens), by_rows: chain.by_rows };
+    let cycles = budget.cycles.map(|cycles| estimate::coder_cycles(cycles, chain, screens));
+    let training = Training { screens: &chain.screens, site, effort: screens.job.effort, cycles };
+    let mut encoded: Option<(AnyCoder, Arc<[Stream]>)> = None;
+    let mut drafts = Vec::new();
+    for coder in kind.train(&training) {
+        let streams = match encoded.take() {
+            Some((last, streams)) if last.encodes_like(&coder) => Some(streams),
+            _ => coder.encode_all(&chain.screens, site, training.effort).map(Arc::from),
+        };
+        let Some(streams) = streams else { continue };
+        encoded = Some((coder.clone(), streams.clone()));
+        let plan = Plan {
+            transforms: chain.transforms.clone(),
+            coder,
+            by_rows: chain.by_rows,
+            index: Index::Pointers,
+        };
+        let Some(quickest) = Draft::new(plan, streams, screens)? else { continue };
+        let others =
+            [Index::Stride, Index::Lengths].map(|index| quickest.with_index(index, screens));
+        let smallest = others
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .min_by_key(|d| d.bytes.total());
+        let smaller = smallest.filter(|draft| draft.bytes.total() < quickest.bytes.total());
+        // Pointers save a few cycles for many bytes, which only a budget can make worth while.
+        let keep_quickest = smaller.is_none() || budget.cycles.is_some();
+        drafts.extend(smaller.into_iter().chain(keep_quickest.then_some(quickest)));
+    }
+    Ok(drafts)
+}
