@@ -1,8 +1,98 @@
-//! `tilecram map`.
+//! `tilecram map`: levels to packed screens, their decoder, and the tables and entities that go with them.
+//!
+//! [`Set::read`] touches files. [`Compiled`] is a plain value, and [`Compiled::outcome`] makes the output from it.
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+mod args;
+mod art;
+mod entities;
+mod extras;
+mod layers;
+mod legend_files;
+mod linkage;
+mod neighbours;
+mod numbering;
+mod screen;
+mod set;
+mod summary;
+mod tables;
+mod tile_table;
+mod values;
+mod words;
 
-pub fn run(_: &Args) -> anyhow::Result<crate::outcome::Outcome> {
-    anyhow::bail!("this command is not built yet")
+use tilecram_asm::Program;
+use tilecram_codec::Budget;
+use tilecram_codec::map::{self, Found, Job, Plan, Search};
+
+pub use self::args::Args;
+use self::extras::Extras;
+pub use self::set::Set;
+use self::summary::Summary;
+use crate::outcome::Outcome;
+use crate::progress;
+
+pub fn run(args: &Args) -> anyhow::Result<Outcome> {
+    // Wrong flags are reported before any slow work.
+    args.source.toolchain(args.target, &args.output)?;
+    let set = Set::read(args)?;
+    Compiled::search(args, set, &progress::bar("searching"))?.outcome(args)
+}
+
+/// A set with its encodings, all proved. `found.chosen` says which one is written.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub set: Set,
+    pub found: Found,
+    pub extras: Extras,
+}
+
+impl Compiled {
+    pub fn search(
+        args: &Args,
+        set: Set,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> anyhow::Result<Self> {
+        let job = job(args, &set)?;
+        let extras = Extras::new(args, &set, job.cpu)?;
+        let budget = args.search.budget();
+        let budget =
+            Budget { ram: budget.ram.map(|most| most.saturating_sub(extras.ram)), ..budget };
+        let found = map::search(job, &Search { pipeline: args.codec.as_ref(), budget, progress })?;
+        Ok(Self { set, found, extras })
+    }
+
+    /// Encodes a set under a plan that an earlier search found.
+    pub fn pack(args: &Args, set: Set, plan: &Plan) -> anyhow::Result<Self> {
+        let job = job(args, &set)?;
+        let extras = Extras::new(args, &set, job.cpu)?;
+        let found = Found { candidates: vec![map::pack(job, plan)?], chosen: 0 };
+        Ok(Self { set, found, extras })
+    }
+
+    pub fn outcome(&self, args: &Args) -> anyhow::Result<Outcome> {
+        let toolchain = args.source.toolchain(args.target, &args.output)?;
+        let text = format!("{}\n{}", self.found.best().decoder.source(), self.extras.source);
+        let cpu = args.target.processor()?.cpu;
+        let functions = linkage::functions(&self.set, cpu, args.delivery());
+        let mut emitted = toolchain.emit(&text, &functions)?;
+
+        let mut warnings = [&self.set.warnings[..], &self.extras.warnings].concat();
+        emitted.files.append(legend_files::files(&self.set, &args.output, &mut warnings));
+        let summary = Summary::new(args, self, &Program::parse(cpu, &text)?, &emitted);
+        Ok(Outcome { warnings, ..Outcome::new(emitted.files, &summary)? })
+    }
+}
+
+fn job<'a>(args: &Args, set: &'a Set) -> anyhow::Result<Job<'a>> {
+    let cpu = args.target.processor()?.cpu;
+    let toolchain = args.source.toolchain(args.target, &args.output)?;
+    // Where work RAM follows the image, its address is not known until the search is over.
+    let placement = toolchain.placement(&Program::parse(cpu, "")?);
+    let is_known = args.source.org.is_some() && placement.ram != placement.org;
+    Ok(Job {
+        screens: &set.grids,
+        cpu,
+        delivery: args.delivery(),
+        placement: is_known.then_some(placement),
+        effort: args.search.effort,
+    })
 }

@@ -1,0 +1,94 @@
+//! What goes beside the decoder: constants, lookup tables and entities.
+
+use tilecram_asm::Cpu;
+
+use super::args::Args;
+use super::entities::{Cost, Walker};
+use super::neighbours::{Neighbours, SIDES};
+use super::set::Set;
+use super::tables::{Constant, Table};
+use super::{tile_table, values};
+use crate::source::{Clash, Symbols};
+
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// In the house syntax, to follow the decoder's.
+    pub source: String,
+    pub entities: Option<Cost>,
+    /// Work RAM and zero page together.
+    pub ram: usize,
+    pub warnings: Vec<String>,
+}
+
+impl Extras {
+    pub fn new(args: &Args, set: &Set, cpu: Cpu) -> anyhow::Result<Self> {
+        let (mut constants, mut tables) = (layer_constants(&args.cells.layer, set), Vec::new());
+        for property in &args.tables.tile_table {
+            let (table, words) = tile_table::build(property, set, &args.tables.number)?;
+            tables.push(table);
+            constants.extend(words);
+        }
+        if let Some(neighbours) = &set.neighbours {
+            let (none, sides) = neighbour_tables(neighbours);
+            constants.push(none);
+            tables.extend(sides);
+        }
+        constants.extend(set.entities.iter().flat_map(|entities| entities.constants()));
+
+        values::check_given(&args.tables.number, &constants)?;
+
+        let mut extras = Self::default();
+        let mut symbols = Symbols::default();
+        extras.source = source(&constants, &mut symbols)?;
+        // Nobody asked for these, so a clash among them must not stop the run.
+        match source(&level_constants(args, set), &mut symbols) {
+            Ok(text) => extras.source += &text,
+            Err(clash) => extras.warnings.push(format!("the maps get no constants: {clash}")),
+        }
+        for table in tables {
+            extras.source += &table.source(&mut symbols)?;
+        }
+        if let Some(entities) = &set.entities {
+            let walker = Walker::new(entities, cpu)?;
+            extras.source += &walker.source;
+            (extras.entities, extras.ram) = (Some(walker.cost), walker.ram);
+        }
+        Ok(extras)
+    }
+}
+
+fn source(constants: &[Constant], symbols: &mut Symbols) -> Result<String, Clash> {
+    constants.iter().map(|constant| constant.source(symbols)).collect()
+}
+
+/// What to add to a screen's number to decode each layer.
+fn layer_constants(layers: &[String], set: &Set) -> Vec<Constant> {
+    let screens = set.screens.len() as i32;
+    let firsts =
+        layers.iter().zip(0..).map(|(name, depth)| Constant::new("layer", name, depth * screens));
+    let count = Constant::new("screens", "per layer", screens);
+    if layers.len() > 1 { firsts.chain([count]).collect() } else { Vec::new() }
+}
+
+/// Each map's first screen, where maps have names of their own.
+fn level_constants(args: &Args, set: &Set) -> Vec<Constant> {
+    let mut firsts: Vec<_> = set.screens.iter().map(|screen| screen.level).zip(0..).collect();
+    firsts.dedup_by_key(|(level, _)| *level);
+    firsts.retain(|_| set.levels.len() > 1 && args.cells.size.is_none());
+    firsts
+        .into_iter()
+        .map(|(level, first)| Constant::new("map", &set.levels[level], first))
+        .collect()
+}
+
+/// `NO_SCREEN`, and a table for each side.
+fn neighbour_tables(neighbours: &[Neighbours]) -> (Constant, Vec<Table>) {
+    let last = neighbours.iter().flatten().flatten().max().copied().unwrap_or(0);
+    let none = if last < 0xFF { 0xFF } else { 0xFFFF };
+    let table = |(side, name): (usize, &&str)| {
+        let entries =
+            neighbours.iter().map(|sides| sides[side].map_or(none, |screen| screen as i32));
+        Table::new("neighbours", name, entries.collect())
+    };
+    (Constant::new("no", "SCREEN", none), SIDES.iter().enumerate().map(table).collect())
+}

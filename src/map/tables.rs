@@ -1,0 +1,63 @@
+//! Constants and lookup tables that go beside the decoder, named after the user's own words.
+
+use std::fmt::Write;
+
+use super::values::fit_bytes;
+use crate::source::{Clash, Symbols, symbol};
+
+const ENTRIES_PER_LINE: usize = 16;
+
+/// `GROUP_NAME`.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    group: String,
+    name: String,
+    value: i32,
+    is_word: bool,
+}
+
+impl Constant {
+    pub fn new(group: &str, name: &str, value: i32) -> Self {
+        Self { group: symbol(group), name: name.into(), value, is_word: false }
+    }
+
+    /// For a word that `property` takes.
+    pub fn for_word(property: &str, word: &str, value: i32) -> Self {
+        Self { is_word: true, ..Self::new(property, word, value) }
+    }
+
+    /// The user's own word, if it is one that a property takes.
+    pub fn word(&self) -> Option<&str> {
+        self.is_word.then_some(&self.name)
+    }
+
+    pub fn source(&self, symbols: &mut Symbols) -> Result<String, Clash> {
+        let name = symbols.constant(&self.group, &self.name)?;
+        Ok(format!("{name} = {}\n.export {name}\n", self.value))
+    }
+}
+
+/// `group_name`: bytes, or words if any entry needs them.
+#[derive(Clone, Debug)]
+pub struct Table {
+    group: &'static str,
+    name: String,
+    entries: Vec<i32>,
+}
+
+impl Table {
+    pub fn new(group: &'static str, name: &str, entries: Vec<i32>) -> Self {
+        Self { group, name: name.into(), entries }
+    }
+
+    pub fn source(&self, symbols: &mut Symbols) -> Result<String, Clash> {
+        let name = symbols.label(self.group, &self.name)?;
+        let directive = if fit_bytes(self.entries.iter().copied()) { "byte" } else { "word" };
+        let mut text = format!("\n.tables\n.export {name}\n{name}:\n");
+        for line in self.entries.chunks(ENTRIES_PER_LINE) {
+            let entries: Vec<_> = line.iter().map(i32::to_string).collect();
+            let _ = writeln!(text, "    .{directive} {}", entries.join(","));
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,83 @@
+//! The search, the summary and the files.
+
+use tilecram_testkit::toolchains::{self, Addresses};
+
+use crate::*;
+
+const SAMPLE: &str = "sample/world.tmx --screen 16x12";
+
+#[test]
+fn the_search_beats_zx0_on_the_samples_and_gives_the_same_cells() {
+    let scratch = samples();
+    for (cpu, input) in [(Cpu::Z80, SAMPLE), (Cpu::Sm83, "platformer/levels.tmx --screen 16x12")] {
+        let mut game = Game::build(&scratch, cpu, &format!("{input} --effort 1"));
+        assert_eq!(game.screens(), Game::plain(&scratch, input).screens());
+        let zx0 = Game::build(&scratch, cpu, &format!("{input} --codec zx0"));
+        assert!(number(&game.json["bytes"]["total"]) <= number(&zx0.json["bytes"]["total"]));
+        assert_eq!(game.symbol("decode"), 0x1000);
+    }
+}
+
+#[test]
+fn the_table_marks_the_choice_and_shows_plain_zx0() {
+    let text =
+        samples().run(&format!("tilecram map {SAMPLE} --effort 1 --target zx -o rooms")).succeeds();
+    assert!(text.starts_with("24 screens of 16x12: 4608 cells, 38 tiles\n"), "{text}");
+    assert_eq!(text.lines().filter(|line| line.starts_with('*')).count(), 1);
+    assert!(text.contains("(plain ZX0, for scale)") && text.ends_with("wrote rooms.asm\n"));
+}
+
+#[test]
+fn a_failed_run_leaves_earlier_output_whole() {
+    let scratch = scratch_with(&[("a.csv", "1,2,3"), ("out.asm", "earlier")]);
+    assert!(refusal(&scratch, "a.csv --org 0xFFFE").contains("past the end"));
+    assert!(refusal(&scratch, "a.csv --max-cycles 1").contains("the nearest is"));
+    assert_eq!(scratch.text("out.asm"), "earlier");
+    assert!(!scratch.path("out.bin").exists());
+}
+
+#[test]
+fn levels_of_different_sizes_come_whole_or_in_strips() {
+    let scratch = scratch_with(&[("a.csv", "1,2,3\n4,5,6"), ("b.csv", "7\n8\n9")]);
+    for cpu in Cpu::ALL {
+        let mut game = Game::build(&scratch, cpu, "a.csv b.csv --effort 1");
+        assert_eq!(game.screens(), [vec![1, 2, 3, 4, 5, 6], vec![7, 8, 9]]);
+        assert_eq!([game.table("widths", 2), game.table("heights", 2)], [[3, 1], [2, 3]]);
+
+        for (strips, wanted) in [
+            ("rows", &b"\x01\x02\x03 \x04\x05\x06"[..]),
+            ("columns", b"\x01\x04 \x02\x05 \x03\x06"),
+        ] {
+            let mut game =
+                Game::build(&scratch, cpu, &format!("b.csv a.csv --effort 1 --stream {strips}"));
+            game.call("open", 1, 2);
+            for strip in wanted.split(|&byte| byte == b' ') {
+                game.call("next", 0, 1);
+                assert_eq!(game.written(strip.len()), strip);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs pasmo, sdas and ca65"]
+fn real_assemblers_give_the_linked_image() {
+    let scratch = samples();
+    let all = format!(
+        "{SAMPLE} --codec meta+zx0 --entity-field speed --tile-table collision --neighbours"
+    );
+    let sdas_z80 = |source: &str, at| toolchains::sdas("z80", source, at);
+    let sdas_gb = |source: &str, at| toolchains::sdas("gb", source, at);
+    let check = |cpu, dialect, assemble: &dyn Fn(&str, Addresses) -> Vec<u8>| {
+        let game = Game::build(&scratch, cpu, &format!("{all} --asm {dialect}"));
+        let at = Addresses { org: 0x1000, ram: 0x400, zp: game.zp };
+        assert!(
+            assemble(&scratch.text("out.asm"), at) == scratch.read("out.bin"),
+            "{cpu} {dialect}"
+        );
+    };
+    check(Cpu::Z80, "pasmo", &toolchains::pasmo);
+    check(Cpu::Z80, "sdas", &sdas_z80);
+    check(Cpu::Sm83, "sdas", &sdas_gb);
+    check(Cpu::Mos6502, "ca65", &toolchains::ca65);
+}
