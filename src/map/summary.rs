@@ -95,6 +95,9 @@ impl Summary {
     pub fn new(args: &Args, compiled: &Compiled, program: &Program, emitted: &Emitted) -> Self {
         let Compiled { set, found, extras } = compiled;
         let &Emitted { sizes, ram, zp, .. } = emitted;
+        // Lengths that lie among the data are index, which the assembler cannot tell.
+        let index = found.best().bytes.index;
+        let sizes = Sizes { index, data: sizes.data + sizes.index - index, ..sizes };
         let screens =
             set.screens.iter().cycle().zip(&found.best().screens).map(|(screen, cost)| ScreenRow {
                 map: set.levels[screen.level].clone(),
