@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 pub use c::{Function, Kind, Place};
 pub use flags::SourceFlags;
-pub use names::Symbols;
+pub use names::{Clash, Symbols};
 use tilecram_asm::{Cpu, Dialect, Image, Placement, PrintOptions, Program, Sizes};
 pub use tilecram_asm::{comment, symbol};
 
