@@ -2,6 +2,7 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 
+pub mod block;
 mod budget;
 pub mod map;
 mod routine;

@@ -1,0 +1,77 @@
+//! A block packed one way, and the source that unpacks it.
+
+use serde::Serialize;
+use tilecram_asm::{Cpu, byte_lines, render};
+
+use super::{Error, Job};
+use crate::Routine;
+use crate::map::Decoder;
+use crate::stream::Format;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub pipeline: String,
+    pub stream: Vec<u8>,
+    pub coder: Routine,
+    /// Runs over the coder's output, whose start it finds in HL or `dest`, and returns.
+    pub restore: Option<Routine>,
+    /// As in [`Candidate`](super::Candidate).
+    pub order: Vec<usize>,
+}
+
+/// The parameters of the templates in this folder.
+#[derive(Serialize)]
+struct Frame<'a> {
+    cpu: Cpu,
+    label: &'a str,
+    pipeline: &'a str,
+    length: usize,
+    dictionary: usize,
+    takes_length: bool,
+    restore: Option<&'a str>,
+}
+
+impl Draft {
+    /// One for each of the format's decoders.
+    pub fn all(job: &Job<'_>, format: Format) -> Result<Vec<Self>, Error> {
+        let format = format.settled([job.data]);
+        let stream = format.compress_after(job.dictionary, job.data, job.effort)?;
+        let draft = |coder| Self::new(format.to_string(), stream.clone(), coder);
+        Ok(format.routines(job.cpu).into_iter().map(draft).collect())
+    }
+
+    pub fn new(pipeline: String, stream: Vec<u8>, coder: Routine) -> Self {
+        Self { pipeline, stream, coder, restore: None, order: Vec::new() }
+    }
+
+    pub fn decoder(&self, job: &Job<'_>) -> Result<Decoder, Error> {
+        let frame = Frame {
+            cpu: job.cpu,
+            label: job.label,
+            pipeline: &self.pipeline,
+            length: job.data.len(),
+            dictionary: job.dictionary.len(),
+            takes_length: self.coder.takes_length,
+            restore: self.restore.as_ref().map(|restore| restore.text.trim_end()),
+        };
+        let words = ["dest", "src"].into_iter().chain(frame.takes_length.then_some("length"));
+        let words = words.filter(|_| job.cpu == Cpu::Mos6502);
+        let entry = match job.cpu {
+            Cpu::Z80 | Cpu::Sm83 => include_str!("z80-sm83.asm"),
+            Cpu::Mos6502 => include_str!("6502.asm"),
+        };
+        Ok(Decoder {
+            contract: render(include_str!("contract.asm"), &frame)?,
+            arguments: words.map(|word| format!(".zp {word}, 2\n")).collect(),
+            body: render(entry, &frame)?,
+            coder: Some(self.coder.clone()),
+            data: format!(".data\n{}_data:\n{}", job.label, byte_lines(&self.stream)),
+        })
+    }
+
+    /// What the decoder must write.
+    pub fn output(&self, data: &[u8]) -> Vec<u8> {
+        let Some(size) = data.len().checked_div(self.order.len()) else { return data.to_vec() };
+        self.order.iter().flat_map(|tile| &data[tile * size..][..size]).copied().collect()
+    }
+}

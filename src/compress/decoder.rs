@@ -1,0 +1,68 @@
+//! `compress --target`: a file as source, with the decoder that makes the least total.
+
+use anyhow::Context;
+use tilecram_asm::{Cpu, Program};
+use tilecram_codec::block::{self, Candidate, Found, Job};
+
+use super::summary::Summary;
+use super::{Args, files};
+use crate::flags::Usage;
+use crate::outcome::Outcome;
+use crate::source::{Function, Kind, Place};
+use crate::target::Target;
+
+/// A file, and the ways to pack it.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// Before packing.
+    pub length: usize,
+    pub found: Found,
+}
+
+pub fn compress(args: &Args, target: Target) -> anyhow::Result<Outcome> {
+    if files::is_pipe(&args.output) {
+        return Err(Usage("with --target, -o is the prefix of files, and not a pipe".into()).into());
+    }
+    let toolchain = args.source.toolchain(target, &args.output)?;
+    let processor = target.processor()?;
+    let compiled = compile(args, target)?;
+    let text = compiled.found.best().decoder.source() + &compiled.constants();
+    let emitted = toolchain.emit(&text, &[function("decode", processor.cpu)])?;
+    let summary = Summary::new(&compiled, &emitted, processor.cycles_per_frame);
+    Outcome::new(emitted.files, &summary)
+}
+
+/// Reads the input, and lists its candidates.
+pub fn compile(args: &Args, target: Target) -> anyhow::Result<Compiled> {
+    let (format, cpu) = (args.format.format()?, target.processor()?.cpu);
+    let toolchain = args.source.toolchain(target, &args.output)?;
+    let (data, dictionary) = (files::read(&args.input)?, args.format.read_dictionary()?);
+    let job = Job { dictionary: &dictionary, effort: args.search.effort, ..Job::new(&data, cpu) };
+    let search = |placement| {
+        block::search(Job { placement, ..job }, format, args.search.budget())
+            .with_context(|| files::name(&args.input))
+    };
+    let mut found = search(None)?;
+    if args.source.org.is_some() {
+        // Work RAM may follow the image, so its place is known only now.
+        let Candidate { decoder, .. } = found.best();
+        found = search(Some(toolchain.placement(&Program::parse(cpu, &decoder.source())?)))?;
+    }
+    Ok(Compiled { length: data.len(), found })
+}
+
+impl Compiled {
+    /// Source to add to any candidate's.
+    pub fn constants(&self) -> String {
+        format!("\nLENGTH = {} ; bytes that are written\n.export LENGTH\n", self.length)
+    }
+}
+
+/// A block's entry point, as C calls it.
+pub fn function(label: &str, cpu: Cpu) -> Function {
+    let place = match cpu {
+        Cpu::Mos6502 => Place::Variable("dest".into()),
+        Cpu::Z80 | Cpu::Sm83 => Place::Registers("de"),
+    };
+    Function::new(label, "Unpacks all the bytes.").parameter("destination", Kind::Pointer, place)
+}
