@@ -2,6 +2,7 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 
+pub mod bank;
 mod grid;
 pub mod level;
 pub mod picture;
