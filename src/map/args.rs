@@ -3,12 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use tilecram_assets::Size;
+use tilecram_assets::{Size, level};
 use tilecram_codec::map::{Delivery, Pipeline};
 
 use super::entities::EntityFlags;
 use super::values::Numbered;
 use crate::flags::{self, SearchFlags, ValueError};
+use crate::report::ReportFlags;
 use crate::source::SourceFlags;
 use crate::target::Target;
 
@@ -17,7 +18,7 @@ use crate::target::Target;
   tilecram map world.tmx --screen 16x12 --target zx -o rooms
   tilecram map world.tmx --screen 16x12 --entities --tile-table collision --target nes --c -o rooms")]
 pub struct Args {
-    /// Tiled maps or worlds, LDtk projects, CSV, .nam, or bare cells with --size. Several make one set
+    /// Tiled maps or worlds, LDtk projects, CSV, .nam, pictures, or bare cells with --size. Several make one set
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
 
@@ -51,9 +52,17 @@ pub struct Args {
 
     #[command(flatten)]
     pub source: SourceFlags,
+
+    #[command(flatten)]
+    pub report: ReportFlags,
 }
 
 impl Args {
+    /// A picture's tiles have no ids to keep.
+    pub fn renumbers(&self) -> bool {
+        self.cells.renumber || self.inputs.iter().any(|path| level::is_picture(path))
+    }
+
     pub fn delivery(&self) -> Delivery {
         match self.stream {
             None => Delivery::Whole,
@@ -75,6 +84,14 @@ pub struct CellFlags {
     /// Cells in one map of a headerless file, which may hold several back to back
     #[arg(long, value_name = "WxH", value_parser = flags::size)]
     pub size: Option<Size>,
+
+    /// Pixels in a cell of a picture, or in a tile of --tileset [default: 8x8]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
+    pub cell: Option<Size>,
+
+    /// The tiles' picture, for maps that name none (CSV, bare cells); reports and demos draw with it
+    #[arg(long, value_name = "PICTURE")]
+    pub tileset: Option<PathBuf>,
 
     /// Cut maps into screens, left to right, then down [default: each map is one screen]
     #[arg(long, value_name = "WxH", value_parser = flags::size)]

@@ -72,6 +72,15 @@ impl Art {
         })
     }
 
+    /// One tile at its own size, if its tileset's picture holds it.
+    pub fn tile(&self, tile: Tile) -> Option<Grid<Rgba>> {
+        let (sheet, picture) = self.sheets.get(&tile.tileset?)?;
+        sheet.corner(tile.id, picture.size()).filter(|_| sheet.tile_size.area() > 0)?;
+        Some(Grid::from_fn(sheet.tile_size, |x, y| {
+            self.source(tile, x, y).map_or(Rgba::CLEAR, |(picture, (x, y))| picture.colour(x, y))
+        }))
+    }
+
     /// The tile for each byte up to `last`, in rows of [`SHEET_COLUMNS`].
     pub fn sheet(&self, last: u8, tile: impl Fn(u8) -> Option<Tile>) -> Option<Picture> {
         let size = Size::new(SHEET_COLUMNS, usize::from(last) / SHEET_COLUMNS + 1);

@@ -1,5 +1,7 @@
 //! What goes beside the decoder: constants, lookup tables and entities.
 
+use std::collections::HashSet;
+
 use tilecram_asm::Cpu;
 
 use super::args::Args;
@@ -75,6 +77,9 @@ fn level_constants(args: &Args, set: &Set) -> Vec<Constant> {
     let mut firsts: Vec<_> = set.screens.iter().map(|screen| screen.level).zip(0..).collect();
     firsts.dedup_by_key(|(level, _)| *level);
     firsts.retain(|_| set.levels.len() > 1 && args.cells.size.is_none());
+    // A world may place one map twice, and its name then stands for the first.
+    let mut seen = HashSet::new();
+    firsts.retain(|&(level, _)| seen.insert(&set.levels[level]));
     firsts
         .into_iter()
         .map(|(level, first)| Constant::new("map", &set.levels[level], first))

@@ -14,7 +14,7 @@ pub struct Row {
     byte: u8,
     /// Counted from 0, in the order that the tilesets were read.
     tileset: u16,
-    id: u16,
+    id: u32,
     flips: u8,
 }
 

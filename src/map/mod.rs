@@ -11,6 +11,7 @@ mod legend_files;
 mod linkage;
 mod neighbours;
 mod numbering;
+mod report;
 mod screen;
 mod set;
 mod summary;
@@ -19,7 +20,7 @@ mod tile_table;
 mod values;
 mod words;
 
-use tilecram_asm::Program;
+use tilecram_asm::{Program, Sizes};
 use tilecram_codec::Budget;
 use tilecram_codec::map::{self, Found, Job, Plan, Search};
 
@@ -29,6 +30,7 @@ pub use self::set::Set;
 use self::summary::Summary;
 use crate::outcome::Outcome;
 use crate::progress;
+use crate::report::Asset;
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     // Wrong flags are reported before any slow work.
@@ -77,8 +79,17 @@ impl Compiled {
 
         let mut warnings = [&self.set.warnings[..], &self.extras.warnings].concat();
         emitted.files.append(legend_files::files(&self.set, &args.output, &mut warnings));
+        let bytes = self.with_inline_index(emitted.sizes);
+        let name = args.output.file_name().unwrap_or_default().to_string_lossy();
+        args.report.add(&mut emitted.files, args.target, || Asset { bytes, ..self.report(&name) });
         let summary = Summary::new(args, self, &Program::parse(cpu, &text)?, &emitted);
         Ok(Outcome { warnings, ..Outcome::new(emitted.files, &summary)? })
+    }
+
+    /// Lengths that lie among the data are index, which the assembler cannot tell.
+    fn with_inline_index(&self, sizes: Sizes) -> Sizes {
+        let index = self.found.best().bytes.index;
+        Sizes { index, data: sizes.data + sizes.index - index, ..sizes }
     }
 }
 

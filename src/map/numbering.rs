@@ -17,7 +17,7 @@ pub enum Error {
     NotAByte { level: String, layer: String, at: (i64, i64), cause: Cause },
     #[error(
         "there are {tiles} distinct tiles and flips to number, and only {free} values of a byte are free; \
-         split the set, or use fewer tiles"
+         split the set, or use fewer tiles; for a picture, check --cell"
     )]
     TooManyTiles { tiles: usize, free: usize },
 }
@@ -25,9 +25,9 @@ pub enum Error {
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("tile {0} is flipped or turned")]
-    Flipped(u16),
+    Flipped(u32),
     #[error("tile {0} is over 255")]
-    TooLarge(u16),
+    TooLarge(u32),
     #[error("this tile is from the tileset {0:?}, and earlier ones are from {1:?}")]
     SecondTileset(String, String),
 }
@@ -58,6 +58,14 @@ impl Legend {
                 Some(Tile { tileset: tilesets[grid], ..Tile::bare(byte.into()) })
             }
             Self::Renumbered(tiles) => tiles.get(&byte).copied(),
+        }
+    }
+
+    /// Grids for which this is the same show the same tile for each byte.
+    pub fn tileset(&self, grid: usize) -> Option<u16> {
+        match self {
+            Self::Ids(tilesets) => tilesets[grid],
+            Self::Renumbered(_) => None,
         }
     }
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use tilecram_assets::Grid;
-use tilecram_assets::level::{self, Layer, Level, Tile, Tileset, World};
+use tilecram_assets::level::{self, Hints, Layer, Level, Tile, Tileset, World};
 
-use super::args::{Args, CellFlags};
+use super::args::Args;
 use super::art::Art;
 use super::entities::Entities;
 use super::layers;
@@ -28,6 +28,8 @@ pub struct Set {
     pub art: Option<Art>,
     /// The name of each level that a screen may be from.
     pub levels: Vec<String>,
+    /// As the user named them: none, where each level has just one.
+    pub layers: Vec<String>,
     /// By screen. The numbers are those of the whole set, even in a [`subset`](Self::subset).
     pub neighbours: Option<Vec<Neighbours>>,
     pub entities: Option<Entities>,
@@ -43,8 +45,8 @@ impl Set {
             let message = "--size is for headerless files, and these know their size; use --screen to cut them";
             return Err(Usage(message.into()).into());
         }
-        let World { levels, tilesets, mut files, mut warnings } =
-            level::read(&args.inputs, flags.size)?;
+        let hints = Hints { size: flags.size, cell: flags.cell, tileset: flags.tileset.clone() };
+        let World { levels, tilesets, files, mut warnings } = level::read(&args.inputs, &hints)?;
         let layers = levels.iter().map(|level| layers::choose(level, &flags.layer));
         let layers = layers.collect::<Result<Vec<_>, _>>()?;
         warnings.extend(levels.iter().zip(&layers).flat_map(covered_tiles));
@@ -52,24 +54,34 @@ impl Set {
         let screens = screen::cut(sized, flags.screen, flags.pad.is_some())?;
 
         let cuts = cuts(&levels, &layers, &screens, flags.pad);
-        let (grids, legend) = number(&cuts, flags, &tilesets, &mut warnings)?;
+        let (grids, legend) = number(&cuts, args, &tilesets, &mut warnings)?;
         let entities = args.entities.wanted().then(|| {
             Entities::collect(&levels, &screens, &args.entities, &args.tables.number, &mut warnings)
         });
-        let art = flags.renumber.then(|| Art::read(&tilesets, &legend));
-        files.extend(art.iter().flat_map(Art::files));
-        Ok(Self {
+        let mut set = Self {
             entities: entities.transpose()?,
             neighbours: args.tables.neighbours.then(|| neighbours::find(&screens)),
             levels: levels.iter().map(|level| level.name.clone()).collect(),
+            layers: flags.layer.clone(),
             screens,
             grids,
             legend,
             tilesets,
-            art,
+            art: None,
             files,
             warnings,
-        })
+        };
+        if args.renumbers() || args.report.report.is_some() {
+            set.read_art();
+        }
+        Ok(set)
+    }
+
+    /// Reads the tilesets' pictures, unless that is done.
+    pub fn read_art(&mut self) {
+        let art = self.art.get_or_insert_with(|| Art::read(&self.tilesets, &self.legend));
+        let new: Vec<_> = art.files().filter(|file| !self.files.contains(file)).collect();
+        self.files.extend(new);
     }
 
     /// Some of the screens, in all their layers, numbered from 0 again. Tiles and entities keep their numbers.
@@ -134,12 +146,13 @@ fn cuts<'a>(
 
 fn number(
     cuts: &[Cut],
-    flags: &CellFlags,
+    args: &Args,
     tilesets: &[Tileset],
     warnings: &mut Vec<String>,
 ) -> Result<(Vec<Grid>, Legend), numbering::Error> {
+    let flags = &args.cells;
     let empty = flags.empty.unwrap_or(0);
-    let (grids, legend) = if flags.renumber {
+    let (grids, legend) = if args.renumbers() {
         numbering::renumber(cuts, empty, &flags.keep)?
     } else {
         numbering::keep_ids(cuts, empty, tilesets)?

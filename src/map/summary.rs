@@ -95,9 +95,7 @@ impl Summary {
     pub fn new(args: &Args, compiled: &Compiled, program: &Program, emitted: &Emitted) -> Self {
         let Compiled { set, found, extras } = compiled;
         let &Emitted { sizes, ram, zp, .. } = emitted;
-        // Lengths that lie among the data are index, which the assembler cannot tell.
-        let index = found.best().bytes.index;
-        let sizes = Sizes { index, data: sizes.data + sizes.index - index, ..sizes };
+        let sizes = compiled.with_inline_index(sizes);
         let screens =
             set.screens.iter().cycle().zip(&found.best().screens).map(|(screen, cost)| ScreenRow {
                 map: set.levels[screen.level].clone(),
@@ -168,7 +166,7 @@ fn symbols(program: &Program, image: Option<&Image>) -> BTreeMap<String, i32> {
     values.collect()
 }
 
-fn heading(grids: &[Grid], layers: usize) -> String {
+pub fn heading(grids: &[Grid], layers: usize) -> String {
     let sizes: BTreeSet<_> = grids.iter().map(Grid::size).collect();
     let size = if sizes.len() == 1 {
         grids[0].size().to_string()

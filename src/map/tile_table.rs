@@ -16,12 +16,12 @@ pub enum Error {
     #[error("--tile-table: no tile has the property {wanted:?}; the tiles have {known}")]
     Unknown { wanted: String, known: String },
     #[error("--tile-table: tile {id}: {cause}")]
-    Value { id: u16, cause: Unstorable },
+    Value { id: u32, cause: Unstorable },
     #[error(
         "--tile-table: {property} of tile {id} differs between the tilesets; \
          --renumber gives each tileset's tiles bytes of their own"
     )]
-    Conflict { property: String, id: u16 },
+    Conflict { property: String, id: u32 },
 }
 
 /// The table runs to the last byte that a screen uses or that has the property.
@@ -60,7 +60,7 @@ pub fn build(
 }
 
 fn properties(tile: Tile, tilesets: &[Tileset]) -> Option<&BTreeMap<String, Value>> {
-    tilesets[usize::from(tile.tileset?)].properties.get(&tile.id.into())
+    tilesets[usize::from(tile.tileset?)].properties.get(&tile.id)
 }
 
 /// What a renumbered tile was in the editor.
@@ -68,7 +68,7 @@ fn built_in(property: &str, tile: Tile, legend: &Legend) -> Option<Value> {
     let columns = [
         ("id", tile.id),
         ("flips", tile.flips.bits().into()),
-        ("tileset", tile.tileset.unwrap_or(0)),
+        ("tileset", tile.tileset.unwrap_or(0).into()),
     ];
     let &(_, number) = columns.iter().find(|(name, _)| *name == property)?;
     matches!(legend, Legend::Renumbered(_)).then_some(Value::Number(number.into()))

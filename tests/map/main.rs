@@ -1,9 +1,12 @@
 //! `tilecram map`, as a user runs it. What it writes is run in the emulator.
 
+mod browser;
 mod cells;
 mod corpus;
 mod entities;
 mod output;
+mod pictures;
+mod report;
 mod tables;
 
 use serde_json::Value;

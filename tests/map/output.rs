@@ -12,7 +12,7 @@ fn the_search_beats_zx0_on_the_samples_and_gives_the_same_cells() {
     for (cpu, input) in [(Cpu::Z80, SAMPLE), (Cpu::Sm83, "platformer/levels.tmx --screen 16x12")] {
         let mut game = Game::build(&scratch, cpu, &format!("{input} --effort 1"));
         assert_eq!(game.screens(), Game::plain(&scratch, input).screens());
-        let zx0 = Game::build(&scratch, cpu, &format!("{input} --codec zx0"));
+        let zx0 = Game::build(&scratch, cpu, &format!("{input} --effort 1 --codec zx0"));
         assert!(number(&game.json["bytes"]["total"]) <= number(&zx0.json["bytes"]["total"]));
         assert_eq!(game.symbol("decode"), 0x1000);
     }

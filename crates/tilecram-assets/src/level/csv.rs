@@ -44,7 +44,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
             cells.push(cell(field).ok_or_else(not_a_cell)?);
         }
     }
-    reader.add_level(Level::bare(path, Grid::new(size, cells)))
+    reader.add_level(Level::bare(path, Grid::new(size, cells), reader.cell))
 }
 
 /// The lines that are not comments, with their numbers.

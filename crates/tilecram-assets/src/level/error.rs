@@ -77,7 +77,7 @@ pub enum Problem {
 
     #[error(
         "if its {0} bytes are bare cells, give the size of one map with --size WxH; \
-         other files are known by their extension: .tmx, .tmj, .json, .world, .ldtk, .csv and .nam"
+         other files are known by their extension: .tmx, .tmj, .json, .world, .ldtk, .csv, .nam and those of pictures"
     )]
     NeedsSize(usize),
     #[error(
@@ -85,6 +85,15 @@ pub enum Problem {
         size.area()
     )]
     PartialMap { bytes: usize, size: Size },
+
+    #[error("{0}")]
+    Picture(crate::picture::Problem),
+    #[error(
+        "its {picture} pixels are not a whole number of {cell} cells; crop it, or check --cell"
+    )]
+    PartialCell { picture: Size, cell: Size },
+    #[error("--tileset is for maps that name no tileset, such as CSV, and there is none of those")]
+    NothingBare,
 }
 
 impl Problem {

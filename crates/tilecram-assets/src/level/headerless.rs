@@ -27,9 +27,10 @@ pub(super) fn read_name_table(
         return add_maps(reader, path, &bytes, size);
     }
     let (names, attributes) = bytes.split_at(NAME_TABLE.area());
-    let mut level = Level::bare(path, cells(reader, names, NAME_TABLE)?);
-    let attributes = Layer::bare("attributes", cells(reader, attributes, ATTRIBUTES)?);
-    level.layers.push(Layer { visible: false, cell_size: Size::new(32, 32), ..attributes });
+    let mut level = Level::bare(path, cells(reader, names, NAME_TABLE)?, reader.cell);
+    let attributes =
+        Layer::bare("attributes", cells(reader, attributes, ATTRIBUTES)?, Size::new(32, 32));
+    level.layers.push(Layer { visible: false, ..attributes });
     reader.add_level(level)
 }
 
@@ -41,7 +42,7 @@ fn add_maps(reader: &mut Reader, path: &Path, bytes: &[u8], size: Size) -> Resul
         return Err(Problem::PartialMap { bytes: bytes.len(), size });
     }
     for (number, map) in bytes.chunks(size.area()).enumerate() {
-        let mut level = Level::bare(path, cells(reader, map, size)?);
+        let mut level = Level::bare(path, cells(reader, map, size)?, reader.cell);
         if bytes.len() > map.len() {
             level.name = format!("{} {number}", level.name);
         }

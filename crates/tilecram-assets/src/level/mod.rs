@@ -1,4 +1,4 @@
-//! Levels: tile layers and entities, from Tiled, LDtk, CSV and headerless files.
+//! Levels: tile layers and entities, from Tiled, LDtk, CSV, headerless files and pictures.
 
 mod csv;
 mod error;
@@ -6,10 +6,11 @@ mod headerless;
 mod ldtk;
 pub mod limits;
 mod model;
+mod picture;
 mod reader;
 mod tiled;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -22,16 +23,33 @@ use reader::Reader;
 
 use crate::Size;
 
-/// Reads several files as one set of levels, in order.
-///
-/// `size` is the size of each map in a headerless file. A file that several others name is read once.
-pub fn read(paths: &[impl AsRef<Path>], size: Option<Size>) -> Result<World, Error> {
-    let mut reader = Reader::default();
+/// What some kinds of file do not say for themselves.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// Cells in each map of a headerless file.
+    pub size: Option<Size>,
+    /// Pixels in a cell, for pictures and bare cells.
+    pub cell: Option<Size>,
+    /// The picture of the tiles that bare cells stand for.
+    pub tileset: Option<PathBuf>,
+}
+
+/// Reads several files as one set of levels, in order. A file that several others name is read once.
+pub fn read(paths: &[impl AsRef<Path>], hints: &Hints) -> Result<World, Error> {
+    let mut reader = Reader::new(hints.cell.unwrap_or(Size::new(8, 8)));
     for path in paths {
         let path = path.as_ref();
-        read_file(&mut reader, path, size).map_err(|problem| problem.in_file(path))?;
+        read_file(&mut reader, path, hints.size).map_err(|problem| problem.in_file(path))?;
+    }
+    if let Some(path) = &hints.tileset {
+        reader.illustrate(path).map_err(|problem| problem.in_file(path))?;
     }
     Ok(reader.finish())
+}
+
+/// Whether `path` is a picture, whose tiles are known only by where each first appears.
+pub fn is_picture(path: &Path) -> bool {
+    matches!(Format::of(path), Format::Picture)
 }
 
 /// Whether `path` is a file of bare cells, which `size` applies to.
@@ -49,6 +67,7 @@ enum Format {
     Csv,
     NameTable,
     Headerless,
+    Picture,
     /// A file that is found beside levels, and what to give in its place.
     NotALevel(&'static str),
 }
@@ -63,6 +82,7 @@ impl Format {
             "json" => Self::Json,
             "csv" | "tsv" | "txt" => Self::Csv,
             "nam" => Self::NameTable,
+            "png" | "bmp" | "gif" | "ase" | "aseprite" | "jpg" | "jpeg" => Self::Picture,
             "tsx" | "tsj" | "tx" | "tj" | "tiled-project" => {
                 Self::NotALevel("give a Tiled map (.tmx, .tmj) or world (.world)")
             }
@@ -100,6 +120,7 @@ fn read_file(reader: &mut Reader, path: &Path, size: Option<Size>) -> Result<(),
         Format::Csv => csv::read(reader, path),
         Format::NameTable => headerless::read_name_table(reader, path, size),
         Format::Headerless => headerless::read(reader, path, size),
+        Format::Picture => picture::read(reader, path),
         Format::NotALevel(remedy) => Err(Problem::NotALevel(remedy)),
     }
 }

@@ -34,8 +34,8 @@ pub struct Level {
 
 impl Level {
     /// A level from a file that holds nothing but cells.
-    pub fn bare(file: &Path, cells: Grid<Option<Tile>>) -> Self {
-        Self { layers: vec![Layer::bare("cells", cells)], ..Self::named_after(file) }
+    pub(super) fn bare(file: &Path, cells: Grid<Option<Tile>>, cell_size: Size) -> Self {
+        Self { layers: vec![Layer::bare("cells", cells, cell_size)], ..Self::named_after(file) }
     }
 
     pub(super) fn named_after(file: &Path) -> Self {
@@ -73,8 +73,8 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub(super) fn bare(name: &str, cells: Grid<Option<Tile>>) -> Self {
-        Self { name: name.into(), visible: true, cell_size: Size::new(8, 8), cells, covered: 0 }
+    pub(super) fn bare(name: &str, cells: Grid<Option<Tile>>, cell_size: Size) -> Self {
+        Self { name: name.into(), visible: true, cell_size, cells, covered: 0 }
     }
 }
 
@@ -83,17 +83,17 @@ pub struct Tile {
     /// An index into [`World::tilesets`]. Bare cells have none.
     pub tileset: Option<u16>,
     /// The id that the editor shows, counted from 0 within the tileset.
-    pub id: u16,
+    pub id: u32,
     pub flips: Flips,
 }
 
 impl Tile {
     pub fn bare(id: u16) -> Self {
-        Self { tileset: None, id, flips: Flips::NONE }
+        Self { tileset: None, id: id.into(), flips: Flips::NONE }
     }
 
     pub(super) fn new(tileset: Option<u16>, id: u32, flips: Flips) -> Result<Self, Problem> {
-        Ok(Self { tileset, id: id.try_into().map_err(|_| Problem::TileId(id))?, flips })
+        if id > 0xFFFF { Err(Problem::TileId(id)) } else { Ok(Self { tileset, id, flips }) }
     }
 }
 
@@ -136,6 +136,17 @@ pub struct Tileset {
     pub properties: BTreeMap<u32, Properties>,
 }
 
+impl Tileset {
+    /// A picture whose tiles have no gaps between them.
+    pub(super) fn of_picture(path: &Path, tile_size: Size) -> Self {
+        Self {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            sheet: Some(Sheet { path: path.into(), tile_size, margin: 0, spacing: 0 }),
+            properties: BTreeMap::new(),
+        }
+    }
+}
+
 /// A picture cut into tiles. It may not exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
@@ -149,12 +160,12 @@ pub struct Sheet {
 
 impl Sheet {
     /// The top-left pixel of a tile, if a picture of this size holds it.
-    pub fn corner(&self, id: u16, picture: Size) -> Option<(usize, usize)> {
+    pub fn corner(&self, id: u32, picture: Size) -> Option<(usize, usize)> {
         let step = |tile: usize| tile + self.spacing;
         let fit =
             |pixels: usize, tile| step(pixels).checked_sub(self.margin)?.checked_div(step(tile));
         let columns = fit(picture.width, self.tile_size.width)?;
-        let (column, row) = (usize::from(id).checked_rem(columns)?, usize::from(id) / columns);
+        let (column, row) = ((id as usize).checked_rem(columns)?, id as usize / columns);
         (row < fit(picture.height, self.tile_size.height)?).then(|| {
             let (width, height) = (step(self.tile_size.width), step(self.tile_size.height));
             (self.margin + column * width, self.margin + row * height)

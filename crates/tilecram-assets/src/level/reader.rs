@@ -7,20 +7,27 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::limits::{MAX_CELLS, MAX_ENTITIES, MAX_FILE_BYTES, MAX_LEVELS, MAX_TILESETS};
-use super::{Level, Problem, Tileset, World, tiled};
+use super::{Level, Problem, Tileset, World, picture, tiled};
 use crate::Size;
 
-#[derive(Default)]
 pub(super) struct Reader {
+    /// Pixels in a cell, for files that do not say.
+    pub cell: Size,
     world: World,
     files: FxHashSet<PathBuf>,
     cells: usize,
     entities: usize,
     planes: usize,
     pub tiled: tiled::Shared,
+    pub seen: picture::Seen,
 }
 
 impl Reader {
+    pub fn new(cell: Size) -> Self {
+        let (world, files, tiled, seen) = Default::default();
+        Self { cell, world, files, cells: 0, entities: 0, planes: 0, tiled, seen }
+    }
+
     pub fn finish(self) -> World {
         self.world
     }
@@ -33,10 +40,15 @@ impl Reader {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Problem::FileTooLarge);
         }
+        self.note(path);
+        Ok(bytes)
+    }
+
+    /// Records that a file was read.
+    pub fn note(&mut self, path: &Path) {
         if self.files.insert(path.into()) {
             self.world.files.push(path.into());
         }
-        Ok(bytes)
     }
 
     /// UTF-8, or whatever a byte-order mark says.
@@ -71,6 +83,17 @@ impl Reader {
             tilesets.len() - 1
         });
         within(tilesets.len(), MAX_TILESETS, "tilesets").map(|()| index as u16)
+    }
+
+    /// Makes the picture at `path` the tileset of every tile that has none.
+    pub fn illustrate(&mut self, path: &Path) -> Result<(), Problem> {
+        let tileset = self.add_tileset(Tileset::of_picture(path, self.cell))?;
+        let layers = self.world.levels.iter_mut().flat_map(|level| &mut level.layers);
+        let tiles = layers.flat_map(|layer| layer.cells.cells_mut()).flatten();
+        let mut bare = tiles.filter(|tile| tile.tileset.is_none()).peekable();
+        bare.peek().ok_or(Problem::NothingBare)?;
+        bare.for_each(|tile| tile.tileset = Some(tileset));
+        Ok(())
     }
 
     pub fn tileset(&self, index: u16) -> &Tileset {

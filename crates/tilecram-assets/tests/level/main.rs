@@ -8,7 +8,7 @@ mod limits;
 mod tiled;
 mod tiled_objects;
 
-use tilecram_assets::level::{self, Entity, Layer, World};
+use tilecram_assets::level::{self, Entity, Hints, Layer, World};
 use tilecram_testkit::Scratch;
 
 /// Writes the files, and reads the first.
@@ -16,7 +16,8 @@ fn try_read(files: &[(&str, impl AsRef<[u8]>)]) -> Result<World, String> {
     let scratch = Scratch::default();
     let paths: Vec<_> = files.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
     let folder = scratch.path("").display().to_string();
-    level::read(&paths[..1], None).map_err(|error| error.to_string().replace(&folder, ""))
+    level::read(&paths[..1], &Hints::default())
+        .map_err(|error| error.to_string().replace(&folder, ""))
 }
 
 #[track_caller]

@@ -37,8 +37,7 @@ fn empty(reader: &mut Reader, source: &document::Layer) -> Result<Layer, Problem
     let side = source.grid_size.max(1) as usize;
     Ok(Layer {
         visible: source.visible != Some(false),
-        cell_size: Size::new(side, side),
-        ..Layer::bare(&source.name, Grid::filled(size, None))
+        ..Layer::bare(&source.name, Grid::filled(size, None), Size::new(side, side))
     })
 }
 

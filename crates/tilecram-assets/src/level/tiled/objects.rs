@@ -78,7 +78,7 @@ impl Shown {
         if let Some((tile, known)) = self.tile {
             properties.insert("tile".into(), Value::Number(tile.id.into()));
             properties.insert("flips".into(), Value::Number(tile.flips.bits().into()));
-            let own = reader.tileset(known.index).properties.get(&tile.id.into());
+            let own = reader.tileset(known.index).properties.get(&tile.id);
             properties.extend(own.cloned().unwrap_or_default());
         }
         properties
