@@ -115,6 +115,11 @@ impl PixelLayout {
         self.bits == 16
     }
 
+    /// The bits of a pixel that carry its index or colour.
+    pub fn depth(self) -> usize {
+        self.bits.min(15)
+    }
+
     pub fn is_tiled(self) -> bool {
         self.order == Order::Tiles
     }

@@ -135,6 +135,22 @@ impl ColourFormat {
         Rgba::new(r, g, b, alpha)
     }
 
+    /// The code that stands for a transparent pixel.
+    pub fn clear(self) -> Code {
+        match self {
+            Self::PlayStation | Self::Msx => 0,
+            _ => BIT_15,
+        }
+    }
+
+    /// The code for a palette entry that nothing uses.
+    pub fn blank(self) -> Code {
+        match self {
+            Self::PlayStation | Self::Shades => 0,
+            _ => self.encode(Rgba::BLACK),
+        }
+    }
+
     /// The bytes that `count` colours take.
     pub fn palette_bytes(self, count: usize) -> usize {
         match self {

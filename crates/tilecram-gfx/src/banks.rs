@@ -1,0 +1,69 @@
+//! Fits more than 256 tiles on machines whose maps name only 256.
+//!
+//! Each third of an MSX screen has its own tiles. A Game Boy map names tiles 0 to 255, or 128 to 383.
+
+use std::collections::BTreeSet;
+
+use crate::Machine;
+use crate::tiles::Tiling;
+
+const WINDOW: usize = 256;
+const GAME_BOY_BLOCK: usize = 128;
+/// Rows of cells in a third of an MSX screen.
+pub const BAND: usize = 8;
+
+/// The rearranged tiles and, for each map, the first tile that each band of it can name. The bands repeat.
+pub fn arrange(tiling: &Tiling, machine: Machine) -> Option<(Tiling, Vec<Vec<usize>>)> {
+    match machine {
+        Machine::Msx => thirds(tiling),
+        Machine::Gb => (1..tiling.maps.len()).find_map(|split| halves(tiling, split)),
+        _ => None,
+    }
+}
+
+fn thirds(tiling: &Tiling) -> Option<(Tiling, Vec<Vec<usize>>)> {
+    let mut banks: [Vec<u32>; 3] = Default::default();
+    let mut maps = tiling.maps.clone();
+    for map in &mut maps {
+        for (x, y) in map.size().positions() {
+            let (third, tile) = (y / BAND % 3, &mut map[(x, y)].tile);
+            let bank = &mut banks[third];
+            let number = bank.iter().position(|known| known == tile).unwrap_or(bank.len());
+            if number == WINDOW {
+                return None;
+            } else if number == bank.len() {
+                bank.push(*tile);
+            }
+            *tile = (third * WINDOW + number) as u32;
+        }
+    }
+    let mut tiles = Vec::new();
+    for (third, bank) in banks.iter().enumerate().filter(|(_, bank)| !bank.is_empty()) {
+        tiles.resize(third * WINDOW, vec![0; 64]);
+        tiles.extend(bank.iter().map(|&tile| tiling.tiles[tile as usize].clone()));
+    }
+    let windows = vec![vec![0, WINDOW, 2 * WINDOW]; maps.len()];
+    Some((Tiling { tiles, maps }, windows))
+}
+
+/// The maps before `split` take the lower tiles, and the rest the upper. What they share must lie between.
+fn halves(tiling: &Tiling, split: usize) -> Option<(Tiling, Vec<Vec<usize>>)> {
+    let (lower, upper) = tiling.maps.split_at(split);
+    let [lower, upper] = [lower, upper].map(|maps| -> BTreeSet<usize> {
+        maps.iter().flat_map(|map| map.cells()).map(|cell| cell.tile as usize).collect()
+    });
+    let mut first: Vec<_> = lower.difference(&upper).copied().collect();
+    let mut last: Vec<_> = upper.difference(&lower).copied().collect();
+    let shared: Vec<_> = lower.intersection(&upper).copied().collect();
+    // Tiles that nothing shows, to keep the upper maps' tiles out of the first block.
+    first.resize(first.len().max(GAME_BOY_BLOCK), first.first().copied()?);
+    first.extend(shared);
+    let fits = first.len() <= WINDOW && first.len() + last.len() <= WINDOW + GAME_BOY_BLOCK;
+    first.append(&mut last);
+    fits.then(|| {
+        let mut arranged = tiling.clone();
+        arranged.reorder(&first);
+        let window = |map| vec![if map < split { 0 } else { GAME_BOY_BLOCK }];
+        (arranged, (0..tiling.maps.len()).map(window).collect())
+    })
+}

@@ -1,0 +1,126 @@
+//! Gives the pictures palettes and indices.
+
+use tilecram_assets::Grid;
+use tilecram_assets::picture::{Picture, Rgba};
+
+use super::Job;
+use crate::inks::Looks;
+use crate::misfit::{self, Misfit, Problem};
+use crate::paint::{self, Areas, Painted, PaletteSet, Zero};
+use crate::{Code, ColourFormat, Colouring, Minimize};
+
+pub struct Coloured {
+    pub palettes: PaletteSet,
+    pub painted: Vec<Painted>,
+    pub looks: Looks,
+    /// No fewer palettes would do.
+    pub proved: bool,
+    /// Pixels were changed to fit.
+    pub changed: bool,
+    /// The areas, while other palettes for them might yet save tiles.
+    pub open: Option<Areas>,
+}
+
+impl Job<'_> {
+    pub fn colour(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
+        self.exact(surfaces)
+    }
+
+    fn exact(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
+        let used = self.census.pixels.iter().filter(|&(colour, &count)| count > 0 && !colour.is_clear());
+        if self.format.colours == ColourFormat::Shades && used.count() > 4 {
+            return Err(misfit::shades(surfaces, &self.census));
+        }
+        let codes: Vec<_> = surfaces.iter().map(|surface| self.inks.codes(surface)).collect();
+        match &self.kept {
+            Some(palette) => self.keep(palette, surfaces, &codes),
+            None => self.paint(codes, self.given_palettes(), &self.inks.looks),
+        }
+    }
+
+    /// The colour that index 0 must have in every palette, if there is one.
+    fn first_colour(&self) -> Option<Code> {
+        let is_clear = self.format.mode.is_sprites() || self.census.has_clear();
+        let colour = self.backdrop.or(is_clear.then_some(Rgba::CLEAR));
+        colour.map(|colour| self.inks.code(colour))
+    }
+
+    fn given_palettes(&self) -> Option<PaletteSet> {
+        Some(self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())))
+    }
+
+    fn palettes_of(&self, colours: &[Rgba], is_clear: bool) -> PaletteSet {
+        let format = &self.format;
+        let zero = match (is_clear, format.backdrop) {
+            (true, _) if format.colours != ColourFormat::PlayStation => Zero::Clear(format.colours.clear()),
+            (_, true) => Zero::Backdrop,
+            _ => Zero::Own,
+        };
+        let code = |&colour: &Rgba| match format.colours {
+            ColourFormat::PlayStation => self.inks.code(colour),
+            _ => self.inks.code(Rgba { a: 255, ..colour }),
+        };
+        let palettes = colours.chunks(format.palette_size()).take(format.palettes);
+        PaletteSet::new(palettes.map(|palette| palette.iter().map(code).collect()).collect(), zero, format)
+    }
+
+    /// Finds the palettes, unless they are `fixed`.
+    fn paint(&self, codes: Vec<Grid<Code>>, fixed: Option<PaletteSet>, looks: &Looks) -> Result<Coloured, Misfit> {
+        let format = &self.format;
+        let coloured = |palettes, painted| Coloured { palettes, painted, looks: looks.clone(), proved: false, changed: false, open: None };
+        if let Some(palettes) = paint::fixed_palettes(format.colouring) {
+            let painted = match format.colouring {
+                Colouring::Attributes => paint::attributes(&codes, &palettes, format, looks)?,
+                Colouring::Rows => paint::rows(&codes, looks)?,
+                Colouring::Layers => paint::layers(&codes, &palettes, format),
+                Colouring::Direct | Colouring::Palettes => codes.into_iter().map(Painted::whole).collect(),
+            };
+            return Ok(coloured(palettes, painted));
+        }
+        let areas = Areas::cut(&codes, format.area);
+        if let Some(palettes) = fixed {
+            let shown = palettes.shown();
+            if !areas.distinct.iter().all(|area| shown.iter().any(|palette| area.fits(palette))) {
+                return Err(misfit::not_in_palettes(&areas, &shown, looks));
+            }
+            let painted = self.apply(&areas, &palettes);
+            return Ok(coloured(palettes, painted));
+        }
+        let found = paint::fewest_palettes(&areas, self.first_colour(), format, looks)?;
+        let painted = self.apply(&areas, &found.palettes);
+        let _ = Minimize::Tiles;
+        Ok(Coloured { proved: found.proved, open: Some(areas), ..coloured(found.palettes, painted) })
+    }
+
+    /// Paints areas that each fit one of `palettes` or more.
+    pub fn apply(&self, areas: &Areas, palettes: &PaletteSet) -> Vec<Painted> {
+        let shown = palettes.shown();
+        let first = |area: &paint::Area| shown.iter().position(|palette| area.fits(palette)).unwrap_or(0) as u8;
+        areas.paint(&areas.distinct.iter().map(first).collect::<Vec<_>>(), &shown)
+    }
+
+    fn keep(&self, palette: &[Rgba], surfaces: &[Picture], codes: &[Grid<Code>]) -> Result<Coloured, Misfit> {
+        let indices = surfaces.iter().filter_map(|surface| match surface {
+            Picture::Indexed { pixels, .. } => Some(pixels.map(|&index| u16::from(index))),
+            Picture::Direct(_) => None,
+        });
+        let indices: Vec<_> = indices.collect();
+        let palettes = self.palettes_of(palette, self.format.mode.is_sprites());
+        let painted = paint::keep_indices(&indices, palettes.zero != Zero::Own, &self.format)?;
+        let looks = self.inks.looks.clone();
+        if painted.iter().zip(codes).any(|(painted, codes)| painted.codes(&palettes) != *codes) {
+            let areas = Areas::cut(&indices, self.format.area);
+            let hidden = |number: usize| {
+                areas.distinct[number].colours.iter().copied().find(|&index| {
+                    let index = usize::from(index);
+                    index % self.format.palette_size() == 0 && self.inks.code(palette[index]) != palettes.colours[0][0]
+                })
+            };
+            return Err(Misfit::in_areas(Problem::Backdrop, &areas, |number| hidden(number).is_some(), |number| {
+                let index = hidden(number).unwrap_or(0);
+                (index, format!("index {index} is {}, not {}", palette[usize::from(index)], palette[0]))
+            }));
+        }
+        Ok(Coloured { palettes, painted, looks, proved: false, changed: false, open: None })
+    }
+}

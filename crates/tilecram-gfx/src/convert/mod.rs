@@ -1,0 +1,198 @@
+//! From pictures to a proved conversion.
+
+mod colouring;
+mod prepare;
+mod tiling;
+
+use tilecram_assets::Grid;
+use tilecram_assets::picture::{Picture, Rgba};
+
+use colouring::Coloured;
+use prepare::Job;
+
+use crate::colour::distance;
+use crate::files::{self, Description, Files, IndexZero, Outline, VERSION};
+use crate::inks::Looks;
+use crate::paint::{Painted, PaletteSet, Zero};
+use crate::sprites::{Cut, Sprite};
+use crate::tiles::{Tile, Tiling};
+use crate::{Code, Error, Format, Options, Source};
+
+/// Past this many, the artist's colours are a photograph's, and not worth keeping for `--reverse`.
+const REMEMBERED_COLOURS: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Conversion {
+    /// With the limits that the options left.
+    pub format: Format,
+    pub palettes: PaletteSet,
+    pub body: Body,
+    pub description: Description,
+    pub looks: Looks,
+    pub notes: Notes,
+    /// What the files must draw.
+    expected: Vec<Grid<Code>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Body {
+    Tiles(Tiling),
+    Bitmaps(Vec<Painted>),
+    Sprites { tiles: Vec<Tile>, frames: Vec<Vec<Sprite>> },
+}
+
+/// What the user should know of a conversion.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    /// No fewer palettes would do.
+    pub fewest_palettes: bool,
+    /// Each colour that the machine cannot tell from a commoner one, and that one.
+    pub merged: Vec<(Rgba, Rgba)>,
+    /// Partly transparent pixels, which became opaque or transparent.
+    pub translucent: usize,
+    /// The colour that was taken for transparency.
+    pub key: Option<Rgba>,
+    /// If pixels were changed to fit, the mean square error of a channel.
+    pub error: Option<f64>,
+}
+
+/// Converts pictures that share one set of tiles and palettes.
+pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Error> {
+    let job = Job::new(sources, options)?;
+    let cut = job.format.mode.is_sprites().then(|| job.cut(sources)).transpose()?;
+    let strip = cut.as_ref().map(|cut| [cut.strip(&job.pictures, job.kept.as_deref())]);
+    let surfaces = strip.as_ref().map_or(&job.pictures[..], |strip| strip);
+    let fitted = job.colour(surfaces).and_then(|mut coloured| {
+        let tiled = job.format.mode.has_tiles().then(|| job.tile(surfaces, &mut coloured));
+        Ok((tiled.transpose()?, coloured))
+    });
+    let (tiled, coloured) = fitted.map_err(|mut misfit| {
+        cut.iter().for_each(|cut| cut.relocate(&mut misfit.places));
+        misfit.names = sources.iter().map(|source| source.name.clone()).collect();
+        misfit
+    })?;
+    let expected = job.expected(&coloured, cut.as_ref());
+    let notes = job.notes(&coloured, &expected);
+    let mut description = job.describe(sources, &coloured);
+    let body = match (tiled, cut) {
+        (None, _) => Body::Bitmaps(coloured.painted),
+        (Some((tiling, _)), Some(cut)) => Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles },
+        (Some((tiling, windows)), None) => {
+            description.pictures.iter_mut().zip(windows).for_each(|(outline, windows)| outline.windows = windows);
+            Body::Tiles(tiling)
+        }
+    };
+    let Coloured { palettes, looks, .. } = coloured;
+    Ok(Conversion { format: job.format, palettes, body, description, looks, notes, expected })
+}
+
+impl Job<'_> {
+    fn expected(&self, coloured: &Coloured, cut: Option<&Cut>) -> Vec<Grid<Code>> {
+        let exact = || self.pictures.iter().map(|picture| self.inks.codes(picture)).collect::<Vec<_>>();
+        let drawn = |painted: &Painted| painted.codes(&coloured.palettes);
+        match cut {
+            _ if !coloured.changed => exact(),
+            None => coloured.painted.iter().map(drawn).collect(),
+            Some(cut) => {
+                let mut sheets = exact();
+                cut.paste(&drawn(&coloured.painted[0]), &mut sheets);
+                sheets
+            }
+        }
+    }
+
+    fn notes(&self, coloured: &Coloured, drawn: &[Grid<Code>]) -> Notes {
+        Notes {
+            fewest_palettes: coloured.proved,
+            merged: if coloured.changed { Vec::new() } else { self.inks.merged.clone() },
+            translucent: self.census.translucent,
+            key: self.key,
+            error: coloured.changed.then(|| mean_error(&self.pictures, drawn, &coloured.looks)),
+        }
+    }
+
+    fn describe(&self, sources: &[Source], coloured: &Coloured) -> Description {
+        let outline = |source: &Source| Outline {
+            size: source.picture.size(),
+            frame: source.frame.filter(|_| self.format.mode.is_sprites()),
+            windows: Vec::new(),
+        };
+        let drawn = &coloured.looks.drawn;
+        let remembered = drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= REMEMBERED_COLOURS);
+        Description {
+            version: VERSION,
+            machine: self.format.machine,
+            mode: self.format.mode,
+            depth: self.format.layout.depth(),
+            base_tile: self.options.base_tile,
+            base_palette: self.options.base_palette,
+            index_zero: match coloured.palettes.zero {
+                Zero::Own => IndexZero::Own,
+                Zero::Backdrop => IndexZero::Backdrop,
+                Zero::Clear(_) => IndexZero::Transparent,
+            },
+            pictures: sources.iter().map(outline).collect(),
+            colours: remembered.map(|(&code, look)| (code, look.to_string())).collect(),
+        }
+    }
+}
+
+fn mean_error(pictures: &[Picture], drawn: &[Grid<Code>], looks: &Looks) -> f64 {
+    let (mut total, mut count) = (0, 0u64);
+    for (picture, drawn) in pictures.iter().zip(drawn) {
+        for ((x, y), &code) in drawn.size().positions().zip(drawn.cells()) {
+            if !picture.colour(x, y).is_clear() {
+                total += u64::from(distance(picture.colour(x, y), looks.of(code)));
+                count += 3;
+            }
+        }
+    }
+    total as f64 / count.max(1) as f64
+}
+
+impl Conversion {
+    /// The hardware's bytes, which have been drawn again and compared with the pictures.
+    pub fn files(&self) -> Result<Files, Error> {
+        let files = files::write(self)?;
+        let drawing = self.description.draw(&files).map_err(|error| Error::Unfaithful(error.to_string()))?;
+        for (painted, expected) in drawing.painted.iter().zip(&self.expected) {
+            let drawn = painted.codes(&drawing.palettes);
+            if drawn != *expected {
+                let wrong = expected.size().positions().find(|&(x, y)| drawn.get(x, y) != expected.get(x, y));
+                return Err(Error::Unfaithful(format!("first at pixel {:?}", wrong.unwrap_or_default())));
+            }
+        }
+        Ok(files)
+    }
+
+    /// Each is 8x8, or 8x16 for tall sprites. Bitmaps have none.
+    pub fn tiles(&self) -> &[Tile] {
+        match &self.body {
+            Body::Tiles(Tiling { tiles, .. }) | Body::Sprites { tiles, .. } => tiles,
+            Body::Bitmaps(_) => &[],
+        }
+    }
+
+    /// In 8x8 tiles.
+    pub fn tile_count(&self) -> usize {
+        self.tiles().len() * self.format.cell().height / 8
+    }
+
+    /// Whether nothing depends on the tiles' numbers but the maps or frames.
+    pub fn can_reorder(&self) -> bool {
+        let is_banked = self.description.pictures.iter().any(|outline| !outline.windows.is_empty());
+        self.format.mode.has_tiles() && !is_banked
+    }
+
+    /// Makes tile `n` the one that was `order[n]`, and rewrites the maps or frames to match.
+    pub fn reorder(&mut self, order: &[usize]) {
+        match &mut self.body {
+            Body::Tiles(tiling) => tiling.reorder(order),
+            Body::Sprites { tiles, frames } => {
+                let cells = frames.iter_mut().flatten().map(|sprite| &mut sprite.cell);
+                crate::tiles::reorder(tiles, cells, order);
+            }
+            Body::Bitmaps(_) => {}
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What the hardware's bytes do not say, and drawing them again needs.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tilecram_assets::Size;
+
+use crate::{Code, Machine, Mode};
+
+/// Users keep descriptions. A key may be added, with a default; any other change needs a new version.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Description {
+    pub version: u32,
+    pub machine: Machine,
+    pub mode: Mode,
+    pub depth: usize,
+    pub base_tile: usize,
+    pub base_palette: usize,
+    pub index_zero: IndexZero,
+    pub pictures: Vec<Outline>,
+    /// The artist's `#RRGGBB` for each of the machine's colours that was not drawn exactly.
+    #[serde(default)]
+    pub colours: BTreeMap<Code, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum IndexZero {
+    Own,
+    Backdrop,
+    Transparent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    /// Before any padding.
+    pub size: Size,
+    /// The size of each frame of a sprite sheet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<Size>,
+    /// Where there are more tiles than a map can name, the lowest that each 8 rows of this one can. They repeat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<usize>,
+}

@@ -1,0 +1,136 @@
+//! Why a picture does not fit, where, and the smallest change found that would make it.
+
+mod colours;
+mod marks;
+mod tiles;
+
+use std::fmt;
+
+use tilecram_assets::Size;
+
+pub(crate) use colours::{crowded, not_in_palettes, palettes, shades};
+pub(crate) use tiles::tiles;
+
+use crate::Code;
+use crate::paint::Areas;
+
+/// The most places that a message lists.
+pub const SHOWN: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error("{area} pixels can have only {most} colours{}", besides(backdrop))]
+    Crowded { area: Size, most: usize, backdrop: Option<String> },
+    #[error("there are {found} colours{}, and the limit is {most}", besides(backdrop))]
+    Colours { found: usize, most: usize, backdrop: Option<String> },
+    #[error("the colours need {needed} palettes{}, and the limit is {most}", besides(backdrop))]
+    Palettes { needed: String, most: usize, backdrop: Option<String> },
+    #[error("the given palettes do not hold these colours")]
+    NotInPalettes,
+    #[error("each area must keep to one palette of {size} indices, and the limit is {palettes} palettes")]
+    Indices { palettes: usize, size: usize },
+    #[error("index 0 of every palette shows the first palette's colour")]
+    Backdrop,
+    #[error("the two colours of a cell must be both bright or both not")]
+    Bright,
+    #[error("there are {found} different tiles, and the limit is {most}")]
+    Tiles { found: usize, most: usize },
+}
+
+fn besides(backdrop: &Option<String>) -> String {
+    backdrop.as_ref().map_or_else(String::new, |backdrop| format!(" besides {backdrop}"))
+}
+
+/// A rectangle of one of the pictures.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub picture: usize,
+    pub corner: (usize, usize),
+    pub size: Size,
+    /// The pixel to look at first.
+    pub pixel: (usize, usize),
+    /// Only the first [`SHOWN`] have one.
+    pub note: String,
+    /// The place that the note compares it with.
+    pub like: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misfit {
+    pub problem: Problem,
+    pub places: Vec<Place>,
+    /// A change to the whole picture that would make it fit.
+    pub fix: Option<String>,
+    /// Of the pictures.
+    pub names: Vec<String>,
+}
+
+impl Place {
+    pub(crate) fn new(picture: usize, corner: (usize, usize), size: Size) -> Self {
+        Self { picture, corner, size, pixel: corner, note: String::new(), like: None }
+    }
+}
+
+impl Misfit {
+    /// Every place whose area is `at_fault`. `describe` gives the colour to point at, and a note.
+    pub(crate) fn in_areas(
+        problem: Problem,
+        areas: &Areas,
+        at_fault: impl Fn(usize) -> bool,
+        describe: impl Fn(usize) -> (Code, String),
+    ) -> Self {
+        let (mut shown, mut places, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, mut place) in areas.places().filter(|&(number, _)| at_fault(number)) {
+            // Ten different faults say more than one fault ten times.
+            if shown.len() == SHOWN || shown.contains(&number) {
+                rest.push(place);
+                continue;
+            }
+            let (colour, note) = describe(number);
+            let pixels = &areas.distinct[number].pixels;
+            let at = pixels.cells().iter().position(|&pixel| pixel == colour).unwrap_or(0);
+            place.pixel = (place.corner.0 + at % pixels.width(), place.corner.1 + at / pixels.width());
+            place.note = note;
+            shown.push(number);
+            places.push(place);
+        }
+        places.append(&mut rest);
+        Self { problem, places, fix: None, names: Vec::new() }
+    }
+
+    fn locate(&self, place: &Place) -> String {
+        let (x, y) = place.pixel;
+        let name = self.names.get(place.picture).filter(|_| self.names.len() > 1);
+        let name = name.map_or_else(String::new, |name| format!("{name}, "));
+        format!("{name}pixel ({x}, {y}) in tile ({}, {})", x / 8, y / 8)
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [name] = &self.names[..] {
+            write!(f, "{name}: ")?;
+        }
+        write!(f, "{}", self.problem)?;
+        let noted = self.places.iter().take_while(|place| !place.note.is_empty());
+        for (number, place) in (1..).zip(noted.clone()) {
+            write!(f, "\n  {number:2}. {}: {}", self.locate(place), place.note)?;
+            if let Some(like) = &place.like {
+                write!(f, " {}", self.locate(like))?;
+            }
+        }
+        match self.places.len() - noted.count() {
+            0 => {}
+            1 => write!(f, "\n  and 1 more place")?,
+            more => write!(f, "\n  and {more} more places")?,
+        }
+        self.fix.iter().try_for_each(|fix| write!(f, "\n  {fix}"))
+    }
+}
+
+impl std::error::Error for Misfit {}
+
+/// `1 pixel` or `2 pixels`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,69 @@
+//! Explains too many tiles, by the closest pairs of them.
+
+use super::{Misfit, Place, Problem, SHOWN, counted};
+use crate::Format;
+use crate::tiles::{Flip, Tiling};
+
+/// About the most pairs of tiles to compare.
+const PAIRS: usize = 1 << 22;
+
+/// Points at as many tiles as are over the limit.
+pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
+    let (cell, count) = (format.cell(), tiling.tiles.len());
+    let per_cell = cell.height / 8;
+    let mut seen: Vec<Option<(Place, Flip)>> = vec![None; count];
+    let mut uses = vec![0; count];
+    for (picture, map) in tiling.maps.iter().enumerate() {
+        for ((x, y), found) in map.size().positions().zip(map.cells()) {
+            let place = || (Place::new(picture, (8 * x, cell.height * y), cell), found.flip);
+            seen[found.tile as usize].get_or_insert_with(place);
+            uses[found.tile as usize] += 1;
+        }
+    }
+    let (mut gone, mut kept, mut places) = (vec![false; count], vec![false; count], Vec::new());
+    for (differences, one, other, flip) in closest_pairs(tiling, format.flips) {
+        let (rare, common) = if uses[one] < uses[other] { (one, other) } else { (other, one) };
+        let (Some((place, facing)), Some((like, like_facing))) = (&seen[rare], &seen[common]) else { continue };
+        if gone[rare] || kept[rare] || gone[common] || count - places.len() <= format.tiles / per_cell {
+            continue;
+        }
+        (gone[rare], kept[common]) = (true, true);
+        let (mut place, mut like) = (place.clone(), like.clone());
+        if places.len() < SHOWN {
+            let mask = flip.mask(cell.area());
+            let differs = |&at: &usize| tiling.tiles[rare][at] != tiling.tiles[common][at ^ mask];
+            let at = (0..cell.area()).find(differs).unwrap_or(0);
+            for (place, at) in [(&mut place, at ^ facing.mask(cell.area())), (&mut like, at ^ mask ^ like_facing.mask(cell.area()))] {
+                place.pixel = (place.corner.0 + at % 8, place.corner.1 + at / 8);
+            }
+            let flipped = if flip.then(*facing).then(*like_facing) == Flip::NONE { "" } else { ", flipped," };
+            place.note = format!("the tile{flipped} is {} from the one at", counted(differences, "pixel"));
+            place.like = Some(like.into());
+        }
+        places.push(place);
+    }
+    let problem = Problem::Tiles { found: count * per_cell, most: format.tiles };
+    Misfit { problem, places, fix: None, names: Vec::new() }
+}
+
+/// Each tile with the nearest that follows it, closest first. Among very many, only those of like brightness meet.
+fn closest_pairs(tiling: &Tiling, flips: bool) -> Vec<(usize, usize, usize, Flip)> {
+    let tiles = &tiling.tiles;
+    let mut order: Vec<_> = (0..tiles.len()).collect();
+    order.sort_by_cached_key(|&tile| tiles[tile].iter().map(|&index| u32::from(index)).sum::<u32>());
+    let reach = (PAIRS / tiles.len().max(1)).max(1);
+    let mut pairs = Vec::new();
+    for (rank, &one) in order.iter().enumerate() {
+        let nearest = Flip::all(flips).filter_map(|flip| {
+            let flipped = flip.apply(&tiles[one]);
+            let pair = |&other: &usize| {
+                let differences: u8 = flipped.iter().zip(&tiles[other]).map(|(a, b)| u8::from(a != b)).sum();
+                (usize::from(differences), one.min(other), one.max(other), flip)
+            };
+            order[rank + 1..].iter().take(reach).map(pair).min()
+        });
+        pairs.extend(nearest.min());
+    }
+    pairs.sort_unstable();
+    pairs
+}

@@ -1,0 +1,78 @@
+//! The Spectrum and the MSX, which have no palettes but show two of their fixed colours at a time.
+
+use tilecram_assets::{Grid, Size};
+
+use super::{Area, Areas, Painted, PaletteSet, Zero};
+use crate::colour::SPECTRUM_BRIGHT;
+use crate::inks::Looks;
+use crate::misfit::{self, Misfit, Problem};
+use crate::{Code, Colouring, Format};
+
+/// What stands in for palettes on a machine that has none to load.
+///
+/// On the Spectrum, palette `n` is the paper and ink of attribute `n`. An MSX tile's indices are its colours, and
+/// an MSX sprite's palette is its colour.
+pub fn fixed_palettes(colouring: Colouring) -> Option<PaletteSet> {
+    let attribute = |byte: Code| {
+        let bright = if byte & 0x40 == 0 { 0 } else { SPECTRUM_BRIGHT };
+        [byte >> 3 & 7, byte & 7].map(|hue| if hue == 0 { 0 } else { hue | bright }).to_vec()
+    };
+    let (colours, zero) = match colouring {
+        Colouring::Palettes => return None,
+        Colouring::Attributes => ((0..128).map(attribute).collect(), Zero::Own),
+        Colouring::Rows => (vec![(0..16).collect()], Zero::Clear(0)),
+        Colouring::Layers => ((0..16).map(|colour| vec![0, colour]).collect(), Zero::Clear(0)),
+        Colouring::Direct => (Vec::new(), Zero::Own),
+    };
+    Some(PaletteSet { colours, zero })
+}
+
+pub fn attributes(
+    pictures: &[Grid<Code>],
+    palettes: &PaletteSet,
+    format: &Format,
+    looks: &Looks,
+) -> Result<Vec<Painted>, Misfit> {
+    let areas = Areas::cut(pictures, format.area);
+    if areas.distinct.iter().any(|area| area.colours.len() > 2) {
+        return Err(misfit::crowded(&areas, None, 2, looks));
+    }
+    let mixes = |area: &Area| matches!(area.colours[..], [1..SPECTRUM_BRIGHT, SPECTRUM_BRIGHT..]);
+    if areas.distinct.iter().any(mixes) {
+        let describe = |number: usize| {
+            let (dim, bright) = (areas.distinct[number].colours[0], areas.distinct[number].colours[1]);
+            (bright, format!("{} is bright and {} is not", looks.of(bright), looks.of(dim)))
+        };
+        let at_fault = |number: usize| mixes(&areas.distinct[number]);
+        return Err(Misfit::in_areas(Problem::Bright, &areas, at_fault, describe));
+    }
+    let choices: Vec<_> = areas.distinct.iter().map(attribute).collect();
+    Ok(areas.paint(&choices, &palettes.colours))
+}
+
+/// The commoner colour is the paper, so a shape is the same tile in any colours.
+fn attribute(area: &Area) -> u8 {
+    let first = area.pixels[(0, 0)];
+    let (paper, ink) = match area.colours.iter().find(|&&colour| colour != first) {
+        // An ink that shows, for whatever the game draws here.
+        None => (first, first ^ 7),
+        Some(&other) if area.pixels_of(other) > area.pixels_of(first) => (other, first),
+        Some(&other) => (first, other),
+    };
+    (((paper | ink) & SPECTRUM_BRIGHT) << 3 | (paper & 7) << 3 | ink & 7) as u8
+}
+
+pub fn rows(pictures: &[Grid<Code>], looks: &Looks) -> Result<Vec<Painted>, Misfit> {
+    let areas = Areas::cut(pictures, Size::new(8, 1));
+    if areas.distinct.iter().any(|area| area.colours.len() > 2) {
+        return Err(misfit::crowded(&areas, None, 2, looks));
+    }
+    Ok(pictures.iter().cloned().map(Painted::whole).collect())
+}
+
+/// Each area has one colour besides transparency.
+pub fn layers(pictures: &[Grid<Code>], palettes: &PaletteSet, format: &Format) -> Vec<Painted> {
+    let areas = Areas::cut(pictures, format.area);
+    let colour = |area: &Area| area.colours[area.colours.len() - 1] as u8;
+    areas.paint(&areas.distinct.iter().map(colour).collect::<Vec<_>>(), &palettes.colours)
+}
