@@ -1,8 +1,71 @@
 //! `tilecram gfx`.
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+mod args;
+mod containers;
+mod listing;
+mod pictures;
+mod refusal;
+mod reverse;
+mod summary;
+mod warnings;
 
-pub fn run(_: &Args) -> anyhow::Result<crate::outcome::Outcome> {
-    anyhow::bail!("this command is not built yet")
+use tilecram_gfx::{Conversion, Files, Part};
+
+pub use self::args::Args;
+use self::listing::Listing;
+pub use self::pictures::Pictures;
+use self::summary::Summary;
+use crate::flags::Usage;
+use crate::outcome::Outcome;
+use crate::outputs::{Outputs, with_ending};
+use crate::target::Target;
+
+/// Pictures, converted and proved.
+#[derive(Debug)]
+pub struct Compiled {
+    pub target: Target,
+    pub pictures: Pictures,
+    pub conversion: Conversion,
+    /// The hardware's bytes.
+    pub data: Files,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Outcome> {
+    match (&args.reverse, args.target) {
+        (Some(prefix), _) => reverse::run(prefix, &args.output),
+        (None, Some(target)) => {
+            listing::check(args, target)?;
+            Compiled::new(args, target, Pictures::read(args)?)?.outcome(args)
+        }
+        (None, None) => Err(Usage("name the machine with --target".into()).into()),
+    }
+}
+
+impl Compiled {
+    pub fn new(args: &Args, target: Target, pictures: Pictures) -> anyhow::Result<Self> {
+        let conversion = tilecram_gfx::convert(&pictures.sources, &args.options(target)?)
+            .map_err(|error| refusal::explain(error, &pictures, args, target))?;
+        let data = conversion.files()?;
+        Ok(Self { target, pictures, conversion, data })
+    }
+
+    pub fn outcome(&self, args: &Args) -> anyhow::Result<Outcome> {
+        let mut files = Outputs::default();
+        for part in Part::of(&self.conversion.format) {
+            files.add(with_ending(&args.output, part.ending()), self.data.get(part));
+        }
+        files.append(containers::files(self, args)?);
+        let description = serde_json::to_string_pretty(&self.conversion.description)? + "\n";
+        files.add(with_ending(&args.output, reverse::DESCRIPTION), description);
+        let mut warnings = warnings::all(self);
+        files.append(Listing::new(self)?.files(args, &mut warnings)?);
+        refusal::keep_inputs(&files, args)?;
+        let summary = Summary::new(self, &files);
+        Ok(Outcome { warnings, ..Outcome::new(files, &summary)? })
+    }
+}
+
+/// The ending of the file for one of `count` pictures: `png`, or `2.png` for the second of several.
+fn numbered(ending: &str, picture: usize, count: usize) -> String {
+    if count == 1 { ending.into() } else { format!("{}.{ending}", picture + 1) }
 }

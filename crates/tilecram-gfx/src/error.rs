@@ -18,15 +18,21 @@ pub enum Error {
     /// Options that make no sense for the format.
     #[error("{0}")]
     Options(String),
-    #[error("{name} is {size}, which is not a multiple of {grain}; resize it, or extend it with --pad")]
+    #[error(
+        "{name} is {size}, which is not a multiple of {grain}; resize it, or extend it with --pad"
+    )]
     Ragged { name: String, size: Size, grain: Size },
     #[error("{name} is {size}, which is not a whole number of {frame} frames")]
     RaggedSheet { name: String, size: Size, frame: Size },
-    #[error("{name} has frames of {frame}, and the limit is {MAX_FRAME_SIDE} pixels a side; give their size as --sprites WxH")]
+    #[error(
+        "{name} has frames of {frame}, and the limit is {MAX_FRAME_SIDE} pixels a side; give their size as --sprites WxH"
+    )]
     FrameTooLarge { name: String, frame: Size },
     #[error("{name}: the frame at ({}, {}) needs {needed} sprites, and the machine has {most}", corner.0, corner.1)]
     TooManySprites { name: String, corner: (usize, usize), needed: usize, most: usize },
-    #[error("every frame is transparent; if a colour was mistaken for transparency, name the right one with --transparent")]
+    #[error(
+        "every frame is transparent; if a colour was mistaken for transparency, name the right one with --transparent"
+    )]
     NoSprites,
     #[error("{0} is not an indexed picture, so it has no indices to keep")]
     NotIndexed(String),
@@ -34,6 +40,8 @@ pub enum Error {
     PalettesDiffer(String, String),
     #[error("the palette file has {found} colours, and there is room for {palettes} x {size}")]
     PaletteTooLong { found: usize, palettes: usize, size: usize },
-    #[error("the output does not redraw the picture ({0}); this is a bug in tilecram, and nothing was written")]
+    #[error(
+        "the output does not redraw the picture ({0}); this is a bug in tilecram, and nothing was written"
+    )]
     Unfaithful(String),
 }

@@ -145,7 +145,9 @@ impl Machine {
             (Self::Snes, sprites) => (8, true, true, if sprites { 512 } else { 1024 }),
             (Self::Md, _) => (4, true, true, 2048),
             (Self::Gba, _) => (16, true, true, 1024),
-            (Self::Msx | Self::Zx | Self::Cpc | Self::Ps1 | Self::Bare, _) => (1, false, false, 256),
+            (Self::Msx | Self::Zx | Self::Cpc | Self::Ps1 | Self::Bare, _) => {
+                (1, false, false, 256)
+            }
         }
     }
 }
@@ -187,7 +189,18 @@ impl Format {
         let (palettes, backdrop, flips, tiles) = machine.limits(mode);
         let palettes = if mode.has_tiles() && depth < 8 { palettes } else { 1 };
         let (colours, backdrop) = (machine.colours(), backdrop && mode.has_tiles());
-        Ok(Self { machine, mode, layout, colours, colouring, palettes, backdrop, area, flips, tiles })
+        Ok(Self {
+            machine,
+            mode,
+            layout,
+            colours,
+            colouring,
+            palettes,
+            backdrop,
+            area,
+            flips,
+            tiles,
+        })
     }
 
     /// Entries in one palette.

@@ -54,7 +54,8 @@ impl Census {
     /// The colours that are not transparent, commonest first.
     pub fn ranked(&self) -> Vec<Rgba> {
         let visible = self.pixels.iter().filter(|(colour, _)| !colour.is_clear());
-        let mut ranked: Vec<_> = visible.map(|(&colour, &count)| (Reverse(count), colour)).collect();
+        let mut ranked: Vec<_> =
+            visible.map(|(&colour, &count)| (Reverse(count), colour)).collect();
         ranked.sort_unstable();
         ranked.into_iter().map(|(_, colour)| colour).collect()
     }
@@ -64,7 +65,7 @@ impl Census {
 pub fn plain(colour: Rgba, format: ColourFormat) -> Rgba {
     match colour.a {
         0..128 => Rgba::CLEAR,
-        128..255 if format == ColourFormat::PlayStation => Rgba { a: SEMI_TRANSPARENT, ..colour },
+        128..=254 if format == ColourFormat::PlayStation => Rgba { a: SEMI_TRANSPARENT, ..colour },
         _ => Rgba { a: 255, ..colour },
     }
 }
@@ -166,7 +167,10 @@ fn shades(colours: &[Rgba]) -> Vec<Code> {
     });
     let error = |shades: &Vec<Code>| -> u32 {
         let looks = shades.iter().map(|&shade| ColourFormat::Shades.decode(shade));
-        looks.zip(colours).map(|(look, &colour)| u32::from(luma(colour).abs_diff(look.r)).pow(2)).sum()
+        looks
+            .zip(colours)
+            .map(|(look, &colour)| u32::from(luma(colour).abs_diff(look.r)).pow(2))
+            .sum()
     };
     assigned.min_by_key(error).unwrap_or_default()
 }
@@ -178,7 +182,8 @@ fn kept_apart(colours: &[Rgba], list: &[(Code, Rgba)]) -> Vec<Code> {
     order.sort_by_key(|&at| nearest(colours[at], list));
     let (mut free, mut codes) = (list.to_vec(), vec![0; colours.len()]);
     for (done, &at) in order.iter().enumerate() {
-        let twin = order[..done].iter().find(|&&other| distance(colours[other], colours[at]) < ALIKE);
+        let twin =
+            order[..done].iter().find(|&&other| distance(colours[other], colours[at]) < ALIKE);
         let (best, spare) = (nearest(colours[at], list), nearest(colours[at], &free));
         codes[at] = match twin {
             Some(&twin) if best.0 > 0 => codes[twin],

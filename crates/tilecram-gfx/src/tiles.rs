@@ -86,8 +86,11 @@ impl Tiling {
             let size = Size::new(8 * map.width(), cell.height * map.height());
             let mut pixels = Vec::with_capacity(size.area());
             for cells in map.rows() {
-                for (row, found) in (0..cell.height).flat_map(|y| cells.iter().map(move |c| (8 * y, c))) {
-                    let (tile, mask) = (&self.tiles[found.tile as usize], found.flip.mask(cell.area()));
+                for (row, found) in
+                    (0..cell.height).flat_map(|y| cells.iter().map(move |c| (8 * y, c)))
+                {
+                    let (tile, mask) =
+                        (&self.tiles[found.tile as usize], found.flip.mask(cell.area()));
                     pixels.extend((row..row + 8).map(|at| u16::from(tile[at ^ mask])));
                 }
             }
@@ -103,7 +106,11 @@ impl Tiling {
     }
 }
 
-pub(crate) fn reorder<'a>(tiles: &mut Vec<Tile>, cells: impl Iterator<Item = &'a mut Cell>, order: &[usize]) {
+pub(crate) fn reorder<'a>(
+    tiles: &mut Vec<Tile>,
+    cells: impl Iterator<Item = &'a mut Cell>,
+    order: &[usize],
+) {
     let mut numbers = vec![0; tiles.len()];
     order.iter().enumerate().for_each(|(new, &old)| numbers[old] = new as u32);
     *tiles = order.iter().map(|&old| tiles[old].clone()).collect();

@@ -27,7 +27,8 @@ impl Job<'_> {
     }
 
     fn exact(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
-        let used = self.census.pixels.iter().filter(|&(colour, &count)| count > 0 && !colour.is_clear());
+        let used =
+            self.census.pixels.iter().filter(|&(colour, &count)| count > 0 && !colour.is_clear());
         if self.format.colours == ColourFormat::Shades && used.count() > 4 {
             return Err(misfit::shades(surfaces, &self.census));
         }
@@ -46,13 +47,17 @@ impl Job<'_> {
     }
 
     fn given_palettes(&self) -> Option<PaletteSet> {
-        Some(self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())))
+        Some(
+            self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())),
+        )
     }
 
     fn palettes_of(&self, colours: &[Rgba], is_clear: bool) -> PaletteSet {
         let format = &self.format;
         let zero = match (is_clear, format.backdrop) {
-            (true, _) if format.colours != ColourFormat::PlayStation => Zero::Clear(format.colours.clear()),
+            (true, _) if format.colours != ColourFormat::PlayStation => {
+                Zero::Clear(format.colours.clear())
+            }
             (_, true) => Zero::Backdrop,
             _ => Zero::Own,
         };
@@ -61,19 +66,37 @@ impl Job<'_> {
             _ => self.inks.code(Rgba { a: 255, ..colour }),
         };
         let palettes = colours.chunks(format.palette_size()).take(format.palettes);
-        PaletteSet::new(palettes.map(|palette| palette.iter().map(code).collect()).collect(), zero, format)
+        PaletteSet::new(
+            palettes.map(|palette| palette.iter().map(code).collect()).collect(),
+            zero,
+            format,
+        )
     }
 
     /// Finds the palettes, unless they are `fixed`.
-    fn paint(&self, codes: Vec<Grid<Code>>, fixed: Option<PaletteSet>, looks: &Looks) -> Result<Coloured, Misfit> {
+    fn paint(
+        &self,
+        codes: Vec<Grid<Code>>,
+        fixed: Option<PaletteSet>,
+        looks: &Looks,
+    ) -> Result<Coloured, Misfit> {
         let format = &self.format;
-        let coloured = |palettes, painted| Coloured { palettes, painted, looks: looks.clone(), proved: false, changed: false, open: None };
+        let coloured = |palettes, painted| Coloured {
+            palettes,
+            painted,
+            looks: looks.clone(),
+            proved: false,
+            changed: false,
+            open: None,
+        };
         if let Some(palettes) = paint::fixed_palettes(format.colouring) {
             let painted = match format.colouring {
                 Colouring::Attributes => paint::attributes(&codes, &palettes, format, looks)?,
                 Colouring::Rows => paint::rows(&codes, looks)?,
                 Colouring::Layers => paint::layers(&codes, &palettes, format),
-                Colouring::Direct | Colouring::Palettes => codes.into_iter().map(Painted::whole).collect(),
+                Colouring::Direct | Colouring::Palettes => {
+                    codes.into_iter().map(Painted::whole).collect()
+                }
             };
             return Ok(coloured(palettes, painted));
         }
@@ -89,17 +112,28 @@ impl Job<'_> {
         let found = paint::fewest_palettes(&areas, self.first_colour(), format, looks)?;
         let painted = self.apply(&areas, &found.palettes);
         let _ = Minimize::Tiles;
-        Ok(Coloured { proved: found.proved, open: Some(areas), ..coloured(found.palettes, painted) })
+        Ok(Coloured {
+            proved: found.proved,
+            open: Some(areas),
+            ..coloured(found.palettes, painted)
+        })
     }
 
     /// Paints areas that each fit one of `palettes` or more.
     pub fn apply(&self, areas: &Areas, palettes: &PaletteSet) -> Vec<Painted> {
         let shown = palettes.shown();
-        let first = |area: &paint::Area| shown.iter().position(|palette| area.fits(palette)).unwrap_or(0) as u8;
+        let first = |area: &paint::Area| {
+            shown.iter().position(|palette| area.fits(palette)).unwrap_or(0) as u8
+        };
         areas.paint(&areas.distinct.iter().map(first).collect::<Vec<_>>(), &shown)
     }
 
-    fn keep(&self, palette: &[Rgba], surfaces: &[Picture], codes: &[Grid<Code>]) -> Result<Coloured, Misfit> {
+    fn keep(
+        &self,
+        palette: &[Rgba],
+        surfaces: &[Picture],
+        codes: &[Grid<Code>],
+    ) -> Result<Coloured, Misfit> {
         let indices = surfaces.iter().filter_map(|surface| match surface {
             Picture::Indexed { pixels, .. } => Some(pixels.map(|&index| u16::from(index))),
             Picture::Direct(_) => None,
@@ -113,13 +147,26 @@ impl Job<'_> {
             let hidden = |number: usize| {
                 areas.distinct[number].colours.iter().copied().find(|&index| {
                     let index = usize::from(index);
-                    index % self.format.palette_size() == 0 && self.inks.code(palette[index]) != palettes.colours[0][0]
+                    index % self.format.palette_size() == 0
+                        && self.inks.code(palette[index]) != palettes.colours[0][0]
                 })
             };
-            return Err(Misfit::in_areas(Problem::Backdrop, &areas, |number| hidden(number).is_some(), |number| {
-                let index = hidden(number).unwrap_or(0);
-                (index, format!("index {index} is {}, not {}", palette[usize::from(index)], palette[0]))
-            }));
+            return Err(Misfit::in_areas(
+                Problem::Backdrop,
+                &areas,
+                |number| hidden(number).is_some(),
+                |number| {
+                    let index = hidden(number).unwrap_or(0);
+                    (
+                        index,
+                        format!(
+                            "index {index} is {}, not {}",
+                            palette[usize::from(index)],
+                            palette[0]
+                        ),
+                    )
+                },
+            ));
         }
         Ok(Coloured { palettes, painted, looks, proved: false, changed: false, open: None })
     }

@@ -76,9 +76,15 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
     let mut description = job.describe(sources, &coloured);
     let body = match (tiled, cut) {
         (None, _) => Body::Bitmaps(coloured.painted),
-        (Some((tiling, _)), Some(cut)) => Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles },
+        (Some((tiling, _)), Some(cut)) => {
+            Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles }
+        }
         (Some((tiling, windows)), None) => {
-            description.pictures.iter_mut().zip(windows).for_each(|(outline, windows)| outline.windows = windows);
+            description
+                .pictures
+                .iter_mut()
+                .zip(windows)
+                .for_each(|(outline, windows)| outline.windows = windows);
             Body::Tiles(tiling)
         }
     };
@@ -88,7 +94,8 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
 
 impl Job<'_> {
     fn expected(&self, coloured: &Coloured, cut: Option<&Cut>) -> Vec<Grid<Code>> {
-        let exact = || self.pictures.iter().map(|picture| self.inks.codes(picture)).collect::<Vec<_>>();
+        let exact =
+            || self.pictures.iter().map(|picture| self.inks.codes(picture)).collect::<Vec<_>>();
         let drawn = |painted: &Painted| painted.codes(&coloured.palettes);
         match cut {
             _ if !coloured.changed => exact(),
@@ -118,7 +125,8 @@ impl Job<'_> {
             windows: Vec::new(),
         };
         let drawn = &coloured.looks.drawn;
-        let remembered = drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= REMEMBERED_COLOURS);
+        let remembered =
+            drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= REMEMBERED_COLOURS);
         Description {
             version: VERSION,
             machine: self.format.machine,
@@ -154,12 +162,19 @@ impl Conversion {
     /// The hardware's bytes, which have been drawn again and compared with the pictures.
     pub fn files(&self) -> Result<Files, Error> {
         let files = files::write(self)?;
-        let drawing = self.description.draw(&files).map_err(|error| Error::Unfaithful(error.to_string()))?;
+        let drawing =
+            self.description.draw(&files).map_err(|error| Error::Unfaithful(error.to_string()))?;
         for (painted, expected) in drawing.painted.iter().zip(&self.expected) {
             let drawn = painted.codes(&drawing.palettes);
             if drawn != *expected {
-                let wrong = expected.size().positions().find(|&(x, y)| drawn.get(x, y) != expected.get(x, y));
-                return Err(Error::Unfaithful(format!("first at pixel {:?}", wrong.unwrap_or_default())));
+                let wrong = expected
+                    .size()
+                    .positions()
+                    .find(|&(x, y)| drawn.get(x, y) != expected.get(x, y));
+                return Err(Error::Unfaithful(format!(
+                    "first at pixel {:?}",
+                    wrong.unwrap_or_default()
+                )));
             }
         }
         Ok(files)

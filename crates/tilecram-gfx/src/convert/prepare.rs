@@ -8,7 +8,9 @@ use tilecram_assets::{Grid, Size};
 use crate::inks::{Census, Inks, Looks};
 use crate::paint::units;
 use crate::sprites::{self, Cut, MAX_FRAME_SIDE};
-use crate::{ColourFormat, Colouring, Error, Format, Machine, Mode, Options, Palettes, Pick, Source};
+use crate::{
+    ColourFormat, Colouring, Error, Format, Machine, Mode, Options, Palettes, Pick, Source,
+};
 
 pub struct Job<'a> {
     pub options: &'a Options,
@@ -32,7 +34,8 @@ impl<'a> Job<'a> {
         let (mode, colours) = (mode(sources, options), options.machine.colours());
         let (machine_looks, given) = given(options);
         let mut pictures: Vec<_> = sources.iter().map(|source| source.picture.clone()).collect();
-        let backdrop = options.backdrop.map(|pick| pick.colour(first)).filter(|colour| !colour.is_clear());
+        let backdrop =
+            options.backdrop.map(|pick| pick.colour(first)).filter(|colour| !colour.is_clear());
         let key = key(&pictures, mode, options);
         for colour in pictures.iter_mut().flat_map(colours_mut) {
             if key.is_some_and(|key| key.rgb() == colour.rgb()) {
@@ -40,7 +43,8 @@ impl<'a> Job<'a> {
             }
             *colour = backdrop.filter(|_| colour.is_clear()).unwrap_or(*colour);
         }
-        let kept = (options.palettes == Palettes::Kept).then(|| own_palette(sources)).transpose()?;
+        let kept =
+            (options.palettes == Palettes::Kept).then(|| own_palette(sources)).transpose()?;
         let kept = kept.map(|palette| keep(palette, &mut pictures, mode, options)).transpose()?;
         let mut census = Census::of(&pictures, colours);
         // The first entry of a sprite's palette is never seen.
@@ -58,10 +62,22 @@ impl<'a> Job<'a> {
         let format = options.narrow(format);
         if !mode.is_sprites() {
             let padded = pictures.into_iter().zip(sources);
-            let padded = padded.map(|(picture, source)| pad(picture, &source.name, &format, options));
+            let padded =
+                padded.map(|(picture, source)| pad(picture, &source.name, &format, options));
             pictures = padded.collect::<Result<_, _>>()?;
         }
-        Ok(Self { options, format, pictures, census, inks, machine_looks, key, backdrop, given, kept })
+        Ok(Self {
+            options,
+            format,
+            pictures,
+            census,
+            inks,
+            machine_looks,
+            key,
+            backdrop,
+            given,
+            kept,
+        })
     }
 
     pub fn cut(&self, sources: &[Source]) -> Result<Cut, Error> {
@@ -79,7 +95,12 @@ impl<'a> Job<'a> {
         match cut.frames.iter().find(|frame| frame.pieces.len() > most) {
             Some(frame) => {
                 let name = sources[frame.sheet].name.clone();
-                Err(Error::TooManySprites { name, corner: frame.corner, needed: frame.pieces.len(), most })
+                Err(Error::TooManySprites {
+                    name,
+                    corner: frame.corner,
+                    needed: frame.pieces.len(),
+                    most,
+                })
             }
             None if cut.frames.iter().all(|frame| frame.pieces.is_empty()) => Err(Error::NoSprites),
             None => Ok(cut),
@@ -90,8 +111,15 @@ impl<'a> Job<'a> {
 fn frame_size(source: &Source) -> Result<Size, Error> {
     let (name, size) = (source.name.clone(), source.picture.size());
     match source.frame.unwrap_or(size) {
-        frame if frame.width.max(frame.height) > MAX_FRAME_SIDE => Err(Error::FrameTooLarge { name, frame }),
-        frame if size.width.is_multiple_of(frame.width) && size.height.is_multiple_of(frame.height) => Ok(frame),
+        frame if frame.width.max(frame.height) > MAX_FRAME_SIDE => {
+            Err(Error::FrameTooLarge { name, frame })
+        }
+        frame
+            if size.width.is_multiple_of(frame.width)
+                && size.height.is_multiple_of(frame.height) =>
+        {
+            Ok(frame)
+        }
         frame => Err(Error::RaggedSheet { name, size, frame }),
     }
 }
@@ -99,7 +127,8 @@ fn frame_size(source: &Source) -> Result<Size, Error> {
 fn mode(sources: &[Source], options: &Options) -> Mode {
     let all = |size: Size| sources.iter().all(|source| source.picture.size() == size);
     let screens = options.machine.layouts(Mode::Screen).iter();
-    let mut screens = screens.filter(|layout| options.depth.is_none_or(|depth| depth == layout.depth()));
+    let mut screens =
+        screens.filter(|layout| options.depth.is_none_or(|depth| depth == layout.depth()));
     match (options.mode, options.machine) {
         (Some(mode), _) => mode,
         _ if screens.any(|layout| layout.screen().is_some_and(all)) => Mode::Screen,
@@ -138,7 +167,8 @@ fn given(options: &Options) -> (Looks, Option<&[Rgba]>) {
     let mut looks = Looks::new(options.machine.colours());
     let Palettes::Given(colours) = &options.palettes else { return (looks, None) };
     match (looks.format, colours.len()) {
-        (format @ ColourFormat::Nes, 64) | (format @ (ColourFormat::Msx | ColourFormat::Spectrum), 16) => {
+        (format @ ColourFormat::Nes, 64)
+        | (format @ (ColourFormat::Msx | ColourFormat::Spectrum), 16) => {
             let look = |code| (code, Rgba { a: 255, ..colours[usize::from(code)] });
             looks.drawn.extend(format.listed().map(look));
             (looks, None)
@@ -180,7 +210,12 @@ fn own_palette(sources: &[Source]) -> Result<Vec<Rgba>, Error> {
 
 /// With kept indices the hardware decides what is transparent: the first entry of each sprite palette, and on the
 /// PlayStation any entry. Gives the pictures that palette, and returns it.
-fn keep(mut palette: Vec<Rgba>, pictures: &mut [Picture], mode: Mode, options: &Options) -> Result<Vec<Rgba>, Error> {
+fn keep(
+    mut palette: Vec<Rgba>,
+    pictures: &mut [Picture],
+    mode: Mode,
+    options: &Options,
+) -> Result<Vec<Rgba>, Error> {
     let size = Format::new(options.machine, mode, options.depth)?.palette_size();
     if options.machine != Machine::Ps1 {
         for (index, colour) in palette.iter_mut().enumerate() {
@@ -209,7 +244,9 @@ fn check(options: &Options, format: &Format, given: Option<&[Rgba]>) -> Result<(
         "8x16 sprites start on an even tile, so the base tile must be even".into()
     } else {
         return match given.map(<[_]>::len) {
-            Some(found) if found > free.palettes * size => Err(Error::PaletteTooLong { found, palettes: free.palettes, size }),
+            Some(found) if found > free.palettes * size => {
+                Err(Error::PaletteTooLong { found, palettes: free.palettes, size })
+            }
             _ => Ok(()),
         };
     };
@@ -227,7 +264,9 @@ fn pad(picture: Picture, name: &str, format: &Format, options: &Options) -> Resu
     match picture {
         _ if whole == size => Ok(picture),
         _ if !options.pad => Err(Error::Ragged { name: name.into(), size, grain }),
-        Picture::Indexed { pixels, palette } => Ok(Picture::Indexed { pixels: extend(&pixels, whole), palette }),
+        Picture::Indexed { pixels, palette } => {
+            Ok(Picture::Indexed { pixels: extend(&pixels, whole), palette })
+        }
         Picture::Direct(pixels) => Ok(Picture::Direct(extend(&pixels, whole))),
     }
 }

@@ -66,16 +66,23 @@ impl Description {
     /// In the artist's colours, and indexed as the machine has them if they fit 256 entries.
     pub fn pictures(&self, files: &Files) -> Result<Vec<Picture>, ReadError> {
         let Drawing { palettes, painted } = self.draw(files)?;
-        let drawn = self.colours.iter().filter_map(|(&code, text)| Some((code, Rgba::from_hex(text)?)));
+        let drawn =
+            self.colours.iter().filter_map(|(&code, text)| Some((code, Rgba::from_hex(text)?)));
         let looks = Looks { format: self.machine.colours(), drawn: drawn.collect() };
-        let entries: Vec<_> = palettes.shown().concat().into_iter().map(|code| looks.of(code)).collect();
+        let entries: Vec<_> =
+            palettes.shown().concat().into_iter().map(|code| looks.of(code)).collect();
         let picture = |(painted, outline): (&Painted, &Outline)| {
             if (1..=256).contains(&entries.len()) {
                 let size = palettes.colours[0].len();
                 let pixels = painted.map(|palette, index| (palette * size + index) as u8);
-                Picture::Indexed { pixels: pixels.crop(0, 0, outline.size), palette: entries.clone() }
+                Picture::Indexed {
+                    pixels: pixels.crop(0, 0, outline.size),
+                    palette: entries.clone(),
+                }
             } else {
-                Picture::Direct(painted.codes(&palettes).crop(0, 0, outline.size).map(|&code| looks.of(code)))
+                Picture::Direct(
+                    painted.codes(&palettes).crop(0, 0, outline.size).map(|&code| looks.of(code)),
+                )
             }
         };
         Ok(painted.iter().zip(&self.pictures).map(picture).collect())
@@ -90,7 +97,8 @@ impl Description {
             IndexZero::Backdrop => Zero::Backdrop,
             IndexZero::Transparent => Zero::Clear(format.colours.clear()),
         };
-        let palettes = files.get(Part::Pal).chunks_exact(format.colours.palette_bytes(format.palette_size()));
+        let palettes =
+            files.get(Part::Pal).chunks_exact(format.colours.palette_bytes(format.palette_size()));
         let colours: Vec<_> = palettes.take(256).map(|bytes| format.colours.read(bytes)).collect();
         if colours.is_empty() {
             return Err(ReadError::TooShort(Part::Pal));
@@ -136,7 +144,9 @@ impl<'a> Reader<'a> {
         match self.format.mode {
             Mode::Tiles => self.map(size, &outline.windows),
             Mode::Bitmap | Mode::Screen => self.bitmap(size),
-            Mode::Sprites | Mode::TallSprites => self.sheet(outline.size, outline.frame.unwrap_or(outline.size)),
+            Mode::Sprites | Mode::TallSprites => {
+                self.sheet(outline.size, outline.frame.unwrap_or(outline.size))
+            }
         }
     }
 
@@ -146,7 +156,11 @@ impl<'a> Reader<'a> {
             return Ok(Painted::whole(pixels));
         }
         let attributes = self.share(Part::Attr, size)?.iter().map(|byte| byte & 0x7F);
-        Ok(Painted { pixels, palettes: Grid::new(units(size, TILE), attributes.collect()), area: TILE })
+        Ok(Painted {
+            pixels,
+            palettes: Grid::new(units(size, TILE), attributes.collect()),
+            area: TILE,
+        })
     }
 
     fn map(&mut self, size: Size, windows: &[usize]) -> Result<Painted, ReadError> {
@@ -162,7 +176,8 @@ impl<'a> Reader<'a> {
                 cell.palette = attributes[byte] >> shift & 3;
             }
             if let Some(&window) = windows.get(y / BAND % windows.len().max(1)) {
-                cell.tile = (window as u32).saturating_add(cell.tile.wrapping_sub(window as u32) % 256);
+                cell.tile =
+                    (window as u32).saturating_add(cell.tile.wrapping_sub(window as u32) % 256);
             }
             self.without_bases(cell)
         };
@@ -175,9 +190,15 @@ impl<'a> Reader<'a> {
         let (record, mut frames) = (Record::of(&self.format), Vec::new());
         for _ in 0..units(size, frame).area() {
             let count = record.read_number(self.take(Part::Meta, record.count_bytes())?);
-            let records = self.take(Part::Meta, count as usize * record.bytes)?.chunks(record.bytes);
+            let records =
+                self.take(Part::Meta, count as usize * record.bytes)?.chunks(record.bytes);
             let sprite = |(cell, (x, y))| Ok(Sprite { x, y, cell: self.without_bases(cell)? });
-            frames.push(records.map(|bytes| record.read(bytes)).map(sprite).collect::<Result<_, ReadError>>()?);
+            frames.push(
+                records
+                    .map(|bytes| record.read(bytes))
+                    .map(sprite)
+                    .collect::<Result<_, ReadError>>()?,
+            );
         }
         Ok(draw_sheet(size, frame, &frames, &self.tiling.tiles))
     }

@@ -37,9 +37,10 @@ impl Change {
 
 /// Cheapest first. The backdrop takes no room, so removing it gains nothing.
 fn changes(counts: &BTreeMap<Code, usize>, backdrop: Option<Code>, looks: &Looks) -> Vec<Change> {
-    let mut colours: Vec<_> = (counts.iter().map(|(&code, &pixels)| (pixels, code, looks.of(code))))
-        .filter(|(.., look)| !look.is_clear())
-        .collect();
+    let mut colours: Vec<_> =
+        (counts.iter().map(|(&code, &pixels)| (pixels, code, looks.of(code))))
+            .filter(|(.., look)| !look.is_clear())
+            .collect();
     colours.sort_unstable();
     colours.truncate(COMPARED);
     let mut changes = Vec::new();
@@ -68,7 +69,8 @@ fn all_counts(areas: &Areas) -> BTreeMap<Code, usize> {
 }
 
 fn list(colours: &[Code], looks: &Looks) -> String {
-    let named: Vec<_> = colours.iter().take(LISTED).map(|&code| looks.of(code).to_string()).collect();
+    let named: Vec<_> =
+        colours.iter().take(LISTED).map(|&code| looks.of(code).to_string()).collect();
     named.join(" ") + if colours.len() > LISTED { " ..." } else { "" }
 }
 
@@ -85,7 +87,8 @@ fn own(area: &Area, backdrop: Option<Code>) -> Vec<Code> {
 
 /// Some areas have more than `most` colours besides the backdrop.
 pub fn crowded(areas: &Areas, backdrop: Option<Code>, most: usize, looks: &Looks) -> Misfit {
-    let problem = Problem::Crowded { area: areas.size, most, backdrop: name_backdrop(backdrop, looks) };
+    let problem =
+        Problem::Crowded { area: areas.size, most, backdrop: name_backdrop(backdrop, looks) };
     let at_fault = |number: usize| own(&areas.distinct[number], backdrop).len() > most;
     Misfit::in_areas(problem, areas, at_fault, |number| {
         let area = &areas.distinct[number];
@@ -114,9 +117,16 @@ fn too_many(areas: &Areas, backdrop: Option<Code>, most: usize, looks: &Looks) -
         areas.distinct[number].colours.iter().filter_map(|colour| chosen.get(colour)).min()
     };
     let problem = Problem::Colours { found, most, backdrop: name_backdrop(backdrop, looks) };
-    Misfit::in_areas(problem, areas, |number| change_in(number).is_some(), |number| {
-        change_in(number).map(|change| (change.from, change.describe(looks))).unwrap_or_default()
-    })
+    Misfit::in_areas(
+        problem,
+        areas,
+        |number| change_in(number).is_some(),
+        |number| {
+            change_in(number)
+                .map(|change| (change.from, change.describe(looks)))
+                .unwrap_or_default()
+        },
+    )
 }
 
 /// The pictures have more colours than the Game Boy has shades.
@@ -130,7 +140,8 @@ pub fn shades(pictures: &[Picture], census: &Census) -> Misfit {
     let number = |&colour: &Rgba| {
         numbers.get(&plain(colour, ColourFormat::Shades)).copied().unwrap_or(last as Code)
     };
-    let numbered: Vec<Grid<Code>> = pictures.iter().map(|picture| picture.to_rgba().map(number)).collect();
+    let numbered: Vec<Grid<Code>> =
+        pictures.iter().map(|picture| picture.to_rgba().map(number)).collect();
     let looks = Looks { format: ColourFormat::Shades, drawn };
     too_many(&Areas::cut(&numbered, Size::new(8, 8)), None, 4, &looks)
 }
@@ -149,11 +160,18 @@ pub fn palettes(
     } else if areas.distinct.iter().any(|area| own(area, backdrop).len() > size) {
         return crowded(areas, backdrop, size, looks);
     }
-    let problem = |needed| {
-        Problem::Palettes { needed, most: format.palettes, backdrop: name_backdrop(backdrop, looks) }
+    let problem = |needed| Problem::Palettes {
+        needed,
+        most: format.palettes,
+        backdrop: name_backdrop(backdrop, looks),
     };
     let Some(Packing { mut palettes, at_least }) = packing else {
-        return Misfit { problem: problem("far more".into()), places: vec![], fix: None, names: vec![] };
+        return Misfit {
+            problem: problem("far more".into()),
+            places: vec![],
+            fix: None,
+            names: vec![],
+        };
     };
     let needed = match palettes.len() {
         found if at_least >= found => found.to_string(),
@@ -185,7 +203,8 @@ fn one_change(areas: &Areas, backdrop: Option<Code>, goal: Goal, looks: &Looks) 
     let sets: BTreeSet<_> = areas.distinct.iter().map(|area| own(area, backdrop)).collect();
     let fits = |change: &Change| {
         let changed = |set: &Vec<Code>| -> Vec<Code> {
-            let colours = set.iter().map(|&code| if code == change.from { change.to } else { code });
+            let colours =
+                set.iter().map(|&code| if code == change.from { change.to } else { code });
             colours.filter(|&code| Some(code) != backdrop).collect()
         };
         let sets: Vec<_> = sets.iter().map(changed).collect();
@@ -202,7 +221,8 @@ pub fn not_in_palettes(areas: &Areas, palettes: &[Vec<Code>], looks: &Looks) -> 
 
 /// The areas that fit none of `palettes`, each with what its nearest palette lacks.
 fn outside(problem: Problem, areas: &Areas, palettes: &[Vec<Code>], looks: &Looks) -> Misfit {
-    let at_fault = |number: usize| !palettes.iter().any(|palette| areas.distinct[number].fits(palette));
+    let at_fault =
+        |number: usize| !palettes.iter().any(|palette| areas.distinct[number].fits(palette));
     Misfit::in_areas(problem, areas, at_fault, |number| {
         let area = &areas.distinct[number];
         let counts = counts([(area, 1)]);

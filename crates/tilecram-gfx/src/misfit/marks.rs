@@ -23,8 +23,11 @@ impl Misfit {
     /// Picture `number`, dimmed but for the places at fault, which are outlined and numbered as in the message.
     pub fn marked(&self, number: usize, picture: &Picture) -> Option<Picture> {
         let faults = (1..).zip(&self.places).map(|(label, place)| (label, place, FAULT));
-        let likes = (1..).zip(&self.places).filter_map(|(label, place)| Some((label, place.like.as_deref()?, LIKENESS)));
-        let places: Vec<_> = likes.chain(faults).filter(|(_, place, _)| place.picture == number).collect();
+        let likes = (1..)
+            .zip(&self.places)
+            .filter_map(|(label, place)| Some((label, place.like.as_deref()?, LIKENESS)));
+        let places: Vec<_> =
+            likes.chain(faults).filter(|(_, place, _)| place.picture == number).collect();
         if places.is_empty() {
             return None;
         }
@@ -47,8 +50,11 @@ impl Sheet {
         let size = picture.size();
         let mut lit = Grid::filled(size, false);
         for place in places {
-            let pixels = place.size.positions().map(|(x, y)| (place.corner.0 + x, place.corner.1 + y));
-            pixels.filter(|&(x, y)| x < size.width && y < size.height).for_each(|at| lit[at] = true);
+            let pixels =
+                place.size.positions().map(|(x, y)| (place.corner.0 + x, place.corner.1 + y));
+            pixels
+                .filter(|&(x, y)| x < size.width && y < size.height)
+                .for_each(|at| lit[at] = true);
         }
         let scale = (ROOM / size.area()).isqrt().clamp(1, 4);
         let pixels = Grid::from_fn(Size::new(size.width * scale, size.height * scale), |x, y| {
@@ -67,7 +73,8 @@ impl Sheet {
 
     /// A frame `margin` outside a rectangle of the picture.
     fn outline(&mut self, (x, y): (usize, usize), size: Size, margin: usize, colour: Rgba) {
-        let (left, top) = ((x * self.scale).saturating_sub(margin), (y * self.scale).saturating_sub(margin));
+        let (left, top) =
+            ((x * self.scale).saturating_sub(margin), (y * self.scale).saturating_sub(margin));
         let right = (x + size.width) * self.scale + margin - 1;
         let bottom = (y + size.height) * self.scale + margin - 1;
         let across = (left..=right).flat_map(|x| [(x, top), (x, bottom)]);
@@ -78,7 +85,8 @@ impl Sheet {
     /// A number on a tab above a corner.
     fn label(&mut self, (x, y): (usize, usize), number: usize, colour: Rgba) {
         let zoom = self.scale.min(2);
-        let digits: Vec<_> = number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect();
+        let digits: Vec<_> =
+            number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect();
         let (left, top) = (x * self.scale, (y * self.scale).saturating_sub(7 * zoom));
         for (x, y) in Size::new((4 * digits.len() + 1) * zoom, 7 * zoom).positions() {
             let (column, row) = (x / zoom, y / zoom);

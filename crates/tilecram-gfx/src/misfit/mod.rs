@@ -27,7 +27,9 @@ pub enum Problem {
     Palettes { needed: String, most: usize, backdrop: Option<String> },
     #[error("the given palettes do not hold these colours")]
     NotInPalettes,
-    #[error("each area must keep to one palette of {size} indices, and the limit is {palettes} palettes")]
+    #[error(
+        "each area must keep to one palette of {size} indices, and the limit is {palettes} palettes"
+    )]
     Indices { palettes: usize, size: usize },
     #[error("index 0 of every palette shows the first palette's colour")]
     Backdrop,
@@ -89,7 +91,8 @@ impl Misfit {
             let (colour, note) = describe(number);
             let pixels = &areas.distinct[number].pixels;
             let at = pixels.cells().iter().position(|&pixel| pixel == colour).unwrap_or(0);
-            place.pixel = (place.corner.0 + at % pixels.width(), place.corner.1 + at / pixels.width());
+            place.pixel =
+                (place.corner.0 + at % pixels.width(), place.corner.1 + at / pixels.width());
             place.note = note;
             shown.push(number);
             places.push(place);

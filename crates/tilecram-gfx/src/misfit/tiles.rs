@@ -23,8 +23,15 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
     let (mut gone, mut kept, mut places) = (vec![false; count], vec![false; count], Vec::new());
     for (differences, one, other, flip) in closest_pairs(tiling, format.flips) {
         let (rare, common) = if uses[one] < uses[other] { (one, other) } else { (other, one) };
-        let (Some((place, facing)), Some((like, like_facing))) = (&seen[rare], &seen[common]) else { continue };
-        if gone[rare] || kept[rare] || gone[common] || count - places.len() <= format.tiles / per_cell {
+        let (Some((place, facing)), Some((like, like_facing))) = (&seen[rare], &seen[common])
+        else {
+            continue;
+        };
+        if gone[rare]
+            || kept[rare]
+            || gone[common]
+            || count - places.len() <= format.tiles / per_cell
+        {
             continue;
         }
         (gone[rare], kept[common]) = (true, true);
@@ -33,11 +40,16 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
             let mask = flip.mask(cell.area());
             let differs = |&at: &usize| tiling.tiles[rare][at] != tiling.tiles[common][at ^ mask];
             let at = (0..cell.area()).find(differs).unwrap_or(0);
-            for (place, at) in [(&mut place, at ^ facing.mask(cell.area())), (&mut like, at ^ mask ^ like_facing.mask(cell.area()))] {
+            for (place, at) in [
+                (&mut place, at ^ facing.mask(cell.area())),
+                (&mut like, at ^ mask ^ like_facing.mask(cell.area())),
+            ] {
                 place.pixel = (place.corner.0 + at % 8, place.corner.1 + at / 8);
             }
-            let flipped = if flip.then(*facing).then(*like_facing) == Flip::NONE { "" } else { ", flipped," };
-            place.note = format!("the tile{flipped} is {} from the one at", counted(differences, "pixel"));
+            let flipped =
+                if flip.then(*facing).then(*like_facing) == Flip::NONE { "" } else { ", flipped," };
+            place.note =
+                format!("the tile{flipped} is {} from the one at", counted(differences, "pixel"));
             place.like = Some(like.into());
         }
         places.push(place);
@@ -50,14 +62,16 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
 fn closest_pairs(tiling: &Tiling, flips: bool) -> Vec<(usize, usize, usize, Flip)> {
     let tiles = &tiling.tiles;
     let mut order: Vec<_> = (0..tiles.len()).collect();
-    order.sort_by_cached_key(|&tile| tiles[tile].iter().map(|&index| u32::from(index)).sum::<u32>());
+    order
+        .sort_by_cached_key(|&tile| tiles[tile].iter().map(|&index| u32::from(index)).sum::<u32>());
     let reach = (PAIRS / tiles.len().max(1)).max(1);
     let mut pairs = Vec::new();
     for (rank, &one) in order.iter().enumerate() {
         let nearest = Flip::all(flips).filter_map(|flip| {
             let flipped = flip.apply(&tiles[one]);
             let pair = |&other: &usize| {
-                let differences: u8 = flipped.iter().zip(&tiles[other]).map(|(a, b)| u8::from(a != b)).sum();
+                let differences: u8 =
+                    flipped.iter().zip(&tiles[other]).map(|(a, b)| u8::from(a != b)).sum();
                 (usize::from(differences), one.min(other), one.max(other), flip)
             };
             order[rank + 1..].iter().take(reach).map(pair).min()

@@ -77,7 +77,8 @@ fn backdrops(areas: &Areas, sets: &BTreeSet<&[Code]>, format: &Format) -> Vec<Co
     }
     let most = shares.values().map(|&(full, _)| full).max().unwrap_or(0);
     let top_left = areas.distinct[0].pixels[(0, 0)];
-    let mut colours: Vec<_> = shares.keys().copied().filter(|code| shares[code].0 == most).collect();
+    let mut colours: Vec<_> =
+        shares.keys().copied().filter(|code| shares[code].0 == most).collect();
     colours.sort_by_key(|colour| (*colour != top_left, Reverse(shares[colour])));
     colours.truncate(if format.layout.bits > 2 { BACKDROPS_OF_LARGE_PALETTES } else { BACKDROPS });
     colours
@@ -105,7 +106,11 @@ fn in_order(
         if matches!(format.machine, crate::Machine::Gb | crate::Machine::Gbc) {
             palette.reverse();
         }
-        let first = if zero == Zero::Backdrop { backdrop } else { backdrop.map(|_| format.colours.blank()) };
+        let first = if zero == Zero::Backdrop {
+            backdrop
+        } else {
+            backdrop.map(|_| format.colours.blank())
+        };
         palette.splice(..0, first);
     }
     PaletteSet::new(palettes, zero, format)

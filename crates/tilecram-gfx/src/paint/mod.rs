@@ -8,7 +8,7 @@ mod pairs;
 use tilecram_assets::{Grid, Size};
 
 pub use areas::{Area, Areas};
-pub use found::{Found, fewest_palettes};
+pub use found::fewest_palettes;
 pub use kept::keep_indices;
 pub use pairs::{attributes, fixed_palettes, layers, rows};
 

@@ -37,10 +37,11 @@ pub fn attributes(
     if areas.distinct.iter().any(|area| area.colours.len() > 2) {
         return Err(misfit::crowded(&areas, None, 2, looks));
     }
-    let mixes = |area: &Area| matches!(area.colours[..], [1..SPECTRUM_BRIGHT, SPECTRUM_BRIGHT..]);
+    let mixes = |area: &Area| matches!(area.colours[..], [dim, bright] if dim != 0 && dim < SPECTRUM_BRIGHT && bright > SPECTRUM_BRIGHT);
     if areas.distinct.iter().any(mixes) {
         let describe = |number: usize| {
-            let (dim, bright) = (areas.distinct[number].colours[0], areas.distinct[number].colours[1]);
+            let (dim, bright) =
+                (areas.distinct[number].colours[0], areas.distinct[number].colours[1]);
             (bright, format!("{} is bright and {} is not", looks.of(bright), looks.of(dim)))
         };
         let at_fault = |number: usize| mixes(&areas.distinct[number]);

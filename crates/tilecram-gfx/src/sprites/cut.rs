@@ -15,7 +15,8 @@ use crate::{Code, Colouring, Format};
 
 /// `frames` has the size of each sheet's frames, which divides the sheet's.
 pub fn cut(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, format: &Format) -> Cut {
-    let mut cutter = Cutter { cell: format.cell(), clear, flips: format.flips, known: FxHashSet::default() };
+    let mut cutter =
+        Cutter { cell: format.cell(), clear, flips: format.flips, known: FxHashSet::default() };
     let mut cut = Vec::new();
     for (sheet, (pixels, &size)) in keys.iter().zip(frames).enumerate() {
         for (across, down) in units(pixels.size(), size).positions() {
@@ -26,7 +27,8 @@ pub fn cut(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, format: &Format)
                 _ => vec![None],
             };
             let pieces = layers.into_iter().flat_map(|only| {
-                let layer = frame.map(|&key| if only.is_none_or(|only| only == key) { key } else { clear });
+                let layer =
+                    frame.map(|&key| if only.is_none_or(|only| only == key) { key } else { clear });
                 cutter.cover(&layer).into_iter().map(move |(x, y)| Piece { x, y, only })
             });
             cut.push(Frame { sheet, corner, size, pieces: pieces.collect() });
@@ -49,8 +51,11 @@ impl Cutter {
     /// The cut with fewest sprites and new tiles together.
     fn cover(&mut self, frame: &Grid<Code>) -> Vec<Corner> {
         let height = self.cell.height as i32;
-        let corners = units(frame.size(), self.cell).positions().map(|(x, y)| (8 * x as i32, height * y as i32));
-        let grid: Vec<_> = corners.filter(|&at| !self.colours(&self.piece(frame, at)).is_empty()).collect();
+        let corners = units(frame.size(), self.cell)
+            .positions()
+            .map(|(x, y)| (8 * x as i32, height * y as i32));
+        let grid: Vec<_> =
+            corners.filter(|&at| !self.colours(&self.piece(frame, at)).is_empty()).collect();
         // A piece that mixes colours which the artist kept apart might fit no palette.
         let sets: Vec<_> = grid.iter().map(|&at| self.colours(&self.piece(frame, at))).collect();
         let keeps_colours = |cut: &Vec<Corner>| {
@@ -75,7 +80,8 @@ impl Cutter {
             if flipped { length as i32 - (at + side) as i32 } else { at as i32 }
         };
         let shows = |x: usize, y: usize| {
-            frame[(mirror(x, width, 1, from.x) as usize, mirror(y, height, 1, from.y) as usize)] != self.clear
+            frame[(mirror(x, width, 1, from.x) as usize, mirror(y, height, 1, from.y) as usize)]
+                != self.clear
         };
         let (mut corners, mut below) = (Vec::new(), 0);
         while let Some(top) = (below..height).find(|&y| (0..width).any(|x| shows(x, y))) {
@@ -92,7 +98,9 @@ impl Cutter {
 
     fn piece(&self, frame: &Grid<Code>, (left, top): Corner) -> Vec<Code> {
         let pixel = |(x, y): (usize, usize)| {
-            frame.get(x.checked_add_signed(left as isize)?, y.checked_add_signed(top as isize)?).copied()
+            frame
+                .get(x.checked_add_signed(left as isize)?, y.checked_add_signed(top as isize)?)
+                .copied()
         };
         self.cell.positions().map(|at| pixel(at).unwrap_or(self.clear)).collect()
     }

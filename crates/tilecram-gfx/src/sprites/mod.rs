@@ -39,7 +39,9 @@ pub fn limits(machine: Machine) -> (usize, usize) {
 
 /// The most sprites on one line of a frame, and the first such line.
 pub fn busiest_line(frame: &[Sprite], height: usize) -> (usize, i32) {
-    let on = |line: i32| frame.iter().filter(|sprite| (sprite.y..sprite.y + height as i32).contains(&line)).count();
+    let on = |line: i32| {
+        frame.iter().filter(|sprite| (sprite.y..sprite.y + height as i32).contains(&line)).count()
+    };
     let lines = frame.iter().map(|sprite| (on(sprite.y), sprite.y.max(0)));
     lines.max_by_key(|&(count, line)| (count, -line)).unwrap_or_default()
 }
@@ -90,7 +92,8 @@ impl Cut {
             self.cell.positions().map(move |pixel| {
                 let at = frame.source(piece, pixel)?;
                 let key = self.keys[frame.sheet][at];
-                (key != self.clear && piece.only.is_none_or(|only| only == key)).then_some((frame.sheet, at))
+                (key != self.clear && piece.only.is_none_or(|only| only == key))
+                    .then_some((frame.sheet, at))
             })
         })
     }
@@ -99,11 +102,15 @@ impl Cut {
     pub fn strip(&self, sheets: &[Picture], palette: Option<&[Rgba]>) -> Picture {
         let size = Size::new(8, self.cell.height * self.pieces().count());
         if let Some(palette) = palette {
-            let index = |source: Option<(usize, _)>| source.map_or(0, |(sheet, at)| self.keys[sheet][at] as u8);
+            let index = |source: Option<(usize, _)>| {
+                source.map_or(0, |(sheet, at)| self.keys[sheet][at] as u8)
+            };
             let pixels = Grid::new(size, self.sources().map(index).collect());
             return Picture::Indexed { pixels, palette: palette.to_vec() };
         }
-        let colour = |source: Option<(usize, _)>| source.map_or(Rgba::CLEAR, |(sheet, (x, y))| sheets[sheet].colour(x, y));
+        let colour = |source: Option<(usize, _)>| {
+            source.map_or(Rgba::CLEAR, |(sheet, (x, y))| sheets[sheet].colour(x, y))
+        };
         Picture::Direct(Grid::new(size, self.sources().map(colour).collect()))
     }
 
@@ -135,7 +142,8 @@ impl Cut {
                 let x = (frame.corner.0 + x).saturating_add_signed(piece.x as isize);
                 (x, (frame.corner.1 + y % self.cell.height).saturating_add_signed(piece.y as isize))
             };
-            (place.picture, place.corner, place.pixel) = (frame.sheet, moved(place.corner), moved(place.pixel));
+            (place.picture, place.corner, place.pixel) =
+                (frame.sheet, moved(place.corner), moved(place.pixel));
         };
         for place in places {
             relocate(place);
@@ -145,7 +153,12 @@ impl Cut {
 }
 
 /// Draws frames in rows. Earlier sprites are in front, as on the hardware.
-pub(crate) fn draw_sheet(size: Size, frame: Size, frames: &[Vec<Sprite>], tiles: &[Tile]) -> Painted {
+pub(crate) fn draw_sheet(
+    size: Size,
+    frame: Size,
+    frames: &[Vec<Sprite>],
+    tiles: &[Tile],
+) -> Painted {
     let (mut pixels, mut palettes) = (Grid::filled(size, 0), Grid::filled(size, 0));
     for ((across, down), sprites) in units(size, frame).positions().zip(frames) {
         let corner = (across * frame.width, down * frame.height);

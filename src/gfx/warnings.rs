@@ -1,0 +1,44 @@
+//! What converted, but may not show as the user expects.
+
+use tilecram_gfx::misfit::{SHOWN, counted};
+use tilecram_gfx::{Body, Machine, sprites};
+
+use super::Compiled;
+
+/// The side of a PlayStation texture page.
+const TEXTURE_PAGE: usize = 256;
+
+pub fn all(compiled: &Compiled) -> Vec<String> {
+    let Compiled { conversion, pictures, .. } = compiled;
+    let mut warnings = pictures.warnings.clone();
+    if conversion.notes.translucent > 0 {
+        let pixels = counted(conversion.notes.translucent, "partly transparent pixel");
+        warnings.push(format!("{pixels} became opaque or transparent, whichever was nearer"));
+    }
+    for source in pictures.sources.iter().filter(|_| conversion.format.machine == Machine::Ps1) {
+        let size = source.picture.size();
+        if size.width.max(size.height) > TEXTURE_PAGE {
+            let name = &source.name;
+            warnings.push(format!(
+                "{name} is {size}, and one primitive can draw only a texture page of 256x256"
+            ));
+        }
+    }
+    if let Body::Sprites { frames, .. } = &conversion.body {
+        let (most, _) = sprites::limits(conversion.format.machine);
+        let lines = frames
+            .iter()
+            .map(|frame| sprites::busiest_line(frame, conversion.format.cell().height));
+        let crowded: Vec<_> = lines.enumerate().filter(|&(_, (count, _))| count > most).collect();
+        warnings.extend(crowded.iter().take(SHOWN).map(|(frame, (count, line))| {
+            format!("frame {frame} has {count} sprites on line {line}, and the machine shows only {most} on a line")
+        }));
+        if crowded.len() > SHOWN {
+            warnings.push(format!(
+                "{} more frames have too many sprites on a line",
+                crowded.len() - SHOWN
+            ));
+        }
+    }
+    warnings
+}
