@@ -13,6 +13,12 @@ impl Budget {
     pub fn allows(&self, cycles: u64, ram: usize) -> bool {
         self.cycles.is_none_or(|most| cycles <= most) && self.ram.is_none_or(|most| ram <= most)
     }
+
+    /// How far over it a decoder is, in RAM and then in cycles.
+    pub fn excess(&self, cycles: u64, ram: usize) -> (usize, u64) {
+        let over = |most| ram.saturating_sub(most);
+        (self.ram.map_or(0, over), self.cycles.map_or(0, |most| cycles.saturating_sub(most)))
+    }
 }
 
 /// How hard to search, from 1 to 5. It counts work, never seconds, so every host gets the same bytes.

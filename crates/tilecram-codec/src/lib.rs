@@ -8,6 +8,7 @@ pub mod map;
 mod routine;
 pub mod stream;
 pub mod tiles;
+pub mod vram;
 
 pub use budget::{Budget, Effort};
 pub use routine::{Routine, Templates};

@@ -7,14 +7,17 @@ use super::{Error, Job};
 use crate::Routine;
 use crate::map::Decoder;
 use crate::stream::Format;
+use crate::vram::Port;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub pipeline: String,
     pub stream: Vec<u8>,
     pub coder: Routine,
-    /// Runs over the coder's output, whose start it finds in HL or `dest`, and returns.
-    pub restore: Option<Routine>,
+    /// Code that runs over the coder's output, whose start it finds in HL or `dest`, and returns.
+    pub restore: Option<String>,
+    /// What the destination must be a multiple of.
+    pub alignment: usize,
     /// As in [`Candidate`](super::Candidate).
     pub order: Vec<usize>,
 }
@@ -29,6 +32,9 @@ struct Frame<'a> {
     dictionary: usize,
     takes_length: bool,
     restore: Option<&'a str>,
+    alignment: usize,
+    /// What the port asks of the caller.
+    terms: Option<String>,
 }
 
 impl Draft {
@@ -37,11 +43,19 @@ impl Draft {
         let format = format.settled([job.data]);
         let stream = format.compress_after(job.dictionary, job.data, job.effort)?;
         let draft = |coder| Self::new(format.to_string(), stream.clone(), coder);
-        Ok(format.routines(job.cpu).into_iter().map(draft).collect())
+        Ok(job.routines(format).into_iter().map(draft).collect())
     }
 
     pub fn new(pipeline: String, stream: Vec<u8>, coder: Routine) -> Self {
-        Self { pipeline, stream, coder, restore: None, order: Vec::new() }
+        Self { pipeline, stream, coder, restore: None, alignment: 1, order: Vec::new() }
+    }
+
+    /// Records that the stream holds tiles in this order.
+    pub fn in_order(mut self, order: Vec<usize>) -> Self {
+        if !order.is_sorted() {
+            self.pipeline.insert_str(0, "order+");
+        }
+        Self { order, ..self }
     }
 
     pub fn decoder(&self, job: &Job<'_>) -> Result<Decoder, Error> {
@@ -52,7 +66,9 @@ impl Draft {
             length: job.data.len(),
             dictionary: job.dictionary.len(),
             takes_length: self.coder.takes_length,
-            restore: self.restore.as_ref().map(|restore| restore.text.trim_end()),
+            restore: self.restore.as_deref().map(str::trim_end),
+            alignment: self.alignment,
+            terms: job.port.map(Port::terms),
         };
         let words = ["dest", "src"].into_iter().chain(frame.takes_length.then_some("length"));
         let words = words.filter(|_| job.cpu == Cpu::Mos6502);

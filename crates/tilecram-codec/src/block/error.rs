@@ -1,16 +1,15 @@
 //! Why a block could not be packed with a decoder.
 
-use super::MAX_BYTES;
 use crate::stream::{Format, PackError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("there is nothing to pack")]
     Empty,
-    #[error(
-        "{0} bytes are more than the {MAX_BYTES} that one call of a decoder writes; split them"
-    )]
-    TooLong(usize),
+    #[error("{length} bytes are more than the {most} that the destination can hold; split them")]
+    TooLong { length: usize, most: usize },
+    #[error("{length} bytes are not a whole number of {size}-byte tiles")]
+    PartTile { length: usize, size: usize },
     #[error(
         "there is no such decoder for {format}; there are for {}",
         Vec::from_iter(usable.iter().map(|format| format.name())).join(", ")

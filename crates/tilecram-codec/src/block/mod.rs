@@ -14,7 +14,8 @@ pub(crate) use self::draft::Draft;
 pub use self::error::Error;
 use crate::map::Decoder;
 use crate::stream::Format;
-use crate::{Budget, Effort};
+use crate::vram::Port;
+use crate::{Budget, Effort, Routine};
 
 /// Decoders count in 16 bits. In memory, a block must also leave room for its own stream.
 pub const MAX_BYTES: usize = 0xFFFF;
@@ -26,6 +27,8 @@ pub struct Job<'a> {
     /// What the decoder will find just before its destination.
     pub dictionary: &'a [u8],
     pub cpu: Cpu,
+    /// Writes to video RAM through this port, which must be one for `cpu`.
+    pub port: Option<Port>,
     /// The entry point's name, which the block's other symbols start with.
     pub label: &'a str,
     /// Where the image will be, if that is known.
@@ -36,20 +39,30 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(data: &'a [u8], cpu: Cpu) -> Self {
         let effort = Effort::default();
-        Self { data, dictionary: &[], cpu, label: "decode", placement: None, effort }
+        Self { data, dictionary: &[], cpu, port: None, label: "decode", placement: None, effort }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        match self.data.len() {
+        let (length, most) = (self.data.len(), self.port.map_or(MAX_BYTES, Port::capacity));
+        let room = most.saturating_sub(self.dictionary.len());
+        match length {
             0 => Err(Error::Empty),
-            1..=MAX_BYTES => Ok(()),
-            length => Err(Error::TooLong(length)),
+            _ if length > room => Err(Error::TooLong { length, most: room }),
+            _ => Ok(()),
+        }
+    }
+
+    /// A settled format's decoders for this destination.
+    fn routines(&self, format: Format) -> Vec<Routine> {
+        match self.port {
+            Some(port) => format.port_routine(port.into()).into_iter().collect(),
+            None => format.routines(self.cpu),
         }
     }
 
     /// The formats to try: the one that was asked for, or else all that could serve.
     pub(crate) fn formats(&self, forced: Option<Format>) -> Result<Vec<Format>, Error> {
-        let has_decoder = |format: &Format| !format.settled([]).routines(self.cpu).is_empty();
+        let has_decoder = |format: &Format| !self.routines(format.settled([])).is_empty();
         let usable = Format::with_decoders().filter(has_decoder);
         match forced {
             Some(format) if has_decoder(&format) => Ok(vec![format]),
@@ -132,14 +145,12 @@ pub(crate) fn choose(
         }
     }
     candidates.sort_by_key(|candidate| (candidate.bytes.total(), candidate.cycles));
+    let budget = job.port.map_or(budget, |port| port.budget(budget));
     let fits = |one: &Candidate| budget.allows(one.cycles, one.ram + one.zp);
     if let Some(chosen) = candidates.iter().position(fits) {
         return Ok(Found { candidates, chosen });
     }
-    let excess = |one: &&Candidate| {
-        let ram = budget.ram.map_or(0, |most| (one.ram + one.zp).saturating_sub(most));
-        (ram, budget.cycles.map_or(0, |most| one.cycles.saturating_sub(most)))
-    };
+    let excess = |one: &&Candidate| budget.excess(one.cycles, one.ram + one.zp);
     Err(match candidates.iter().min_by_key(excess) {
         Some(nearest) => Error::OverBudget {
             pipeline: nearest.pipeline.clone(),

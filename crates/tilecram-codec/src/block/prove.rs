@@ -1,19 +1,29 @@
 //! Runs a draft's decoder in the emulator, and compares what it writes with the input.
 
-use tilecram_asm::{Arguments, Cpu, Image, Machine, Placement, Program};
+use tilecram_asm::{Arguments, Call, Cpu, Image, Machine, Placement, Program};
 
 use super::{Candidate, Draft, Error, Job};
+use crate::vram::{Chip, Port};
 
 /// Far beyond any real decoder, so that only a runaway reaches it.
 const CYCLES_PER_BYTE: u64 = 20_000;
+/// A destination in video RAM that soon crosses a page.
+const AWKWARD_ADDRESS: usize = 0x1E7;
 
 pub fn prove(job: &Job<'_>, draft: Draft) -> Result<Candidate, Error> {
     let decoder = draft.decoder(job)?;
     let image = link(job, &draft, &Program::parse(job.cpu, &decoder.source())?)?;
-    let wanted = draft.output(job.data);
-    let failed = |fault: String| Error::Proof { pipeline: draft.pipeline.clone(), fault };
+    let Call { stack, cycles, .. } = match job.port {
+        Some(port) => through_port(job, &draft, &image, port)?,
+        None => in_memory(job, &draft, &image)?,
+    };
+    let Draft { pipeline, stream, order, .. } = draft;
+    let Image { sizes: bytes, ram, zp, .. } = image;
+    Ok(Candidate { pipeline, decoder, stream, bytes, ram, zp, stack, cycles, order })
+}
 
-    let mut machine = Machine::new(&image);
+fn in_memory(job: &Job<'_>, draft: &Draft, image: &Image) -> Result<Call, Error> {
+    let (mut machine, wanted) = (Machine::new(image), draft.output(job.data));
     let length = job.dictionary.len() + wanted.len();
     let no_room =
         || Error::NoRoom { pipeline: draft.pipeline.clone(), bytes: image.bytes.len(), length };
@@ -22,29 +32,46 @@ pub fn prove(job: &Job<'_>, draft: Draft) -> Result<Candidate, Error> {
     machine.write(start, job.dictionary);
     machine.allow(destination, wanted.len());
 
-    let mut arguments = Arguments::default();
-    match job.cpu {
-        Cpu::Mos6502 => machine.write(image.placement.zp, &destination.to_le_bytes()),
-        Cpu::Z80 | Cpu::Sm83 => arguments.de = Some(destination),
-    }
-    let limit = CYCLES_PER_BYTE * (wanted.len() as u64 + 256);
-    let call = machine.call(image.placement.org, arguments, limit);
-    let call = call.map_err(|fault| failed(fault.to_string()))?;
+    let (entry, arguments, limit) = prepare(&mut machine, image, destination, wanted.len());
+    let call = machine.call(entry, arguments, limit).map_err(|fault| failed(draft, fault))?;
     let written = machine.read(destination, wanted.len());
-    if let Some(at) = written.iter().zip(&wanted).position(|(written, wanted)| written != wanted) {
-        return Err(failed(format!("it wrote {} for byte {at}, not {}", written[at], wanted[at])));
-    }
+    let Some(at) = (0..wanted.len()).find(|&at| written[at] != wanted[at]) else { return Ok(call) };
+    Err(failed(draft, format!("it wrote {} for byte {at}, not {}", written[at], wanted[at])))
+}
 
-    let Draft { pipeline, stream, order, .. } = draft;
-    let Image { sizes: bytes, ram, zp, .. } = image;
-    let (stack, cycles) = (call.stack, call.cycles);
-    Ok(Candidate { pipeline, decoder, stream, bytes, ram, zp, stack, cycles, order })
+fn through_port(job: &Job<'_>, draft: &Draft, image: &Image, port: Port) -> Result<Call, Error> {
+    let slack = port.capacity() - job.dictionary.len() - job.data.len();
+    let start = slack.min(AWKWARD_ADDRESS) / draft.alignment * draft.alignment;
+    let destination = start + job.dictionary.len();
+    let [mut chip, mut wanted] = [port; 2].map(Chip::new);
+    chip.load(start, job.dictionary);
+    wanted.load(start, &[job.dictionary, &draft.output(job.data)].concat());
+
+    let mut machine = Machine::new(image);
+    Chip::connect(port, &mut machine);
+    let call = prepare(&mut machine, image, destination as u16, job.data.len());
+    chip.run(&mut machine, call, &wanted).map_err(|fault| failed(draft, fault))
+}
+
+/// Passes the destination, and gives the entry point, the registers and the cycle limit.
+fn prepare(machine: &mut Machine, image: &Image, to: u16, length: usize) -> (u16, Arguments, u64) {
+    if image.cpu == Cpu::Mos6502 {
+        machine.write(image.placement.zp, &to.to_le_bytes());
+    }
+    let arguments = Arguments { de: Some(to), ..Arguments::default() };
+    (image.placement.org, arguments, CYCLES_PER_BYTE * (length as u64 + 256))
+}
+
+fn failed(draft: &Draft, fault: impl ToString) -> Error {
+    Error::Proof { pipeline: draft.pipeline.clone(), fault: fault.to_string() }
 }
 
 fn link(job: &Job<'_>, draft: &Draft, program: &Program) -> Result<Image, Error> {
     // Where only the user's linker will know the real place, this one leaves the most room.
     let zp = if job.cpu == Cpu::Sm83 { 0xFF80 } else { 0 };
-    let trial = Placement { org: 0x200 + program.ram() as u16, ram: 0x200, zp };
+    // The NES has its port just below $4000.
+    let org = if job.port.is_some() { 0x4000 } else { 0x200 + program.ram() as u16 };
+    let trial = Placement { org, ram: 0x200, zp };
     program.link(&job.placement.unwrap_or(trial)).map_err(|cause| match cause {
         tilecram_asm::Error::Line { .. } => Error::Assembly(cause),
         _ => Error::DoesNotFit {

@@ -5,7 +5,7 @@
 
 mod bits;
 mod candidate;
-mod entropy;
+pub(crate) mod entropy;
 mod error;
 mod frame;
 mod index;

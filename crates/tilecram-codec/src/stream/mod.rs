@@ -3,6 +3,7 @@
 //! Each format is a folder whose module comment describes it. The LZ formats share one parser, in `lz`.
 
 mod aplib;
+mod decoders;
 mod error;
 mod lz;
 mod lzo;
@@ -14,7 +15,6 @@ mod unpacker;
 mod zx0;
 
 use serde::{Deserialize, Serialize};
-use tilecram_asm::Cpu;
 
 pub use error::{Damage, PackError, UnpackError};
 pub use name::NameError;
@@ -24,7 +24,7 @@ use unpacker::Unpacker;
 pub use unpacker::{Extent, Measured, Unpacked};
 use zx0::Zx0;
 
-use crate::{Effort, Routine};
+use crate::Effort;
 
 /// The longest input that is packed. The LZ parser takes about 40 bytes of memory for each.
 pub const MAX_INPUT: usize = 16 << 20;
@@ -99,21 +99,7 @@ impl Format {
         if !dictionary.is_empty() && !self.takes_dictionary() {
             return Err(PackError::NoDictionary(self));
         }
-        self.pack(lz::Job { dictionary, data, window: usize::MAX, effort })
-    }
-
-    /// Packs `data` for a decoder that remembers only the last `window` bytes that it wrote.
-    pub fn compress_within(
-        self,
-        window: usize,
-        data: &[u8],
-        effort: Effort,
-    ) -> Result<Vec<u8>, PackError> {
-        self.pack(lz::Job { dictionary: &[], data, window: window.max(1), effort })
-    }
-
-    fn pack(self, job: lz::Job) -> Result<Vec<u8>, PackError> {
-        let data = job.data;
+        let job = lz::Job { dictionary, data, effort };
         if data.len() > MAX_INPUT {
             return Err(PackError::TooLong(data.len()));
         }
@@ -169,27 +155,5 @@ impl Format {
             Self::Rle(scheme, unit) => scheme.unpack(unit, &mut unpacker),
         };
         unpacker.finish(outcome)
-    }
-
-    /// This format's decoders, from the smallest to the fastest. Some formats and options have none.
-    pub fn routines(self, cpu: Cpu) -> Vec<Routine> {
-        match self {
-            Self::Zx0 => vec![
-                self.routine("", zx0::SMALL.for_cpu(cpu), ()),
-                self.routine("_fast", zx0::FAST.for_cpu(cpu), ()),
-            ],
-            Self::Aplib => vec![self.routine("", aplib::DECODERS.for_cpu(cpu), ())],
-            Self::Nrv2b => vec![self.routine("", nrv::DECODERS.for_cpu(cpu), ())],
-            Self::Rle(scheme, Unit::Byte) => scheme.routine(cpu).into_iter().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    fn routine(self, suffix: &str, template: &'static str, parameters: impl Serialize) -> Routine {
-        let text =
-            tilecram_asm::render(template, parameters).expect("the tests render every decoder");
-        // Options are part of the name, so that two variants of a format can share a program.
-        let name = format!("unpack_{self}{suffix}").replace(['-', ':', '='], "_");
-        Routine { name, text, takes_length: !self.has_end_marker() }
     }
 }

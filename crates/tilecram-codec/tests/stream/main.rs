@@ -1,5 +1,6 @@
 //! The bare stream formats.
 
+mod blocks;
 mod decoders;
 mod formats;
 mod samples;

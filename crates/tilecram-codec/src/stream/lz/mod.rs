@@ -49,14 +49,12 @@ struct Match {
 pub(super) struct Job<'a> {
     pub dictionary: &'a [u8],
     pub data: &'a [u8],
-    /// The largest offset that the decoder can follow.
-    pub window: usize,
     pub effort: Effort,
 }
 
 impl Job<'_> {
     pub fn pack<G: Grammar>(&self, grammar: &G) -> Vec<u8> {
-        let window = self.window.min(grammar.window());
+        let window = grammar.window();
         let dictionary = &self.dictionary[self.dictionary.len().saturating_sub(window)..];
         let (text, origin) = ([dictionary, self.data].concat(), dictionary.len());
         let mut out = Writer::default();

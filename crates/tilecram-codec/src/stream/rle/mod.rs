@@ -7,12 +7,9 @@ mod pairs;
 mod signed;
 mod triple;
 
-use serde::Serialize;
-use tilecram_asm::Cpu;
-
 use super::unpacker::Unpacker;
-use super::{Damage, Format, PackError};
-use crate::Routine;
+use super::{Damage, PackError};
+use crate::Templates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rle {
@@ -53,12 +50,6 @@ impl Bias {
     pub fn new(value: usize) -> Option<Self> {
         [Self::Zero, Self::One].into_iter().find(|&bias| bias as usize == value)
     }
-}
-
-#[derive(Serialize)]
-struct Parameters {
-    escape: u8,
-    bias: u8,
 }
 
 impl Rle {
@@ -104,17 +95,15 @@ impl Rle {
         }
     }
 
-    /// The decoder for units of one byte.
-    pub(super) fn routine(self, cpu: Cpu) -> Option<Routine> {
-        let (templates, escape, bias) = match self {
+    /// The decoders for units of one byte, with their escape and bias.
+    pub(super) fn decoders(self) -> Option<(Templates, u8, Bias)> {
+        Some(match self {
             Self::Pairs => (pairs::DECODERS, 0, Bias::Zero),
             Self::Escape(escape) => (escape::DECODERS, escape?.try_into().ok()?, Bias::Zero),
             Self::Signed(bias) => (signed::DECODERS, 0, bias),
             Self::Flag(bias) => (flag::DECODERS, 0, bias),
             Self::Triple => (triple::DECODERS, 0, Bias::Zero),
-        };
-        let format = Format::Rle(self, Unit::Byte);
-        Some(format.routine("", templates.for_cpu(cpu), Parameters { escape, bias: bias as u8 }))
+        })
     }
 }
 

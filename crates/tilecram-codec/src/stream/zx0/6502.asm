@@ -1,4 +1,4 @@
-; Unpacks a ZX0 stream from (src) to (dest). Changes A, X, Y, src and dest.
+; Unpacks a ZX0 stream from (src) to {{ "video RAM at dest" if port else "(dest)" }}. Changes A, X, Y, src and dest.
 ; Y stays 0. X chooses the pointer that `fetch` reads through.
 ; Blocks take an even number of bits, so neither a flag nor a digit ever finds `bits` empty.
 .zp offset, 2               ; the last one, negated
@@ -71,7 +71,22 @@ number_done:
     rts
 
 fetch:
+#if port
+    txa
+    bne from_stream
+    lda from+1
+    sta VRAM_ADDRESS
+    lda from
+    {{ "jsr place" if moves else "sta VRAM_ADDRESS" }}
+    lda VRAM_DATA           ; the port is one read behind
+    lda VRAM_DATA
+    jmp fetched
+from_stream:
     lda (from,x)
+fetched:
+#else
+    lda (from,x)
+#endif
     inc from,x
     bne return
     inc from+1,x
@@ -86,7 +101,17 @@ move_page:
     dec count+1
 move_byte:
     jsr fetch
+#if port
+    pha
+    lda dest+1
+    sta VRAM_ADDRESS
+    lda dest
+    {{ "jsr place" if moves else "sta VRAM_ADDRESS" }}
+    pla
+    sta VRAM_DATA
+#else
     sta (dest),y
+#endif
     inc dest
     bne moved
     inc dest+1
@@ -97,3 +122,18 @@ moved:
     bne move_page
     asl bits
     rts
+#if moves
+
+; Sends the low byte of an address, moved to where the hardware wants that byte of the tile.
+place:
+    pha
+    and #{{ moves|length - 1 }}
+    tay
+    pla
+    eor moves,y
+    sta VRAM_ADDRESS
+    ldy #0
+    rts
+moves:
+    .byte {{ moves|join(",") }}
+#endif

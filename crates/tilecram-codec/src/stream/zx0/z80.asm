@@ -1,4 +1,4 @@
-; Unpacks a ZX0 stream from HL to DE. Changes AF, BC, DE and HL.
+; Unpacks a ZX0 stream from HL to {{ "video RAM at " if port else "" }}DE. Changes AF, BC, DE and HL.
 ; A holds the unread bits, then a 1. The last offset, negated, is on the stack.
     ld bc,-1
     push bc
@@ -6,13 +6,53 @@
     ld a,%01000000          ; supplies the flag that the first block lacks
 blocks:
     call block              ; after a copy, flag 0 means literals
+#if port
+    push af
+literal:
+#if moves
+    call aim
+#endif
+    ld a,(hl)
+    out (VRAM_DATA),a
+    inc de
+    cpi                     ; steps HL, and counts BC down
+    jp pe,literal
+    pop af
+#else
     ldir
+#endif
     call block              ; after literals, it means the last offset again
 copy:
     ex (sp),hl
     push hl
     add hl,de
+#if port
+    res 6,h                 ; an address to read from
+    push af
+read_back:
+    ld a,l
+    {{ "call place" if moves else "out (VRAM_ADDRESS),a" }}
+    ld a,h
+    out (VRAM_ADDRESS),a
+    cpi                     ; this also gives the chip time to fetch
+    in a,(VRAM_DATA)
+    push af
+#if moves
+    call aim
+#else
+    ld a,e
+    out (VRAM_ADDRESS),a
+    ld a,d
+    out (VRAM_ADDRESS),a
+#endif
+    pop af
+    out (VRAM_DATA),a
+    inc de
+    jp pe,read_back
+    pop af
+#else
     ldir
+#endif
     pop hl
     ex (sp),hl
     jr blocks
@@ -53,3 +93,31 @@ new_offset:
     call stop_bit
     inc bc
     jr copy
+#if moves
+
+; Makes DE the address to write to.
+aim:
+    ld a,e
+    call place
+    ld a,d
+    out (VRAM_ADDRESS),a
+    ret
+
+; Sends the low byte of an address, moved to where the hardware wants that byte of the tile.
+place:
+    push hl
+    push af
+    and {{ moves|length - 1 }}
+    add a,lo(moves)
+    ld l,a
+    adc a,hi(moves)
+    sub l
+    ld h,a
+    pop af
+    xor (hl)
+    pop hl
+    out (VRAM_ADDRESS),a
+    ret
+moves:
+    .byte {{ moves|join(",") }}
+#endif

@@ -1,4 +1,4 @@
-; Unpacks length bytes of rle-escape from (src) to (dest), and leaves src after the last byte read.
+; Unpacks length bytes of rle-escape from (src) to {{ "video RAM" if port else "(dest)" }}, and leaves src after the last byte read.
 ; Changes A, X, Y, dest and length.
     ldy #0
     lda length              ; count a part page as a page, so that length+1 reaches 0 with the last byte
@@ -15,11 +15,15 @@ packet:
     tax
     pla
 fill:
+#if port
+    sta VRAM_DATA
+#else
     sta (dest),y
     inc dest
     bne written
     inc dest+1
 written:
+#endif
     dec length
     bne counted
     dec length+1

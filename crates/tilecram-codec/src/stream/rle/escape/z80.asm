@@ -1,9 +1,9 @@
-; Unpacks BC bytes of rle-escape from HL to DE, and leaves HL after the last byte read. Changes AF, BC and DE.
+; Unpacks BC bytes of rle-escape from HL to {{ "video RAM" if port else "DE" }}, and leaves HL after the last byte read. Changes AF, BC and DE.
 packet:
     ld a,(hl)
     cp {{ escape }}
     jr z,run
-    ldi
+    {{ "call send" if port else "ldi" }}
     jr next
 run:
     inc hl
@@ -11,7 +11,7 @@ run:
     ld a,(hl)               ; the count
 fill:
     dec hl                  ; back to the value
-    ldi
+    {{ "call send" if port else "ldi" }}
     dec a
     jr nz,fill
     inc hl

@@ -1,4 +1,4 @@
-; Unpacks length bytes of rle-signed from (src) to (dest), and leaves src after the last byte read.
+; Unpacks length bytes of rle-signed from (src) to {{ "video RAM" if port else "(dest)" }}, and leaves src after the last byte read.
 ; Changes A, X, Y, dest and length.
     ldy #0
     lda length              ; count a part page as a page, so that length+1 reaches 0 with the last byte
@@ -19,11 +19,15 @@ positive:
 read:
     jsr fetch
 write:
+#if port
+    sta VRAM_DATA
+#else
     sta (dest),y
     inc dest
     bne written
     inc dest+1
 written:
+#endif
     dec length
     bne counted
     dec length+1

@@ -1,0 +1,112 @@
+//! A binary arithmetic coder that needs only 8-bit sums.
+//!
+//! Each context has a *chance* of yes, in 256ths, at first 128. The decoder starts with a *range* of 128, and the
+//! stream's first byte as its *value*. For each question it:
+//!
+//! 1. doubles both until the range is 128 or more, adding the stream's next bit to the value each time;
+//! 2. takes *split* = range × chance / 256, rounded down;
+//! 3. answers yes if the value is below that, and makes it the range; or else takes it from both;
+//! 4. takes an eighth from the chance, rounded to nearest, and on yes adds 32.
+
+use crate::map::entropy::log2;
+
+const CONTEXTS: usize = 128;
+
+/// Where a tile is written: to the stream, or to be counted or priced.
+pub trait Answers {
+    fn answer(&mut self, context: usize, yes: bool);
+}
+
+pub struct Writer {
+    chances: [u32; CONTEXTS],
+    range: u32,
+    /// The lowest number that gives the answers so far, highest bit first.
+    bits: Vec<u8>,
+}
+
+impl Default for Writer {
+    fn default() -> Self {
+        Self { chances: [128; CONTEXTS], range: 128, bits: vec![0; 8] }
+    }
+}
+
+impl Answers for Writer {
+    fn answer(&mut self, context: usize, yes: bool) {
+        while self.range < 128 {
+            self.range *= 2;
+            self.bits.push(0);
+        }
+        let chance = &mut self.chances[context];
+        let split = self.range * *chance / 256;
+        *chance = *chance - (*chance + 4) / 8 + if yes { 32 } else { 0 };
+        if yes {
+            self.range = split;
+            return;
+        }
+        self.range -= split;
+        let mut carry = split;
+        for bit in self.bits.iter_mut().rev() {
+            carry += u32::from(*bit);
+            (*bit, carry) = (carry as u8 & 1, carry / 2);
+            if carry == 0 {
+                break;
+            }
+        }
+    }
+}
+
+impl Writer {
+    pub fn finish(self) -> Vec<u8> {
+        let byte =
+            |bits: &[u8]| bits.iter().zip((0..8).rev()).map(|(bit, place)| bit << place).sum();
+        self.bits.chunks(8).map(byte).collect()
+    }
+}
+
+/// How often each context gave no and yes.
+pub struct Counts([[u64; 2]; CONTEXTS]);
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self([[0; 2]; CONTEXTS])
+    }
+}
+
+impl Answers for Counts {
+    fn answer(&mut self, context: usize, yes: bool) {
+        self.0[context][usize::from(yes)] += 1;
+    }
+}
+
+/// What no and yes cost in each context, on average.
+pub struct Prices([[i64; 2]; CONTEXTS]);
+
+impl From<Counts> for Prices {
+    fn from(counts: Counts) -> Self {
+        let prices =
+            |[no, yes]: [u64; 2]| [no, yes].map(|n| log2(2 * (no + yes + 1)) - log2(2 * n + 1));
+        Self(counts.0.map(prices))
+    }
+}
+
+impl Prices {
+    /// Before anything is counted: most guesses are right, and a tile's own questions may go either way.
+    pub fn assumed() -> Self {
+        Counts(std::array::from_fn(|context| if context < 64 { [1, 1] } else { [7, 1] })).into()
+    }
+
+    pub fn bill(&self) -> Bill<'_> {
+        Bill { prices: self, total: 0 }
+    }
+}
+
+pub struct Bill<'a> {
+    prices: &'a Prices,
+    pub total: i64,
+}
+
+impl Answers for Bill<'_> {
+    fn answer(&mut self, context: usize, yes: bool) {
+        self.total += self.prices.0[context][usize::from(yes)];
+    }
+}

@@ -1,0 +1,114 @@
+//! `pixels`: tiles of four colours, as yes-or-no questions whose odds the decoder learns as it goes.
+//!
+//! A tile starts with four questions, in contexts 4 down to 1: is it flipped left to right; is it flipped top to
+//! bottom; are its guesses the pixels above; has the stream ended. Its 64 pixels follow, in rows, as flipped.
+//!
+//! A pixel's *guess* is the one above it, or else the same pixel of the tile before, as that was flipped. Where there
+//! is none it is 0. Up to three times the decoder asks "is the guess wrong?", and on yes adds 1 to it, modulo 4. The
+//! first context is 64 + 16 × the guess + 4 × the pixel to the left + that pixel's count of wrong guesses, with 0 for
+//! both at the start of a row. Each further context is half the one before.
+//!
+//! The answers go through the arithmetic coder in `coder`. The encoder's freedom, in `plan`, is the order of the
+//! tiles, their flips, and where each takes its guesses from.
+
+mod coder;
+mod plan;
+
+use serde::Serialize;
+use tilecram_asm::{Cpu, render};
+
+use self::coder::{Answers, Writer};
+use super::{Planes, Tiles};
+use crate::Routine;
+use crate::block::{Draft, Error, Job};
+
+/// Two planes, each with its top row in the highest byte.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tile([u64; 2]);
+
+/// How a tile is coded.
+#[derive(Clone, Copy, Debug, Default)]
+struct Mode {
+    /// Bit 0 is left to right, and bit 1 top to bottom.
+    flips: usize,
+    from_above: bool,
+}
+
+impl Tile {
+    fn read(bytes: &[u8], planes: Planes) -> Self {
+        let place = |plane, row| match planes {
+            Planes::Interleaved(_) => 2 * row + plane,
+            Planes::Separate(_) => 8 * plane + row,
+        };
+        let rows = |plane| std::array::from_fn(|row| bytes[place(plane, row)]);
+        Self([0, 1].map(|plane| u64::from_be_bytes(rows(plane))))
+    }
+
+    fn flipped(self, flips: usize) -> Self {
+        Self(self.0.map(|plane| match flips {
+            0 => plane,
+            1 => plane.reverse_bits().swap_bytes(),
+            2 => plane.swap_bytes(),
+            _ => plane.reverse_bits(),
+        }))
+    }
+
+    fn pixel(self, at: usize) -> usize {
+        let [low, high] = self.0.map(|plane| (plane >> (63 - at)) as usize & 1);
+        2 * high + low
+    }
+
+    /// How many pixels differ.
+    fn distance(self, other: Self) -> u32 {
+        ((self.0[0] ^ other.0[0]) | (self.0[1] ^ other.0[1])).count_ones()
+    }
+
+    /// Writes this tile after `before`, and returns it as flipped.
+    fn write(self, out: &mut impl Answers, mode: Mode, before: Self) -> Self {
+        mode.write(out, false);
+        let tile = self.flipped(mode.flips);
+        let guesses = if mode.from_above { Self(tile.0.map(|plane| plane >> 8)) } else { before };
+        let mut left = 0;
+        for at in 0..64 {
+            let (pixel, guess) = (tile.pixel(at), guesses.pixel(at));
+            let wrong = (4 + pixel - guess) % 4;
+            let context = 64 + 16 * guess + if at % 8 == 0 { 0 } else { left };
+            (0..=wrong.min(2)).for_each(|tries| out.answer(context >> tries, tries < wrong));
+            left = 4 * pixel + wrong;
+        }
+        tile
+    }
+}
+
+impl Mode {
+    fn write(self, out: &mut impl Answers, ended: bool) {
+        out.answer(4, self.flips & 1 != 0);
+        out.answer(3, self.flips & 2 != 0);
+        out.answer(2, self.from_above);
+        out.answer(1, ended);
+    }
+}
+
+#[derive(Serialize)]
+struct Parameters {
+    port: bool,
+}
+
+/// `None` unless the tiles are laid out as on the Game Boy or the NES, and the CPU is that console's.
+pub(super) fn draft(job: &Job<'_>, layout: &Tiles) -> Option<Result<Draft, Error>> {
+    let template = match (job.cpu, layout.planes) {
+        (Cpu::Sm83, Planes::Interleaved(2)) => include_str!("sm83.asm"),
+        (Cpu::Mos6502, Planes::Separate(2)) => include_str!("6502.asm"),
+        _ => return None,
+    };
+    let tiles = Vec::from_iter(job.data.chunks(16).map(|bytes| Tile::read(bytes, layout.planes)));
+    let plan = plan::search(&tiles, layout.free.clone(), job.effort);
+    let stream = plan.write(&tiles, Writer::default()).finish();
+    let draft = |text| {
+        let coder = Routine { name: "unpack_pixels".into(), text, takes_length: false };
+        let coder = job.port.into_iter().fold(coder, |coder, port| port.opened(coder, true));
+        Draft::new("pixels".into(), stream, coder).in_order(plan.order)
+    };
+    let text = render(template, Parameters { port: job.port.is_some() });
+    Some(text.map(draft).map_err(Error::from))
+}

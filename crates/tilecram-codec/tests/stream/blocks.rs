@@ -1,0 +1,128 @@
+//! Blocks and tiles. A search fails unless every candidate's decoder writes the right bytes, in memory or in a model
+//! of the video chip, so these tests choose inputs and check what was tried.
+
+use fastrand::Rng;
+use tilecram_asm::Cpu;
+use tilecram_assets::{Grid, Size};
+use tilecram_codec::block::{self, Error, Found, Job};
+use tilecram_codec::stream::Format;
+use tilecram_codec::tiles::{self, Planes, Tiles};
+use tilecram_codec::vram::{self, MAX_RAM, Port};
+use tilecram_codec::{Budget, Effort, map};
+
+use crate::samples::{mixture, noise};
+
+const PORTS: [Port; 3] = [Port::Nes, Port::Msx, Port::Sms];
+
+/// Tiles in families, shuffled. Each is its family's first with one byte changed, and half are mirrored.
+fn families(count: usize, planes: Planes) -> Vec<u8> {
+    let (mut rng, size) = (Rng::with_seed(count as u64), planes.tile_bytes());
+    let firsts = Vec::from_iter((0..count.div_ceil(8)).map(|_| mixture(&mut rng, size)));
+    let tile = |_| {
+        let mut tile = firsts[rng.usize(..firsts.len())].clone();
+        tile[rng.usize(..size)] ^= 1 << rng.u8(..8);
+        if rng.bool() { tile } else { tile.into_iter().map(u8::reverse_bits).collect() }
+    };
+    (0..count).flat_map(tile).collect()
+}
+
+fn total(found: &Found, pipeline: &str) -> usize {
+    let candidate = found.candidates.iter().find(|one| one.pipeline == pipeline);
+    candidate.unwrap_or_else(|| panic!("{pipeline} was not tried")).bytes.total()
+}
+
+fn search(job: Job<'_>, planes: Planes, free: std::ops::Range<usize>) -> Found {
+    let job = Job { effort: Effort::LEAST, ..job };
+    tiles::search(job, Tiles { planes, free }, None, Budget::default()).unwrap()
+}
+
+#[test]
+fn every_console_gets_its_own_layout_back_and_only_free_tiles_move() {
+    for (cpu, port, planes) in [
+        (Cpu::Sm83, None, Planes::Interleaved(2)),
+        (Cpu::Mos6502, None, Planes::Separate(2)),
+        (Cpu::Z80, None, Planes::Interleaved(4)),
+        (Cpu::Mos6502, Some(Port::Nes), Planes::Separate(2)),
+        (Cpu::Z80, Some(Port::Sms), Planes::Interleaved(4)),
+    ] {
+        let data = families(257, planes);
+        let found = search(Job { port, ..Job::new(&data, cpu) }, planes, 2..250);
+        assert!(total(&found, "order+zx0") < total(&found, "zx0"), "{cpu}");
+        total(&found, "order+planes+zx0");
+        for candidate in &found.candidates {
+            let mut order = candidate.order.clone();
+            order[2..250].sort_unstable();
+            assert_eq!(order, Vec::from_iter(0..257), "{}", candidate.pipeline);
+        }
+        if planes.count() == 2 {
+            assert_eq!(found.best().pipeline, "order+pixels");
+            assert!(found.best().ram + found.best().zp <= MAX_RAM);
+        }
+    }
+}
+
+#[test]
+fn pixels_take_noise_flat_colour_and_one_tile() {
+    let inputs = [noise(&mut Rng::with_seed(1), 320), vec![0xFF; 320], vec![0; 16]];
+    for (cpu, planes) in [(Cpu::Sm83, Planes::Interleaved(2)), (Cpu::Mos6502, Planes::Separate(2))]
+    {
+        for data in &inputs {
+            let found = search(Job::new(data, cpu), planes, 0..0);
+            total(&found, "pixels");
+            assert!(found.candidates.iter().all(|one| one.order.is_sorted()));
+        }
+    }
+}
+
+#[test]
+fn more_effort_finds_a_better_order_and_a_forced_format_is_kept_to() {
+    let (planes, format) = (Planes::Interleaved(2), Some(Format::Zx0));
+    let data = families(60, planes);
+    let [quick, slow] = [1, 2].map(|effort| {
+        let job = Job { effort: Effort::new(effort).unwrap(), ..Job::new(&data, Cpu::Sm83) };
+        tiles::search(job, Tiles { planes, free: 0..usize::MAX }, format, Budget::default())
+            .unwrap()
+    });
+    assert!(slow.best().bytes.total() < quick.best().bytes.total());
+    assert!(slow.candidates.iter().all(|one| one.pipeline.ends_with("zx0")));
+}
+
+#[test]
+fn a_port_takes_all_of_video_ram_and_no_more_and_zx0_loses_nothing() {
+    for port in PORTS {
+        let data = mixture(&mut Rng::with_seed(2), port.capacity() + 1);
+        let job = Job { port: Some(port), effort: Effort::LEAST, ..Job::new(&data, port.cpu()) };
+        let search = |job| block::search(job, None, Budget::default());
+        assert!(matches!(search(job), Err(Error::TooLong { .. })));
+        let found = search(Job { data: &data[1..], ..job }).unwrap();
+        assert_eq!(found.candidates.len(), 5);
+        assert_eq!(found.best().stream, Format::Zx0.compress(&data[1..], Effort::LEAST).unwrap());
+        let again = search(Job { data: &data[..500], dictionary: &data[..600], ..job }).unwrap();
+        assert!(again.best().stream.len() < 12);
+    }
+}
+
+#[test]
+fn screens_go_to_a_name_table_within_the_budgets() {
+    let mut rng = Rng::with_seed(3);
+    for (port, size, count) in [
+        (Port::Nes, Size::new(32, 30), 2),
+        (Port::Nes, Size::new(3, 2), 257),
+        (Port::Msx, Size::new(2, 2), 257),
+        (Port::Sms, Size::new(20, 12), 3),
+    ] {
+        let screens =
+            Vec::from_iter((0..count).map(|_| Grid::new(size, mixture(&mut rng, size.area()))));
+        let (cpu, delivery, effort) = (port.cpu(), map::Delivery::Whole, Effort::LEAST);
+        let job = map::Job { screens: &screens, cpu, delivery, placement: None, effort };
+        let within = |cycles| {
+            let budget = Budget { cycles, ram: None };
+            vram::search(job, &map::Search { budget, ..Default::default() }, port)
+        };
+        let best = within(None).unwrap().best().clone();
+        assert!(best.ram + best.zp <= MAX_RAM && best.cycles.worst > 10 * size.area() as u64);
+        if port == Port::Sms {
+            assert!(within(Some(100)).unwrap_err().to_string().contains("raise --max-cycles"));
+        }
+    }
+}
