@@ -1,7 +1,10 @@
 //! Flags and values that mean the same in every command.
 
 use tilecram_assets::Size;
+use tilecram_codec::vram::Port;
 use tilecram_codec::{Budget, Effort};
+
+use crate::target::Target;
 
 /// Flags that make no sense together, found after parsing. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +70,29 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn budget(&self) -> Budget {
         Budget { cycles: self.max_cycles, ram: self.max_ram }
+    }
+}
+
+/// Where a decoder writes: the value of `--to`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Destination {
+    #[default]
+    Memory,
+    Vram,
+}
+
+impl Destination {
+    pub fn port(self, target: Target) -> Result<Option<Port>, Usage> {
+        match (self, target) {
+            (Self::Memory, _) => Ok(None),
+            (Self::Vram, Target::Nes) => Ok(Some(Port::Nes)),
+            (Self::Vram, Target::Msx) => Ok(Some(Port::Msx)),
+            (Self::Vram, Target::Sms) => Ok(Some(Port::Sms)),
+            (Self::Vram, _) => Err(Usage(format!(
+                "--to vram is for the video ports of nes, msx and sms, and {target} has none; \
+                 where video RAM is ordinary memory, pass its address as the destination"
+            ))),
+        }
     }
 }
 
