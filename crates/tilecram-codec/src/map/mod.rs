@@ -21,6 +21,7 @@ mod stage;
 mod streamed;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use candidate::{Candidate, Cycles, ScreenCost, pack};
 pub use error::Error;

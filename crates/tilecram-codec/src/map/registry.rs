@@ -39,6 +39,7 @@ macro_rules! coders {
 coders! {
     raw::Raw,
     bits::Bits,
+    tokens::Tokens,
 }
 
 impl AnyCoder {

@@ -1,0 +1,151 @@
+//! `tokens`: literals, and runs that are predicted from earlier cells, under prefix codes that all screens share.
+//!
+//! A screen is a list of tokens, in rows, and ends with its last cell. Each token starts with a [`Code`] word, highest
+//! bit first, which names either a tile or an [`Op`] and a class. Class `k` is followed by `k` bits, and the run's
+//! length is those bits with a 1 in front. Whole bytes, which only `Far` and `Verbatim` have, lie among the bytes of
+//! bits in the order that the decoder needs them. No token reads a cell from before the screen.
+//!
+//! There are up to three codes, and the last token says which comes next: see [`Contexts`]. If there is a base screen,
+//! its stream is decoded first, and `Keep` passes over the cells that it has right. By rows, tokens stop at the end of
+//! each row, the next row starts with the first code, and the bits run on.
+//!
+//! ```text
+//! code     1 tile 7     01 tile 2     001 copy from 1 back, class 1     000 copy from 5 back, class 2
+//! screen   2 2 2 2 7      tokens   2, copy 3, 7, copy 5
+//!          2 2 2 2 7      stream   01 001 1 1 000 01
+//! ```
+
+mod canvas;
+mod code;
+mod op;
+mod parse;
+mod propose;
+mod routine;
+mod stream;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod train;
+
+use serde::{Deserialize, Serialize};
+use tilecram_assets::{Grid, Size};
+
+use self::canvas::Canvas;
+use self::code::Code;
+use self::op::Op;
+use self::parse::{Care, Parse, Parser};
+use self::tally::Rates;
+use super::stage::{Coder, Family, Site, Stream, Window};
+use crate::{Effort, Routine};
+
+pub static FAMILY: Family =
+    Family { name: "tokens", learns: true, works_by_rows: true, train: train::train };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tokens {
+    design: Design,
+    codes: Vec<Code>,
+    /// A call that would take longer than this is parsed for speed as well as size.
+    cycles: Option<u64>,
+}
+
+/// What the decoder can do, which is everything but the codes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Design {
+    /// Sorted, which is the order that the decoder tests for them.
+    ops: Vec<Op>,
+    contexts: Contexts,
+    /// The cells that every screen starts from.
+    base: Option<Vec<u8>>,
+    /// By rows, the tile that lies around the screen.
+    surround: u8,
+}
+
+/// When a token leaves the first code for another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Contexts {
+    /// There is a code for what follows a literal or `Verbatim`.
+    literal: bool,
+    /// There is a code for what follows any other token that ends in this tile.
+    ground: Option<u8>,
+}
+
+impl Contexts {
+    fn codes(self) -> usize {
+        1 + usize::from(self.literal) + usize::from(self.ground.is_some())
+    }
+
+    /// The code for the token after one that ended in `tile`.
+    fn after(self, literal: bool, tile: u8) -> usize {
+        if literal && self.literal {
+            1
+        } else if self.ground == Some(tile) {
+            self.codes() - 1
+        } else {
+            0
+        }
+    }
+}
+
+impl Design {
+    /// How many earlier rows the decoder must be able to see.
+    fn rows_back(&self, site: Site) -> usize {
+        self.ops.iter().map(Op::reach).max().unwrap_or(0).div_ceil(site.size.width)
+    }
+
+    fn canvas(&self, screen: &Grid, site: Site) -> Canvas {
+        Canvas::new(screen, site, self.rows_back(site), self.surround)
+    }
+}
+
+impl Tokens {
+    /// The base screen and its tokens. The outer `None` means that it cannot be expressed.
+    fn base(&self, parser: &Parser<'_>) -> Option<Option<(Canvas, Parse)>> {
+        let Some(cells) = &self.design.base else { return Some(None) };
+        let canvas = Canvas::base(cells);
+        let parse = parser.parse(&canvas, self.cycles.map(parse::base_share))?;
+        Some(Some((canvas, parse)))
+    }
+
+    fn parser(&self, site: Site, care: Care) -> Parser<'_> {
+        Parser::new(&self.design, Rates::exact(&self.codes), site.cpu, care)
+    }
+}
+
+impl Coder for Tokens {
+    fn name(&self) -> String {
+        FAMILY.name.into()
+    }
+
+    fn encode(&self, screen: &Grid, site: Site, _: Effort) -> Option<Stream> {
+        if self.design.base.as_ref().is_some_and(|base| base.len() != screen.cells().len()) {
+            return None;
+        }
+        let parser = self.parser(site, Care::Full);
+        let spent = self.base(&parser)?.map_or(0, |(_, parse)| parse.cycles);
+        let canvas = self.design.canvas(screen, site);
+        let parse = parser.parse(&canvas, self.cycles.map(|most| most.saturating_sub(spent)))?;
+        stream::write(self, &canvas, &parse.tokens)
+    }
+
+    fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
+        let start = match &self.design.base {
+            Some(base) => (base.len() == size.area()).then(|| Grid::new(size, base.clone()))?,
+            None => Grid::filled(size, self.design.surround),
+        };
+        let mut canvas = self.design.canvas(&start, site);
+        stream::read(self, stream, &mut canvas)?;
+        Some(Grid::new(size, canvas.visible(&canvas.cells)))
+    }
+
+    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
+        let base = self.base(&self.parser(site, Care::Full)).flatten();
+        let base = base.and_then(|(canvas, parse)| stream::write(self, &canvas, &parse.tokens));
+        routine::routine(self, site, &base.unwrap_or_default().bytes)
+    }
+
+    fn window(&self, site: Site) -> Option<Window> {
+        Some(Window { rows: self.design.rows_back(site), fill: self.design.surround })
+    }
+}
