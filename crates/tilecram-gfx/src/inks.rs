@@ -13,6 +13,9 @@ use crate::{Code, ColourFormat};
 /// Colours nearer than this, squared, were meant to be the same.
 const ALIKE: u32 = 3 * 12 * 12;
 
+/// Up to one pixel in this many may be a stray.
+const STRAYS: usize = 10;
+
 /// How many pixels have each colour.
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -49,6 +52,14 @@ impl Census {
 
     pub fn has_clear(&self) -> bool {
         self.pixels.get(&Rgba::CLEAR).is_some_and(|&count| count > 0)
+    }
+
+    /// Whether all but a few stray pixels, of those that show, have one of `colours`.
+    pub fn is_mostly(&self, colours: &[Rgba]) -> bool {
+        let visible = self.pixels.iter().filter(|(colour, _)| !colour.is_clear());
+        let all: usize = visible.map(|(_, count)| count).sum();
+        let strays = all - colours.iter().map(|colour| self.pixels[colour]).sum::<usize>();
+        strays * STRAYS <= all
     }
 
     /// The colours that are not transparent, commonest first.
@@ -108,7 +119,11 @@ impl Inks {
     pub fn new(census: &Census, mut looks: Looks) -> Self {
         let (format, ranked, list) = (looks.format, census.ranked(), looks.list());
         let codes: Vec<Code> = match format {
-            ColourFormat::Shades if ranked.len() <= 4 => shades(&ranked),
+            ColourFormat::Shades if census.is_mostly(&ranked[..ranked.len().min(4)]) => {
+                let main = &ranked[..ranked.len().min(4)];
+                let list: Vec<_> = shades(main).into_iter().zip(main.iter().copied()).collect();
+                ranked.iter().map(|&colour| nearest(colour, &list).1).collect()
+            }
             _ if list.is_empty() => ranked.iter().map(|&colour| format.encode(colour)).collect(),
             _ if ranked.len() <= list.len() => kept_apart(&ranked, &list),
             _ => ranked.iter().map(|&colour| nearest(colour, &list).1).collect(),

@@ -3,7 +3,8 @@
 //! Internal to `tilecram`: nothing here is a stable interface.
 //!
 //! [`convert`] gives the artist's colours the machine's codes (`inks`), finds palettes and indices for them
-//! (`paint`), and cuts the result into tiles. [`Conversion::files`] lays that out as the hardware reads it, and
+//! (`paint`, `pack`), and cuts the result into tiles. `merge` reorders palettes to save tiles, `lossy` changes what
+//! does not fit, and `misfit` explains it. [`Conversion::files`] lays the result out as the hardware reads it, and
 //! proves it by drawing it again.
 
 mod banks;
@@ -14,6 +15,8 @@ pub mod files;
 mod format;
 mod inks;
 pub mod layout;
+mod lossy;
+mod merge;
 pub mod misfit;
 mod options;
 pub mod pack;

@@ -7,7 +7,7 @@ use super::Job;
 use crate::inks::Looks;
 use crate::misfit::{self, Misfit, Problem};
 use crate::paint::{self, Areas, Painted, PaletteSet, Zero};
-use crate::{Code, ColourFormat, Colouring, Minimize};
+use crate::{Code, ColourFormat, Colouring, Dither, merge};
 
 pub struct Coloured {
     pub palettes: PaletteSet,
@@ -23,7 +23,19 @@ pub struct Coloured {
 
 impl Job<'_> {
     pub fn colour(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
-        self.exact(surfaces)
+        let exact = self.exact(surfaces);
+        // Colours that the machine's depth would merge are worth dithering, though they fit.
+        let is_banded = |dither| {
+            dither != Dither::None
+                && !self.inks.merged.is_empty()
+                && self.format.colouring != Colouring::Layers
+        };
+        match self.options.lossy.filter(|_| self.kept.is_none()) {
+            Some(dither) if exact.is_err() || is_banded(dither) => {
+                self.approximate(surfaces, dither)
+            }
+            _ => exact,
+        }
     }
 
     fn exact(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
@@ -40,13 +52,13 @@ impl Job<'_> {
     }
 
     /// The colour that index 0 must have in every palette, if there is one.
-    fn first_colour(&self) -> Option<Code> {
+    pub fn first_colour(&self) -> Option<Code> {
         let is_clear = self.format.mode.is_sprites() || self.census.has_clear();
         let colour = self.backdrop.or(is_clear.then_some(Rgba::CLEAR));
         colour.map(|colour| self.inks.code(colour))
     }
 
-    fn given_palettes(&self) -> Option<PaletteSet> {
+    pub fn given_palettes(&self) -> Option<PaletteSet> {
         Some(
             self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())),
         )
@@ -73,11 +85,11 @@ impl Job<'_> {
         )
     }
 
-    /// Finds the palettes, unless they are `fixed`.
-    fn paint(
+    /// Finds the palettes, unless they are `known`.
+    pub fn paint(
         &self,
         codes: Vec<Grid<Code>>,
-        fixed: Option<PaletteSet>,
+        known: Option<PaletteSet>,
         looks: &Looks,
     ) -> Result<Coloured, Misfit> {
         let format = &self.format;
@@ -101,31 +113,17 @@ impl Job<'_> {
             return Ok(coloured(palettes, painted));
         }
         let areas = Areas::cut(&codes, format.area);
-        if let Some(palettes) = fixed {
-            let shown = palettes.shown();
-            if !areas.distinct.iter().all(|area| shown.iter().any(|palette| area.fits(palette))) {
-                return Err(misfit::not_in_palettes(&areas, &shown, looks));
-            }
-            let painted = self.apply(&areas, &palettes);
-            return Ok(coloured(palettes, painted));
-        }
-        let found = paint::fewest_palettes(&areas, self.first_colour(), format, looks)?;
-        let painted = self.apply(&areas, &found.palettes);
-        let _ = Minimize::Tiles;
-        Ok(Coloured {
-            proved: found.proved,
-            open: Some(areas),
-            ..coloured(found.palettes, painted)
-        })
-    }
-
-    /// Paints areas that each fit one of `palettes` or more.
-    pub fn apply(&self, areas: &Areas, palettes: &PaletteSet) -> Vec<Painted> {
-        let shown = palettes.shown();
-        let first = |area: &paint::Area| {
-            shown.iter().position(|palette| area.fits(palette)).unwrap_or(0) as u8
+        let paint::Found { palettes, proved } = match known {
+            Some(palettes) => paint::Found { palettes, proved: false },
+            None => paint::fewest_palettes(&areas, self.first_colour(), format, looks)?,
         };
-        areas.paint(&areas.distinct.iter().map(first).collect::<Vec<_>>(), &shown)
+        let shown = palettes.shown();
+        if !areas.distinct.iter().all(|area| shown.iter().any(|palette| area.fits(palette))) {
+            return Err(misfit::not_in_palettes(&areas, &shown, looks));
+        }
+        let painted = merge::paint(&areas, &palettes, format);
+        let open = self.given.is_none().then_some(areas);
+        Ok(Coloured { proved, open, ..coloured(palettes, painted) })
     }
 
     fn keep(

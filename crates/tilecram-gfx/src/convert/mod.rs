@@ -1,5 +1,6 @@
 //! From pictures to a proved conversion.
 
+mod approximate;
 mod colouring;
 mod prepare;
 mod tiling;
@@ -14,7 +15,7 @@ use crate::colour::distance;
 use crate::files::{self, Description, Files, IndexZero, Outline, VERSION};
 use crate::inks::Looks;
 use crate::paint::{Painted, PaletteSet, Zero};
-use crate::sprites::{Cut, Sprite};
+use crate::sprites::{Sprite, draw_sheet};
 use crate::tiles::{Tile, Tiling};
 use crate::{Code, Error, Format, Options, Source};
 
@@ -71,11 +72,9 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
         misfit.names = sources.iter().map(|source| source.name.clone()).collect();
         misfit
     })?;
-    let expected = job.expected(&coloured, cut.as_ref());
-    let notes = job.notes(&coloured, &expected);
     let mut description = job.describe(sources, &coloured);
     let body = match (tiled, cut) {
-        (None, _) => Body::Bitmaps(coloured.painted),
+        (None, _) => Body::Bitmaps(coloured.painted.clone()),
         (Some((tiling, _)), Some(cut)) => {
             Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles }
         }
@@ -88,23 +87,32 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
             Body::Tiles(tiling)
         }
     };
+    let expected = job.expected(&coloured, &body, &description);
+    let notes = job.notes(&coloured, &expected);
     let Coloured { palettes, looks, .. } = coloured;
     Ok(Conversion { format: job.format, palettes, body, description, looks, notes, expected })
 }
 
 impl Job<'_> {
-    fn expected(&self, coloured: &Coloured, cut: Option<&Cut>) -> Vec<Grid<Code>> {
-        let exact =
-            || self.pictures.iter().map(|picture| self.inks.codes(picture)).collect::<Vec<_>>();
+    fn expected(
+        &self,
+        coloured: &Coloured,
+        body: &Body,
+        description: &Description,
+    ) -> Vec<Grid<Code>> {
         let drawn = |painted: &Painted| painted.codes(&coloured.palettes);
-        match cut {
-            _ if !coloured.changed => exact(),
-            None => coloured.painted.iter().map(drawn).collect(),
-            Some(cut) => {
-                let mut sheets = exact();
-                cut.paste(&drawn(&coloured.painted[0]), &mut sheets);
-                sheets
+        match body {
+            _ if !coloured.changed => {
+                self.pictures.iter().map(|picture| self.inks.codes(picture)).collect()
             }
+            Body::Sprites { tiles, frames } => {
+                let mut frames = frames.iter();
+                let sheet = |Outline { size, frame, .. }: &Outline| {
+                    drawn(&draw_sheet(*size, frame.unwrap_or(*size), frames.by_ref(), tiles))
+                };
+                description.pictures.iter().map(sheet).collect()
+            }
+            Body::Tiles(_) | Body::Bitmaps(_) => coloured.painted.iter().map(drawn).collect(),
         }
     }
 

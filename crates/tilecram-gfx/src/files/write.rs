@@ -53,10 +53,12 @@ pub fn write(conversion: &Conversion) -> Result<Files, LayoutError> {
 fn write_tiles(tiles: &[Tile], format: &Format, files: &mut Files) -> Result<(), LayoutError> {
     let mut pixels = tiles.concat();
     if format.colouring == Colouring::Rows {
-        let mut pair = [1, 15];
-        let rows = pixels.chunks_mut(8).map(|row| {
-            pair = split_row(row, pair);
-            pair[1] << 4 | pair[0]
+        // Each tile starts afresh, so that its bytes are the same in any order of tiles.
+        let rows = pixels.chunks_mut(64).flat_map(|tile| {
+            tile.chunks_mut(8).scan([1, 15], |pair, row| {
+                *pair = split_row(row, *pair);
+                Some(pair[1] << 4 | pair[0])
+            })
         });
         files.set(Part::Attr, rows.collect());
     }

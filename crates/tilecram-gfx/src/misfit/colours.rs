@@ -81,18 +81,14 @@ fn name_backdrop(backdrop: Option<Code>, looks: &Looks) -> Option<String> {
     })
 }
 
-fn own(area: &Area, backdrop: Option<Code>) -> Vec<Code> {
-    area.colours.iter().copied().filter(|&colour| Some(colour) != backdrop).collect()
-}
-
 /// Some areas have more than `most` colours besides the backdrop.
 pub fn crowded(areas: &Areas, backdrop: Option<Code>, most: usize, looks: &Looks) -> Misfit {
     let problem =
         Problem::Crowded { area: areas.size, most, backdrop: name_backdrop(backdrop, looks) };
-    let at_fault = |number: usize| own(&areas.distinct[number], backdrop).len() > most;
+    let at_fault = |number: usize| areas.distinct[number].without(backdrop).len() > most;
     Misfit::in_areas(problem, areas, at_fault, |number| {
         let area = &areas.distinct[number];
-        let colours = own(area, backdrop);
+        let colours = area.without(backdrop);
         let note = format!("{} colours, {}", colours.len(), list(&colours, looks));
         match changes(&counts([(area, 1)]), backdrop, looks).first() {
             Some(change) => (change.from, format!("{note}; {}", change.describe(looks))),
@@ -157,7 +153,7 @@ pub fn palettes(
     let size = format.palette_size() - usize::from(backdrop.is_some());
     if format.palettes == 1 {
         return too_many(areas, backdrop, size, looks);
-    } else if areas.distinct.iter().any(|area| own(area, backdrop).len() > size) {
+    } else if areas.distinct.iter().any(|area| area.without(backdrop).len() > size) {
         return crowded(areas, backdrop, size, looks);
     }
     let problem = |needed| Problem::Palettes {
@@ -170,7 +166,7 @@ pub fn palettes(
             problem: problem("far more".into()),
             places: vec![],
             fix: None,
-            names: vec![],
+            names: Box::default(),
         };
     };
     let needed = match palettes.len() {
@@ -200,7 +196,7 @@ fn least_needed(areas: &Areas, palettes: &[Vec<Code>]) -> usize {
 
 /// One colour whose loss lets the rest be packed.
 fn one_change(areas: &Areas, backdrop: Option<Code>, goal: Goal, looks: &Looks) -> Option<String> {
-    let sets: BTreeSet<_> = areas.distinct.iter().map(|area| own(area, backdrop)).collect();
+    let sets: BTreeSet<_> = areas.distinct.iter().map(|area| area.without(backdrop)).collect();
     let fits = |change: &Change| {
         let changed = |set: &Vec<Code>| -> Vec<Code> {
             let colours =

@@ -64,7 +64,7 @@ pub struct Misfit {
     /// A change to the whole picture that would make it fit.
     pub fix: Option<String>,
     /// Of the pictures.
-    pub names: Vec<String>,
+    pub names: Box<[String]>,
 }
 
 impl Place {
@@ -98,7 +98,7 @@ impl Misfit {
             places.push(place);
         }
         places.append(&mut rest);
-        Self { problem, places, fix: None, names: Vec::new() }
+        Self { problem, places, fix: None, names: Box::default() }
     }
 
     fn locate(&self, place: &Place) -> String {

@@ -55,7 +55,7 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
         places.push(place);
     }
     let problem = Problem::Tiles { found: count * per_cell, most: format.tiles };
-    Misfit { problem, places, fix: None, names: Vec::new() }
+    Misfit { problem, places, fix: None, names: Box::default() }
 }
 
 /// Each tile with the nearest that follows it, closest first. Among very many, only those of like brightness meet.

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use branch::Verdict;
-use set::Set;
+pub(crate) use set::Set;
 
 /// The most sets, none within another, that are worth a search.
 const MAX_SETS: usize = 1 << 14;

@@ -1,5 +1,7 @@
 //! Pictures cut into the areas that share a palette, with each different area kept once.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use tilecram_assets::{Grid, Size};
 
@@ -39,6 +41,11 @@ impl Area {
         self.colours.iter().all(|colour| palette.contains(colour))
     }
 
+    /// The colours that need a place of their own in a palette.
+    pub fn without(&self, backdrop: Option<Code>) -> Vec<Code> {
+        self.colours.iter().copied().filter(|&colour| Some(colour) != backdrop).collect()
+    }
+
     pub fn pixels_of(&self, colour: Code) -> usize {
         self.pixels.cells().iter().filter(|&&pixel| pixel == colour).count()
     }
@@ -76,6 +83,10 @@ impl Areas {
         };
         let pictures = pictures.iter().map(|picture| (picture.size(), cut(picture))).collect();
         Self { size, distinct, pictures }
+    }
+
+    pub fn colour_sets(&self) -> BTreeSet<&[Code]> {
+        self.distinct.iter().map(|area| &area.colours[..]).collect()
     }
 
     /// Every place in the pictures, with the number of its area.

@@ -1,7 +1,7 @@
 //! Finds the fewest palettes, and the backdrop that allows them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::{Areas, PaletteSet, Zero};
 use crate::colour::luma;
@@ -28,11 +28,7 @@ pub fn fewest_palettes(
     format: &Format,
     looks: &Looks,
 ) -> Result<Found, Misfit> {
-    let sets: BTreeSet<&[Code]> = areas.distinct.iter().map(|area| &area.colours[..]).collect();
-    let candidates = match first {
-        None if format.backdrop => backdrops(areas, &sets, format).into_iter().map(Some).collect(),
-        _ => vec![first],
-    };
+    let (sets, candidates) = (areas.colour_sets(), first_colours(areas, first, format));
     let size = format.palette_size() - usize::from(candidates[0].is_some());
     let goal = Goal::new(size, format.palettes);
     let attempt = |backdrop: Option<Code>, work: u64| {
@@ -65,11 +61,15 @@ pub fn fewest_palettes(
     }
 }
 
-/// The top-left pixel's colour, as artists expect, then those in most sets. A full set must hold the backdrop.
-fn backdrops(areas: &Areas, sets: &BTreeSet<&[Code]>, format: &Format) -> Vec<Code> {
+/// What index 0 may be in every palette. A backdrop that is not `given` is the top-left pixel's colour, as artists
+/// expect, or else one of those in most sets. A full set must hold it.
+pub fn first_colours(areas: &Areas, given: Option<Code>, format: &Format) -> Vec<Option<Code>> {
+    if given.is_some() || !format.backdrop {
+        return vec![given];
+    }
     let mut shares: BTreeMap<Code, (usize, usize)> = BTreeMap::new();
-    for set in sets {
-        for &colour in *set {
+    for set in areas.colour_sets() {
+        for &colour in set {
             let (full, any) = shares.entry(colour).or_default();
             *full += usize::from(set.len() >= format.palette_size());
             *any += 1;
@@ -81,12 +81,12 @@ fn backdrops(areas: &Areas, sets: &BTreeSet<&[Code]>, format: &Format) -> Vec<Co
         shares.keys().copied().filter(|code| shares[code].0 == most).collect();
     colours.sort_by_key(|colour| (*colour != top_left, Reverse(shares[colour])));
     colours.truncate(if format.layout.bits > 2 { BACKDROPS_OF_LARGE_PALETTES } else { BACKDROPS });
-    colours
+    colours.into_iter().map(Some).collect()
 }
 
 /// Light to dark on the Game Boys and dark to light elsewhere, as is the custom. The same order in every palette
 /// lets recoloured tiles merge.
-fn in_order(
+pub fn in_order(
     mut palettes: Vec<Vec<Code>>,
     backdrop: Option<Code>,
     format: &Format,

@@ -8,9 +8,9 @@ mod pairs;
 use tilecram_assets::{Grid, Size};
 
 pub use areas::{Area, Areas};
-pub use found::fewest_palettes;
+pub use found::{Found, fewest_palettes, first_colours, in_order};
 pub use kept::keep_indices;
-pub use pairs::{attributes, fixed_palettes, layers, rows};
+pub use pairs::{ROW, attributes, fixed_palettes, layers, pairs, rows};
 
 use crate::{Code, Format};
 

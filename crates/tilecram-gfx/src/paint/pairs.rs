@@ -8,6 +8,9 @@ use crate::inks::Looks;
 use crate::misfit::{self, Misfit, Problem};
 use crate::{Code, Colouring, Format};
 
+/// The pixels that share two colours on the MSX.
+pub const ROW: Size = Size::new(8, 1);
+
 /// What stands in for palettes on a machine that has none to load.
 ///
 /// On the Spectrum, palette `n` is the paper and ink of attribute `n`. An MSX tile's indices are its colours, and
@@ -27,6 +30,18 @@ pub fn fixed_palettes(colouring: Colouring) -> Option<PaletteSet> {
     Some(PaletteSet { colours, zero })
 }
 
+/// Every two colours that can be shown together.
+pub fn pairs(colouring: Colouring) -> Vec<Vec<Code>> {
+    let all = (0..16).flat_map(|high| (0..high).map(move |low| vec![low, high]));
+    let is_attribute = |pair: &[Code]| !pair.contains(&SPECTRUM_BRIGHT) && !mixes_brightness(pair);
+    all.filter(|pair| colouring == Colouring::Rows || is_attribute(pair)).collect()
+}
+
+/// `colours` are in ascending order. Black is the same either way.
+fn mixes_brightness(colours: &[Code]) -> bool {
+    matches!(colours, [1..SPECTRUM_BRIGHT, bright] if *bright > SPECTRUM_BRIGHT)
+}
+
 pub fn attributes(
     pictures: &[Grid<Code>],
     palettes: &PaletteSet,
@@ -37,7 +52,7 @@ pub fn attributes(
     if areas.distinct.iter().any(|area| area.colours.len() > 2) {
         return Err(misfit::crowded(&areas, None, 2, looks));
     }
-    let mixes = |area: &Area| matches!(area.colours[..], [dim, bright] if dim != 0 && dim < SPECTRUM_BRIGHT && bright > SPECTRUM_BRIGHT);
+    let mixes = |area: &Area| mixes_brightness(&area.colours);
     if areas.distinct.iter().any(mixes) {
         let describe = |number: usize| {
             let (dim, bright) =
@@ -64,7 +79,7 @@ fn attribute(area: &Area) -> u8 {
 }
 
 pub fn rows(pictures: &[Grid<Code>], looks: &Looks) -> Result<Vec<Painted>, Misfit> {
-    let areas = Areas::cut(pictures, Size::new(8, 1));
+    let areas = Areas::cut(pictures, ROW);
     if areas.distinct.iter().any(|area| area.colours.len() > 2) {
         return Err(misfit::crowded(&areas, None, 2, looks));
     }

@@ -114,15 +114,6 @@ impl Cut {
         Picture::Direct(Grid::new(size, self.sources().map(colour).collect()))
     }
 
-    /// Copies a changed strip back onto the sheets.
-    pub fn paste(&self, strip: &Grid<Code>, sheets: &mut [Grid<Code>]) {
-        for (source, &code) in self.sources().zip(strip.cells()) {
-            if let Some((sheet, at)) = source {
-                sheets[sheet][at] = code;
-            }
-        }
-    }
-
     /// Each frame's sprites, from the strip's map.
     pub fn sprites(&self, map: &Grid<Cell>) -> Vec<Vec<Sprite>> {
         let mut cells = map.cells().iter();
@@ -153,10 +144,10 @@ impl Cut {
 }
 
 /// Draws frames in rows. Earlier sprites are in front, as on the hardware.
-pub(crate) fn draw_sheet(
+pub(crate) fn draw_sheet<'a>(
     size: Size,
     frame: Size,
-    frames: &[Vec<Sprite>],
+    frames: impl IntoIterator<Item = &'a Vec<Sprite>>,
     tiles: &[Tile],
 ) -> Painted {
     let (mut pixels, mut palettes) = (Grid::filled(size, 0), Grid::filled(size, 0));

@@ -1,0 +1,125 @@
+//! Simulated annealing over the palettes. Each step changes one palette with an aim: to give a tile the indices
+//! that another of its shape has, or to house an area that an earlier step turned out.
+
+use fastrand::Rng;
+
+use super::model::{Colour, Slots};
+use super::state::State;
+
+/// Groups and pieces to visit in one search.
+const WORK: usize = 12_000_000;
+/// So that small pictures do not spend it all.
+const STEPS_PER_SHAPE: usize = 3000;
+/// The chance, in thousandths, of accepting each tile more at the start. It falls to nothing.
+const HEAT: usize = 400;
+
+/// The best state met in which every area fits, as they do in `state`. The first `pinned` slots never change.
+pub fn anneal(mut state: State, pinned: usize, seed: u64) -> State {
+    let model = state.model;
+    let fewest = model.shapes.len();
+    let steps = (WORK / (model.groups.len() + model.pieces.len())).min(STEPS_PER_SHAPE * fewest);
+    let mut moves = Moves { random: Rng::with_seed(seed), pinned };
+    let (mut cost, _) = state.settle();
+    let mut best = (cost, state.clone());
+    for step in 0..steps {
+        if best.0 == fewest {
+            break;
+        }
+        let Some((palette, slots)) = moves.propose(&state) else { continue };
+        let before = state.replace(palette, slots);
+        let (new, all_fit) = state.settle();
+        let heat = HEAT * (steps - step) / steps;
+        if !(cost..new).all(|_| moves.below(1000) < heat) {
+            state.replace(palette, before);
+            continue;
+        }
+        cost = new;
+        if all_fit && cost < best.0 {
+            best = (cost, state.clone());
+        }
+    }
+    best.1
+}
+
+struct Moves {
+    random: Rng,
+    pinned: usize,
+}
+
+impl Moves {
+    /// The same on every host, as a draw of `usize` is not.
+    fn below(&mut self, bound: usize) -> usize {
+        self.random.u32(..bound as u32) as usize
+    }
+
+    fn one_of<T>(&mut self, mut things: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let count = things.clone().count();
+        things.nth(self.below(count.max(1)))
+    }
+
+    fn propose(&mut self, state: &State) -> Option<(usize, Slots)> {
+        let (palette, slots) = match self.below(8) {
+            0 => self.shuffle(state),
+            1..4 => self.house(state),
+            _ => self.imitate(state),
+        }?;
+        (slots != *state.slots(palette)).then_some((palette, slots))
+    }
+
+    fn shuffle(&mut self, state: &State) -> Option<(usize, Slots)> {
+        let palette = self.below(state.palettes().len());
+        let mut slots = state.slots(palette).clone();
+        let free = self.pinned..slots.len();
+        slots.swap(self.one_of(free.clone())?, self.one_of(free)?);
+        Some((palette, slots))
+    }
+
+    /// Puts the colours of a group, homeless if any is, in a palette.
+    fn house(&mut self, state: &State) -> Option<(usize, Slots)> {
+        let groups = 0..state.model.groups.len();
+        let homeless = groups.clone().filter(|&group| state.homes(group).next().is_none());
+        let group = self.one_of(homeless).or_else(|| self.one_of(groups))?;
+        let palette = self.below(state.palettes().len());
+        let mut slots = state.slots(palette).clone();
+        self.admit(state, group, &mut slots)?;
+        Some((palette, slots))
+    }
+
+    fn admit(&mut self, state: &State, group: usize, slots: &mut Slots) -> Option<()> {
+        let wanted = state.model.groups[group].colours;
+        for colour in wanted.iter().map(|colour| Some(colour as Colour)) {
+            if !slots.contains(&colour) {
+                let free = (self.pinned..slots.len()).filter(|&at| slots[at].is_none());
+                let spare = (self.pinned..slots.len())
+                    .filter(|&at| slots[at].is_some_and(|other| !wanted.has(other.into())));
+                let at = self.one_of(free).or_else(|| self.one_of(spare))?;
+                slots[at] = colour;
+            }
+        }
+        Some(())
+    }
+
+    /// Orders a palette, or a copy of one, so that a piece has the indices of another.
+    fn imitate(&mut self, state: &State) -> Option<(usize, Slots)> {
+        let model = state.model;
+        let alike = &model.shapes[self.one_of(model.pieces.iter())?.shape];
+        let (&(group, piece), &(other, example)) =
+            (self.one_of(alike.iter())?, self.one_of(alike.iter())?);
+        let theirs = state.slots(self.one_of(state.homes(other))?);
+        let any = self.below(state.palettes().len());
+        let home = self.one_of(state.homes(group)).unwrap_or(any);
+        let (from, to) = [(home, home), (home, any), (any, any)][self.below(3)];
+        let mut slots = state.slots(from).clone();
+        self.admit(state, group, &mut slots)?;
+        let parts = self.one_of(model.pieces[piece].facings.iter())?;
+        let index = |slots: &Slots, colour| slots.iter().position(|&slot| slot == Some(colour));
+        for (&colour, &their_colour) in parts.iter().zip(&model.pieces[example].facings[0]) {
+            let (is, should_be) = (index(&slots, colour)?, index(theirs, their_colour)?);
+            if is != should_be && is.min(should_be) < self.pinned {
+                return None;
+            }
+            slots.swap(is, should_be);
+        }
+        Some((to, slots))
+    }
+}
