@@ -4,6 +4,7 @@ use tilecram_assets::Size;
 use tilecram_codec::vram::Port;
 use tilecram_codec::{Budget, Effort};
 
+use crate::source::Kind;
 use crate::target::Target;
 
 /// Flags that make no sense together, found after parsing. The exit status is 2.
@@ -82,6 +83,11 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// Its type in C. An address in video RAM is no pointer.
+    pub fn kind(self) -> Kind {
+        if self == Self::Vram { Kind::U16 } else { Kind::Pointer }
+    }
+
     pub fn port(self, target: Target) -> Result<Option<Port>, Usage> {
         match (self, target) {
             (Self::Memory, _) => Ok(None),

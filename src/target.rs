@@ -5,6 +5,7 @@ use std::fmt;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use tilecram_asm::{Cpu, Dialect};
+use tilecram_gfx::Machine;
 
 use crate::flags::Usage;
 
@@ -39,6 +40,24 @@ pub struct Processor {
 }
 
 impl Target {
+    /// The video hardware.
+    pub fn machine(self) -> Machine {
+        match self {
+            Self::Zx => Machine::Zx,
+            Self::Cpc => Machine::Cpc,
+            Self::Msx => Machine::Msx,
+            Self::Sms => Machine::Sms,
+            Self::Nes => Machine::Nes,
+            Self::Gb => Machine::Gb,
+            Self::Gbc => Machine::Gbc,
+            Self::Snes => Machine::Snes,
+            Self::Md => Machine::Md,
+            Self::Gba => Machine::Gba,
+            Self::Ps1 => Machine::Ps1,
+            Self::Z80 | Self::Mos6502 | Self::Sm83 => Machine::Bare,
+        }
+    }
+
     /// Fails for the targets that only pictures are converted for.
     pub fn processor(self) -> Result<Processor, Usage> {
         let (cpu, dialect, cycles_per_frame) = match self {

@@ -6,9 +6,9 @@ use tilecram_codec::block::{self, Candidate, Found, Job};
 
 use super::summary::Summary;
 use super::{Args, files};
-use crate::flags::Usage;
+use crate::flags::{Destination, Usage};
 use crate::outcome::Outcome;
-use crate::source::{Function, Kind, Place};
+use crate::source::{Function, Place};
 use crate::target::Target;
 
 /// A file, and the ways to pack it.
@@ -27,7 +27,7 @@ pub fn compress(args: &Args, target: Target) -> anyhow::Result<Outcome> {
     let processor = target.processor()?;
     let compiled = compile(args, target)?;
     let text = compiled.found.best().decoder.source() + &compiled.constants();
-    let emitted = toolchain.emit(&text, &[function("decode", processor.cpu)])?;
+    let emitted = toolchain.emit(&text, &[function("decode", processor.cpu, args.to)])?;
     let summary = Summary::new(&compiled, &emitted, processor.cycles_per_frame);
     Outcome::new(emitted.files, &summary)
 }
@@ -36,8 +36,9 @@ pub fn compress(args: &Args, target: Target) -> anyhow::Result<Outcome> {
 pub fn compile(args: &Args, target: Target) -> anyhow::Result<Compiled> {
     let (format, cpu) = (args.format.format()?, target.processor()?.cpu);
     let toolchain = args.source.toolchain(target, &args.output)?;
+    let (port, effort) = (args.to.port(target)?, args.search.effort);
     let (data, dictionary) = (files::read(&args.input)?, args.format.read_dictionary()?);
-    let job = Job { dictionary: &dictionary, effort: args.search.effort, ..Job::new(&data, cpu) };
+    let job = Job { dictionary: &dictionary, port, effort, ..Job::new(&data, cpu) };
     let search = |placement| {
         block::search(Job { placement, ..job }, format, args.search.budget())
             .with_context(|| files::name(&args.input))
@@ -59,10 +60,10 @@ impl Compiled {
 }
 
 /// A block's entry point, as C calls it.
-pub fn function(label: &str, cpu: Cpu) -> Function {
+pub fn function(label: &str, cpu: Cpu, to: Destination) -> Function {
     let place = match cpu {
         Cpu::Mos6502 => Place::Variable("dest".into()),
         Cpu::Z80 | Cpu::Sm83 => Place::Registers("de"),
     };
-    Function::new(label, "Unpacks all the bytes.").parameter("destination", Kind::Pointer, place)
+    Function::new(label, "Unpacks all the bytes.").parameter("destination", to.kind(), place)
 }

@@ -12,7 +12,7 @@ use tilecram_codec::stream::{Format, Unit};
 pub use self::bare::{DecompressArgs, decompress};
 pub use self::decoder::{Compiled, compile, function};
 pub use self::summary::Choices;
-use crate::flags::{SearchFlags, Usage};
+use crate::flags::{Destination, SearchFlags, Usage};
 use crate::outcome::Outcome;
 use crate::source::SourceFlags;
 use crate::target::Target;
@@ -20,7 +20,7 @@ use crate::target::Target;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   tilecram compress title.scr --codec zx0 -o title.zx0
-  tilecram compress font.chr --target nes -o font")]
+  tilecram compress font.chr --target nes --to vram -o font")]
 pub struct Args {
     /// The file to pack, or - for standard input
     #[arg(value_name = "IN")]
@@ -36,6 +36,16 @@ pub struct Args {
     /// Write source with a decoder for this machine; without --codec, choose the least total
     #[arg(long, ignore_case = true, required_unless_present = "codec")]
     pub target: Option<Target>,
+
+    /// Where the decoder writes; vram is the video port of nes, msx or sms
+    #[arg(
+        long,
+        value_name = "WHERE",
+        ignore_case = true,
+        default_value = "memory",
+        requires = "target"
+    )]
+    pub to: Destination,
 
     #[command(flatten)]
     pub search: SearchFlags,

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use tilecram_assets::Size;
 use tilecram_assets::picture::{Rgba, read_palette};
-use tilecram_gfx::{self as gfx, Machine, Mode, Options, Palettes, Pick};
+use tilecram_gfx::{self as gfx, Mode, Options, Palettes, Pick};
 
+use super::packing::PackFlags;
+use crate::demo::DemoFlags;
 use crate::flags::{self, number};
+use crate::report::ReportFlags;
 use crate::source::SourceFlags;
 use crate::target::Target;
 
@@ -15,6 +18,7 @@ use crate::target::Target;
 #[command(after_help = "Examples:
   tilecram gfx title.png --target gbc -o title
   tilecram gfx hero.png --target nes --sprites 16x24 -o hero
+  tilecram gfx photo.png --target sms --lossy --compress --to vram --demo photo.sms -o photo
   tilecram gfx --reverse title -o check.png")]
 pub struct Args {
     /// PNG, BMP, GIF or Aseprite pictures, which will share their tiles and palettes
@@ -30,7 +34,7 @@ pub struct Args {
     pub output: PathBuf,
 
     /// Draw the files of an earlier conversion as a PNG
-    #[arg(long, value_name = "PREFIX", conflicts_with_all = ["inputs", "target", "ShapeFlags", "ColourFlags", "FitFlags", "SourceFlags"])]
+    #[arg(long, value_name = "PREFIX", conflicts_with_all = ["inputs", "target", "ShapeFlags", "ColourFlags", "FitFlags", "SourceFlags", "compress", "demo", "report"])]
     pub reverse: Option<PathBuf>,
 
     #[command(flatten)]
@@ -43,7 +47,16 @@ pub struct Args {
     pub fit: FitFlags,
 
     #[command(flatten)]
+    pub packing: PackFlags,
+
+    #[command(flatten)]
     pub source: SourceFlags,
+
+    #[command(flatten)]
+    pub demo: DemoFlags,
+
+    #[command(flatten)]
+    pub report: ReportFlags,
 }
 
 #[derive(Debug, clap::Args)]
@@ -175,24 +188,6 @@ fn point(text: &str) -> Result<(u16, u16), &'static str> {
     point.ok_or("expected two numbers with a comma between, such as 640,0")
 }
 
-/// The video hardware of a target.
-pub fn machine(target: Target) -> Machine {
-    match target {
-        Target::Zx => Machine::Zx,
-        Target::Cpc => Machine::Cpc,
-        Target::Msx => Machine::Msx,
-        Target::Sms => Machine::Sms,
-        Target::Nes => Machine::Nes,
-        Target::Gb => Machine::Gb,
-        Target::Gbc => Machine::Gbc,
-        Target::Snes => Machine::Snes,
-        Target::Md => Machine::Md,
-        Target::Gba => Machine::Gba,
-        Target::Ps1 => Machine::Ps1,
-        Target::Z80 | Target::Mos6502 | Target::Sm83 => Machine::Bare,
-    }
-}
-
 impl Args {
     /// Reads the palette file, if there is one.
     pub fn options(&self, target: Target) -> anyhow::Result<Options> {
@@ -208,7 +203,7 @@ impl Args {
             None => Palettes::Found,
         };
         Ok(Options {
-            machine: machine(target),
+            machine: target.machine(),
             mode,
             depth: shape.depth,
             palettes,

@@ -6,6 +6,7 @@ use tilecram_asm::byte_lines;
 use tilecram_gfx::{Body, Colouring, Mode, Part};
 
 use super::{Args, Compiled};
+use crate::compress;
 use crate::flags::Usage;
 use crate::outputs::{Outputs, with_ending};
 use crate::source::{Clash, Symbols, symbol};
@@ -17,7 +18,8 @@ const MAX_LISTED_BYTES: usize = 0xC000;
 pub struct Listing {
     target: Target,
     constants: Vec<Constant>,
-    /// In the house syntax.
+    /// What unpacks the tiles, with its stream. It and `data` are in the house syntax.
+    decoder: Option<String>,
     data: String,
     bytes: usize,
     symbols: Symbols,
@@ -42,7 +44,9 @@ pub fn check(args: &Args, target: Target) -> Result<(), Usage> {
 impl Listing {
     pub fn new(compiled: &Compiled) -> Result<Self, Clash> {
         let (constants, data, symbols) = Default::default();
-        let mut listing = Self { target: compiled.target, constants, data, bytes: 0, symbols };
+        let decoder = compiled.packed.as_ref().map(|found| found.best().decoder.source());
+        let mut listing =
+            Self { target: compiled.target, decoder, constants, data, bytes: 0, symbols };
         listing.add_counts(compiled)?;
         for part in Part::of(&compiled.conversion.format) {
             listing.add_part(compiled, part)?;
@@ -101,6 +105,10 @@ impl Listing {
             bytes.len(),
             "the length of that part",
         );
+        if let (Part::Tiles, Some(found)) = (part, &compiled.packed) {
+            self.bytes += found.best().bytes.total();
+            return Ok(());
+        }
         self.bytes += bytes.len();
         self.label(label);
         if part == Part::Meta {
@@ -148,16 +156,15 @@ impl Listing {
 
     /// `PREFIX.asm` and whatever else the source flags ask for; or, with no assembler, `PREFIX.h` and `PREFIX.inc`.
     pub fn files(&self, args: &Args, warnings: &mut Vec<String>) -> anyhow::Result<Outputs> {
-        if self.target.processor().is_err() {
-            return Ok(self.headers(args));
-        }
-        let mut text = String::new();
+        let Ok(processor) = self.target.processor() else { return Ok(self.headers(args)) };
+        let mut text =
+            self.decoder.as_ref().map_or(String::new(), |decoder| format!("{decoder}\n"));
         for Constant { name, value, about } in
             self.constants.iter().filter(|constant| constant.value <= 0xFFFF)
         {
             writeln!(text, "{name} = {value} ; {about}\n.export {name}")?;
         }
-        if self.bytes <= MAX_LISTED_BYTES || args.source.org.is_some() {
+        if self.bytes <= MAX_LISTED_BYTES || args.source.org.is_some() || self.decoder.is_some() {
             write!(text, "\n.data\n{}", self.data)?;
         } else {
             warnings.push(format!(
@@ -165,7 +172,9 @@ impl Listing {
                 self.bytes
             ));
         }
-        Ok(args.source.toolchain(self.target, &args.output)?.emit(&text, &[])?.files)
+        let decode = compress::function("decode", processor.cpu, args.packing.to);
+        let functions = Vec::from_iter(self.decoder.is_some().then_some(decode));
+        Ok(args.source.toolchain(self.target, &args.output)?.emit(&text, &functions)?.files)
     }
 
     fn headers(&self, args: &Args) -> Outputs {

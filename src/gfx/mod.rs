@@ -3,19 +3,23 @@
 mod args;
 mod containers;
 mod listing;
+mod packing;
 mod pictures;
 mod refusal;
+mod report;
 mod reverse;
 mod summary;
 mod warnings;
 
+use tilecram_codec::block::Found;
 use tilecram_gfx::{Conversion, Files, Part};
 
 pub use self::args::Args;
 use self::listing::Listing;
 pub use self::pictures::Pictures;
 use self::summary::Summary;
-use crate::flags::Usage;
+use crate::demo::{self, Demo, Unpacking};
+use crate::flags::{Destination, Usage};
 use crate::outcome::Outcome;
 use crate::outputs::{Outputs, with_ending};
 use crate::target::Target;
@@ -28,6 +32,8 @@ pub struct Compiled {
     pub conversion: Conversion,
     /// The hardware's bytes.
     pub data: Files,
+    /// With `--compress`, the ways to pack the tiles. They are in the order of the chosen one.
+    pub packed: Option<Found>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
@@ -35,6 +41,8 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         (Some(prefix), _) => reverse::run(prefix, &args.output),
         (None, Some(target)) => {
             listing::check(args, target)?;
+            args.packing.check(target)?;
+            args.demo.check(target)?;
             Compiled::new(args, target, Pictures::read(args)?)?.outcome(args)
         }
         (None, None) => Err(Usage("name the machine with --target".into()).into()),
@@ -43,10 +51,19 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
 
 impl Compiled {
     pub fn new(args: &Args, target: Target, pictures: Pictures) -> anyhow::Result<Self> {
-        let conversion = tilecram_gfx::convert(&pictures.sources, &args.options(target)?)
+        let mut conversion = tilecram_gfx::convert(&pictures.sources, &args.options(target)?)
             .map_err(|error| refusal::explain(error, &pictures, args, target))?;
-        let data = conversion.files()?;
-        Ok(Self { target, pictures, conversion, data })
+        let packed = args.packing.compress.then(|| packing::pack(&mut conversion, args, target));
+        let (packed, data) = (packed.transpose()?, conversion.files()?);
+        Ok(Self { target, pictures, conversion, data, packed })
+    }
+
+    pub fn demo(&self, args: &Args) -> Result<Demo, demo::Error> {
+        let unpacking = self.packed.as_ref().map(|found| Unpacking {
+            decoder: found.best().decoder.source(),
+            through_port: args.packing.to == Destination::Vram,
+        });
+        demo::of_pictures(&self.conversion, &self.data, unpacking)
     }
 
     pub fn outcome(&self, args: &Args) -> anyhow::Result<Outcome> {
@@ -59,6 +76,9 @@ impl Compiled {
         files.add(with_ending(&args.output, reverse::DESCRIPTION), description);
         let mut warnings = warnings::all(self);
         files.append(Listing::new(self)?.files(args, &mut warnings)?);
+        warnings.extend(args.demo.add(&mut files, || self.demo(args))?);
+        let name = args.output.file_name().unwrap_or_default().to_string_lossy();
+        args.report.add(&mut files, self.target, || self.report(&name));
         refusal::keep_inputs(&files, args)?;
         let summary = Summary::new(self, &files);
         Ok(Outcome { warnings, ..Outcome::new(files, &summary)? })

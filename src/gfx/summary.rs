@@ -5,9 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 use tilecram_gfx::misfit::{SHOWN, counted};
-use tilecram_gfx::{Body, Colouring, Mode, Part};
+use tilecram_gfx::{Body, Colouring, Conversion, Mode, Part};
 
 use super::Compiled;
+use crate::compress::Choices;
 use crate::outputs::Outputs;
 use crate::target::Target;
 
@@ -32,26 +33,55 @@ pub struct Summary {
     merged: Vec<[String; 2]>,
     /// In dB, if pixels were changed to fit.
     psnr: Option<f64>,
+    /// Of the tiles and their decoder.
+    #[serde(flatten)]
+    packed: Option<Choices>,
     files: Vec<String>,
+    #[serde(skip)]
+    heading: String,
+}
+
+/// Such as `2-bit tiles, 128 tiles, 3 palettes`.
+pub fn heading(conversion: &Conversion) -> String {
+    let (frames, sprites) = frames_and_sprites(conversion);
+    let counts = [
+        (frames, "frame"),
+        (sprites, "sprite"),
+        (conversion.tile_count(), "tile"),
+        (palettes(conversion), "palette"),
+    ];
+    let counts = counts.iter().filter(|(count, _)| *count > 0);
+    let counts = counts.map(|&(count, noun)| format!(", {}", counted(count, noun)));
+    let format = &conversion.format;
+    format!("{}-bit {}{}", format.layout.depth(), format.mode, counts.collect::<String>())
+}
+
+fn frames_and_sprites(conversion: &Conversion) -> (usize, usize) {
+    let Body::Sprites { frames, .. } = &conversion.body else { return (0, 0) };
+    (frames.len(), frames.iter().map(Vec::len).sum())
+}
+
+fn palettes(conversion: &Conversion) -> usize {
+    let has_palettes = conversion.format.colouring == Colouring::Palettes;
+    if has_palettes { conversion.palettes.colours.len() } else { 0 }
 }
 
 impl Summary {
     pub fn new(compiled: &Compiled, files: &Outputs) -> Self {
         let Compiled { conversion, data, .. } = compiled;
         let (format, notes) = (&conversion.format, &conversion.notes);
-        let frames =
-            if let Body::Sprites { frames, .. } = &conversion.body { &frames[..] } else { &[] };
-        let has_palettes = format.colouring == Colouring::Palettes;
+        let (frames, sprites) = frames_and_sprites(conversion);
+        let frame_cycles = compiled.target.processor().ok().and_then(|cpu| cpu.cycles_per_frame);
         let decibels = |error: f64| (1000.0 * (255.0 * 255.0 / error).log10()).round() / 100.0;
         Self {
             target: compiled.target,
             mode: format.mode,
             depth: format.layout.depth(),
             tiles: conversion.tile_count(),
-            palettes: if has_palettes { conversion.palettes.colours.len() } else { 0 },
+            palettes: palettes(conversion),
             fewest_palettes: notes.fewest_palettes,
-            frames: frames.len(),
-            sprites: frames.iter().map(Vec::len).sum(),
+            frames,
+            sprites,
             parts: Part::of(format)
                 .into_iter()
                 .map(|part| (part.ending(), data.get(part).len()))
@@ -65,6 +95,8 @@ impl Summary {
                 .map(|(from, to)| [from.to_string(), to.to_string()])
                 .collect(),
             psnr: notes.error.filter(|&error| error > 0.0).map(decibels),
+            packed: compiled.packed.as_ref().map(|found| Choices::new(found, frame_cycles)),
+            heading: heading(conversion),
             files: files.iter().map(|(path, _)| path.display().to_string()).collect(),
         }
     }
@@ -72,21 +104,9 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = [
-            (self.frames, "frame"),
-            (self.sprites, "sprite"),
-            (self.tiles, "tile"),
-            (self.palettes, "palette"),
-        ];
-        let counts = counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|&(count, noun)| counted(count, noun));
-        let counts: Vec<_> =
-            [format!("{}-bit {}", self.depth, self.mode)].into_iter().chain(counts).collect();
         let proved =
             if self.fewest_palettes && self.palettes > 1 { " (no fewer would do)" } else { "" };
-        writeln!(f, "{}: {}{proved}", self.target, counts.join(", "))?;
+        writeln!(f, "{}: {}{proved}", self.target, self.heading)?;
         let parts: Vec<_> =
             self.parts.iter().map(|(part, bytes)| format!("{bytes} {part}")).collect();
         writeln!(f, "{} bytes: {}", self.parts.values().sum::<usize>(), parts.join(", "))?;
@@ -102,6 +122,9 @@ impl fmt::Display for Summary {
         }
         if let Some(psnr) = self.psnr {
             writeln!(f, "pixels were changed to fit: PSNR {psnr:.2} dB")?;
+        }
+        if let Some(choices) = &self.packed {
+            writeln!(f, "\nThe tiles, packed:\n{choices}")?;
         }
         writeln!(f, "wrote {}", self.files.join(", "))
     }

@@ -7,6 +7,8 @@ use super::Compiled;
 
 /// The side of a PlayStation texture page.
 const TEXTURE_PAGE: usize = 256;
+/// The tiles that a Game Boy Color map names in each bank.
+const BANK_TILES: usize = 256;
 
 pub fn all(compiled: &Compiled) -> Vec<String> {
     let Compiled { conversion, pictures, .. } = compiled;
@@ -23,6 +25,12 @@ pub fn all(compiled: &Compiled) -> Vec<String> {
                 "{name} is {size}, and one primitive can draw only a texture page of 256x256"
             ));
         }
+    }
+    let past_bank = conversion.description.base_tile + conversion.tile_count() > BANK_TILES;
+    if past_bank && conversion.format.machine == Machine::Gbc && compiled.packed.is_some() {
+        let advice =
+            "the tiles take both banks, so unpack them to work RAM and copy each bank's share";
+        warnings.push(advice.into());
     }
     if let Body::Sprites { frames, .. } = &conversion.body {
         let (most, _) = sprites::limits(conversion.format.machine);

@@ -8,7 +8,8 @@ use tilecram_codec::map::{Delivery, Pipeline};
 
 use super::entities::EntityFlags;
 use super::values::Numbered;
-use crate::flags::{self, SearchFlags, ValueError};
+use crate::demo::DemoFlags;
+use crate::flags::{self, Destination, SearchFlags, ValueError};
 use crate::report::ReportFlags;
 use crate::source::SourceFlags;
 use crate::target::Target;
@@ -38,6 +39,16 @@ pub struct Args {
     #[arg(long, value_name = "STRIPS", ignore_case = true)]
     pub stream: Option<Strips>,
 
+    /// Where the decoder writes; vram is a name table, through the video port of nes, msx or sms
+    #[arg(
+        long,
+        value_name = "WHERE",
+        ignore_case = true,
+        default_value = "memory",
+        conflicts_with = "stream"
+    )]
+    pub to: Destination,
+
     #[command(flatten)]
     pub cells: CellFlags,
 
@@ -52,6 +63,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub source: SourceFlags,
+
+    #[command(flatten)]
+    pub demo: DemoFlags,
 
     #[command(flatten)]
     pub report: ReportFlags,

@@ -3,10 +3,11 @@
 use tilecram_asm::Cpu;
 use tilecram_codec::map::Delivery;
 
+use super::args::Args;
 use super::set::Set;
 use crate::source::{Function, Kind, Place};
 
-pub fn functions(set: &Set, cpu: Cpu, delivery: Delivery) -> Vec<Function> {
+pub fn functions(set: &Set, cpu: Cpu, args: &Args) -> Vec<Function> {
     let with_screen = |function: Function, count: usize| {
         let (kind, registers) = match cpu {
             _ if count <= 256 => (Kind::U8, "a"),
@@ -16,21 +17,22 @@ pub fn functions(set: &Set, cpu: Cpu, delivery: Delivery) -> Vec<Function> {
         };
         function.parameter("screen", kind, Place::Registers(registers))
     };
-    let with_destination = |function: Function, registers| {
+    let with_destination = |function: Function, kind, registers| {
         let place = match cpu {
             Cpu::Mos6502 => Place::Variable("dest".into()),
             Cpu::Z80 | Cpu::Sm83 => Place::Registers(registers),
         };
-        function.parameter("destination", Kind::Pointer, place)
+        function.parameter("destination", kind, place)
     };
 
     let mut functions = Vec::new();
     let grids = set.grids.len();
-    if delivery == Delivery::Whole {
+    if args.delivery() == Delivery::Whole {
         let decode =
             with_screen(Function::new("decode", "Writes one screen's cells, in rows."), grids);
         functions.push(with_destination(
             decode,
+            args.to.kind(),
             if cpu == Cpu::Sm83 && grids > 256 { "bc" } else { "de" },
         ));
     } else {
@@ -38,8 +40,11 @@ pub fn functions(set: &Set, cpu: Cpu, delivery: Delivery) -> Vec<Function> {
             Function::new("open", "Chooses a screen to read strips from."),
             grids,
         ));
-        functions
-            .push(with_destination(Function::new("next", "Writes the screen's next strip."), "de"));
+        functions.push(with_destination(
+            Function::new("next", "Writes the screen's next strip."),
+            Kind::Pointer,
+            "de",
+        ));
     }
     if set.entities.is_some() {
         let open = Function::new("entities_open", "Chooses a screen's list of entities.");
@@ -48,7 +53,9 @@ pub fn functions(set: &Set, cpu: Cpu, delivery: Delivery) -> Vec<Function> {
             "Writes the next entity and returns 1, or returns 0 at the end.",
         );
         functions.push(with_screen(open, set.screens.len()));
-        functions.push(with_destination(next, "de").returns(Kind::U8, Place::Registers("a")));
+        functions.push(
+            with_destination(next, Kind::Pointer, "de").returns(Kind::U8, Place::Registers("a")),
+        );
     }
     functions
 }

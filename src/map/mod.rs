@@ -4,6 +4,7 @@
 
 mod args;
 mod art;
+mod demo;
 mod entities;
 mod extras;
 mod layers;
@@ -21,8 +22,8 @@ mod values;
 mod words;
 
 use tilecram_asm::{Program, Sizes};
-use tilecram_codec::Budget;
 use tilecram_codec::map::{self, Found, Job, Plan, Search};
+use tilecram_codec::{Budget, vram};
 
 pub use self::args::Args;
 use self::extras::Extras;
@@ -35,6 +36,8 @@ use crate::report::Asset;
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     // Wrong flags are reported before any slow work.
     args.source.toolchain(args.target, &args.output)?;
+    args.to.port(args.target)?;
+    args.demo.check(args.target)?;
     let set = Set::read(args)?;
     Compiled::search(args, set, &progress::bar("searching"))?.outcome(args)
 }
@@ -58,7 +61,11 @@ impl Compiled {
         let budget = args.search.budget();
         let budget =
             Budget { ram: budget.ram.map(|most| most.saturating_sub(extras.ram)), ..budget };
-        let found = map::search(job, &Search { pipeline: args.codec.as_ref(), budget, progress })?;
+        let search = Search { pipeline: args.codec.as_ref(), budget, progress };
+        let found = match args.to.port(args.target)? {
+            Some(port) => vram::search(job, &search, port)?,
+            None => map::search(job, &search)?,
+        };
         Ok(Self { set, found, extras })
     }
 
@@ -66,7 +73,11 @@ impl Compiled {
     pub fn pack(args: &Args, set: Set, plan: &Plan) -> anyhow::Result<Self> {
         let job = job(args, &set)?;
         let extras = Extras::new(args, &set, job.cpu)?;
-        let found = Found { candidates: vec![map::pack(job, plan)?], chosen: 0 };
+        let candidate = match args.to.port(args.target)? {
+            Some(port) => vram::pack(job, plan, port)?,
+            None => map::pack(job, plan)?,
+        };
+        let found = Found { candidates: vec![candidate], chosen: 0 };
         Ok(Self { set, found, extras })
     }
 
@@ -74,11 +85,12 @@ impl Compiled {
         let toolchain = args.source.toolchain(args.target, &args.output)?;
         let text = format!("{}\n{}", self.found.best().decoder.source(), self.extras.source);
         let cpu = args.target.processor()?.cpu;
-        let functions = linkage::functions(&self.set, cpu, args.delivery());
+        let functions = linkage::functions(&self.set, cpu, args);
         let mut emitted = toolchain.emit(&text, &functions)?;
 
         let mut warnings = [&self.set.warnings[..], &self.extras.warnings].concat();
         emitted.files.append(legend_files::files(&self.set, &args.output, &mut warnings));
+        warnings.extend(args.demo.add(&mut emitted.files, || self.demo(args))?);
         let bytes = self.with_inline_index(emitted.sizes);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
         args.report.add(&mut emitted.files, args.target, || Asset { bytes, ..self.report(&name) });

@@ -71,7 +71,7 @@ impl Set {
             files,
             warnings,
         };
-        if args.renumbers() || args.report.report.is_some() {
+        if args.renumbers() || args.report.report.is_some() || args.demo.demo.is_some() {
             set.read_art();
         }
         Ok(set)

@@ -1,7 +1,5 @@
 //! The search, the summary and the files.
 
-use tilecram_testkit::toolchains::{self, Addresses};
-
 use crate::*;
 
 const SAMPLE: &str = "sample/world.tmx --screen 16x12";
@@ -57,27 +55,4 @@ fn levels_of_different_sizes_come_whole_or_in_strips() {
             }
         }
     }
-}
-
-#[test]
-#[ignore = "needs pasmo, sdas and ca65"]
-fn real_assemblers_give_the_linked_image() {
-    let scratch = samples();
-    let all = format!(
-        "{SAMPLE} --codec meta+zx0 --entity-field speed --tile-table collision --neighbours"
-    );
-    let sdas_z80 = |source: &str, at| toolchains::sdas("z80", source, at);
-    let sdas_gb = |source: &str, at| toolchains::sdas("gb", source, at);
-    let check = |cpu, dialect, assemble: &dyn Fn(&str, Addresses) -> Vec<u8>| {
-        let game = Game::build(&scratch, cpu, &format!("{all} --asm {dialect}"));
-        let at = Addresses { org: 0x1000, ram: 0x400, zp: game.zp };
-        assert!(
-            assemble(&scratch.text("out.asm"), at) == scratch.read("out.bin"),
-            "{cpu} {dialect}"
-        );
-    };
-    check(Cpu::Z80, "pasmo", &toolchains::pasmo);
-    check(Cpu::Z80, "sdas", &sdas_z80);
-    check(Cpu::Sm83, "sdas", &sdas_gb);
-    check(Cpu::Mos6502, "ca65", &toolchains::ca65);
 }

@@ -1,6 +1,6 @@
 //! What the assembler says when it cannot go on.
 
-use tilecram_asm::{Cpu, Error, Placement, Program, byte_lines, render};
+use tilecram_asm::{Cpu, Dialect, Error, Placement, PrintOptions, Program, byte_lines, render};
 
 fn link(cpu: Cpu, text: &str, org: u16, ram: u16, zp: u16) -> Result<Vec<u8>, Error> {
     Ok(Program::parse(cpu, &text.replace(" // ", "\n"))?.link(&Placement { org, ram, zp })?.bytes)
@@ -69,4 +69,47 @@ fn no_text_causes_a_panic() {
     }
     assert!(linked > 1000, "only {linked} of the texts were programs");
     assert!(link(Cpu::Z80, &format!(".byte {}", "(".repeat(100_000)), 0, 0, 0).is_err());
+}
+
+#[test]
+fn no_damage_to_a_real_program_causes_a_panic() {
+    const SPLICES: [&str; 12] =
+        ["", "-", "(", ")", ",", "\n", "é", "*65536", "<<31", "/0", "-2147483647-1", "\n.end\n"];
+    let mut random = fastrand::Rng::with_seed(11);
+    for (cpu, whole) in [
+        (Cpu::Z80, include_str!("printers/programs/z80.asm")),
+        (Cpu::Mos6502, include_str!("printers/programs/6502.asm")),
+        (Cpu::Sm83, include_str!("printers/programs/sm83.asm")),
+    ] {
+        let mut parsed = 0;
+        for _ in 0..3000 {
+            let mut text = whole.to_owned();
+            for _ in 0..random.usize(1..4) {
+                let start = text.floor_char_boundary(random.usize(..text.len()));
+                let end = text.floor_char_boundary(start + random.usize(..3));
+                text.replace_range(start..end, SPLICES[random.usize(..SPLICES.len())]);
+            }
+            let Ok(program) = Program::parse(cpu, &text) else { continue };
+            parsed += 1;
+            let _ = program.link(&Placement {
+                org: random.u16(..),
+                ram: random.u16(..),
+                zp: random.u16(..),
+            });
+            for dialect in Dialect::ALL.into_iter().filter(|dialect| dialect.assembles(cpu)) {
+                program.print(dialect, &PrintOptions::default());
+            }
+        }
+        assert!(parsed > 100, "only {parsed} of the texts were programs");
+    }
+}
+
+#[test]
+fn the_sm83_adds_a_signed_byte_to_its_stack_pointer() {
+    let text = "add sp,2 // add sp,-2 // ADD SP, 127 // ld hl,sp-128";
+    assert_eq!(
+        link(Cpu::Sm83, text, 0, 0, 0).unwrap(),
+        [0xE8, 2, 0xE8, 0xFE, 0xE8, 127, 0xF8, 128]
+    );
+    assert!(link(Cpu::Sm83, "add sp,128", 0, 0, 0).is_err());
 }

@@ -6,6 +6,8 @@
 mod cc65;
 mod header;
 mod sdcc;
+#[cfg(test)]
+mod tests;
 
 use tilecram_asm::{Cpu, Dialect, ExportKind, PrintOptions, Program};
 

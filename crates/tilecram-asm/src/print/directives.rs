@@ -94,7 +94,10 @@ impl Printer<'_> {
             let imported = matches!(symbol.meaning, Meaning::Import);
             let directive = match self.dialect {
                 Dialect::Sdas if imported || symbol.exported => ".globl",
-                Dialect::Ca65 if imported => ".import",
+                // Otherwise an import takes the address size of the segment that it stands in.
+                Dialect::Ca65 if imported => {
+                    return Some(format!(".import {}: abs", self.name(id)));
+                }
                 Dialect::Ca65 if symbol.exported => ".export",
                 Dialect::Rgbds if symbol.exported && !self.is_derived(id) => "EXPORT",
                 _ => return None,

@@ -5,7 +5,7 @@ mod opcodes;
 use std::collections::HashSet;
 
 use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program, Sections};
-use tilecram_testkit::toolchains::{self, Addresses};
+use tilecram_testkit::toolchains;
 
 fn features(cpu: Cpu) -> &'static str {
     match cpu {
@@ -23,13 +23,7 @@ fn options(at: Option<Placement>) -> PrintOptions {
 fn check(cpu: Cpu, dialect: Dialect, text: &str, at: Placement, options: &PrintOptions) {
     let program = Program::parse(cpu, text).unwrap();
     let source = program.print(dialect, options);
-    let addresses = Addresses { org: at.org, ram: at.ram, zp: at.zp };
-    let theirs = match (dialect, cpu) {
-        (Dialect::Pasmo, _) => toolchains::pasmo(&source, addresses),
-        (Dialect::Ca65, _) => toolchains::ca65(&source, addresses),
-        (_, Cpu::Z80) => toolchains::sdas("z80", &source, addresses),
-        _ => toolchains::sdas("gb", &source, addresses),
-    };
+    let theirs = toolchains::assemble(cpu, dialect, &source, at);
     assert_eq!(theirs, program.link(&at).unwrap().bytes, "{source}");
 }
 

@@ -83,8 +83,15 @@ pub enum PipelineError {
     AfterBits(String),
 }
 
+impl Pipeline {
+    /// The name of each coder.
+    pub fn coders() -> impl Iterator<Item = String> {
+        CoderKind::all().map(|coder| coder.to_string())
+    }
+}
+
 fn names() -> String {
-    CoderKind::all().map(|coder| coder.to_string()).collect::<Vec<_>>().join(", ")
+    Vec::from_iter(Pipeline::coders()).join(", ")
 }
 
 impl FromStr for Pipeline {

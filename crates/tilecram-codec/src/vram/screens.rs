@@ -8,7 +8,7 @@ use tilecram_assets::{Grid, Size};
 
 use super::{Chip, Port};
 use crate::Budget;
-use crate::map::{self, Candidate, Cycles, Decoder, Delivery, Found, Job, Search};
+use crate::map::{self, Candidate, Cycles, Decoder, Delivery, Found, Job, Plan, Search};
 
 /// Cells in a row of a name table, on all three consoles. None has more rows than that.
 const SIDE: usize = 32;
@@ -43,8 +43,7 @@ struct Parameters {
 pub fn search(job: Job<'_>, search: &Search<'_>, port: Port) -> Result<Found, ScreensError> {
     let (size, budget) = (screen_size(job.screens)?, port.budget(search.budget));
     let own_ram = size.width + if port == Port::Nes { LOOP_ZP } else { 0 };
-    let by_rows = Job { delivery: Delivery::Rows, placement: None, ..job };
-    let within = |budget| map::search(by_rows, &Search { budget, ..*search });
+    let within = |budget| map::search(by_rows(job), &Search { budget, ..*search });
     let ram = budget.ram.map(|ram| ram.saturating_sub(own_ram));
     // If no decoder keeps to these for its slowest row, one may still do so over a whole screen.
     let rows =
@@ -69,8 +68,17 @@ pub fn search(job: Job<'_>, search: &Search<'_>, port: Port) -> Result<Found, Sc
     Ok(Found { candidates, chosen })
 }
 
+/// As [`map::pack`], for a plan that [`search`] found.
+pub fn pack(job: Job<'_>, plan: &Plan, port: Port) -> Result<Candidate, ScreensError> {
+    adapt(job, map::pack(by_rows(job), plan)?, port)
+}
+
+fn by_rows(job: Job<'_>) -> Job<'_> {
+    Job { delivery: Delivery::Rows, placement: None, ..job }
+}
+
 /// Puts the loop round a candidate that streams `job`'s screens by rows, and proves the whole.
-pub fn adapt(job: Job<'_>, mut rows: Candidate, port: Port) -> Result<Candidate, ScreensError> {
+fn adapt(job: Job<'_>, mut rows: Candidate, port: Port) -> Result<Candidate, ScreensError> {
     let pipeline = rows.plan.to_string();
     let decoder = decoder(job.screens, &rows, port)?;
     let program = Program::parse(port.cpu(), &decoder.source()).map_err(map::Error::from)?;
