@@ -1,5 +1,6 @@
 //! What tilecram writes, built by real toolchains and booted in whole-machine emulators.
 
+mod games;
 mod map_demos;
 mod picture_demos;
 mod toolchains;
