@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use tilecram_codec::stream::{Format, Unit};
 
 pub use self::bare::{DecompressArgs, decompress};
+#[allow(unused_imports, reason = "for the build command")]
 pub use self::decoder::{Compiled, compile, function};
 pub use self::summary::Choices;
 use crate::flags::{Destination, SearchFlags, Usage};

@@ -70,6 +70,7 @@ impl Compiled {
     }
 
     /// Encodes a set under a plan that an earlier search found.
+    #[allow(dead_code, reason = "for the build command")]
     pub fn pack(args: &Args, set: Set, plan: &Plan) -> anyhow::Result<Self> {
         let job = job(args, &set)?;
         let extras = Extras::new(args, &set, job.cpu)?;

@@ -85,6 +85,7 @@ impl Set {
     }
 
     /// Some of the screens, in all their layers, numbered from 0 again. Tiles and entities keep their numbers.
+    #[allow(dead_code, reason = "for the build command")]
     pub fn subset(&self, screens: Range<usize>) -> Self {
         fn part<T: Clone>(all: &[T], count: usize, screens: &Range<usize>) -> Vec<T> {
             all.chunks(count).flat_map(|layer| &layer[screens.clone()]).cloned().collect()
@@ -127,7 +128,7 @@ fn cuts<'a>(
     pad: Option<u16>,
 ) -> Vec<Cut<'a>> {
     let mut cuts = Vec::new();
-    for depth in 0..layers[0].len() {
+    for (depth, _) in layers[0].iter().enumerate() {
         for screens in screens.chunk_by(|a, b| a.level == b.level) {
             let (level, layer) = (&levels[screens[0].level], layers[screens[0].level][depth]);
             let tileset = layer.cells.cells().iter().flatten().next().and_then(|tile| tile.tileset);

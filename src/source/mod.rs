@@ -12,8 +12,8 @@ use std::path::PathBuf;
 pub use c::{Function, Kind, Place};
 pub use flags::SourceFlags;
 pub use names::{Clash, Symbols};
+pub use tilecram_asm::symbol;
 use tilecram_asm::{Cpu, Dialect, Image, Placement, PrintOptions, Program, Sizes};
-pub use tilecram_asm::{comment, symbol};
 
 use crate::outputs::{Outputs, with_ending};
 use crate::target::Target;

@@ -34,6 +34,7 @@ pub enum Kind {
     /// `uint8_t *`
     Pointer,
     /// `const uint8_t *`
+    #[allow(dead_code, reason = "for the build command")]
     ConstPointer,
 }
 
