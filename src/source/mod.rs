@@ -42,6 +42,15 @@ pub struct Emitted {
 }
 
 impl Toolchain {
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// A symbol as it is printed.
+    pub fn name(&self, symbol: &str) -> String {
+        self.options.name(symbol)
+    }
+
     /// Makes `PREFIX.asm`; with `--org`, `PREFIX.bin`; and with `--c`, `PREFIX.h`, which declares `functions` and
     /// whatever else `text` exports. It adds the constants `ROM_BYTES`, `RAM_BYTES` and, off the Z80, `ZP_BYTES`.
     pub fn emit(&self, text: &str, functions: &[Function]) -> anyhow::Result<Emitted> {

@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::aseprite::{self, Choice};
 use super::{Error, Format, MAX_CLIP_PIXELS, MAX_FRAMES, Picture, Problem, read_file};
-use super::{aseprite, gif, png};
+use super::{gif, png};
 use crate::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,7 +124,7 @@ impl Clip {
         match format {
             Format::Png => self.play(png::frames(bytes)),
             Format::Gif => self.play(gif::frames(bytes)),
-            Format::Aseprite => self.play(aseprite::frames(bytes, None)),
+            Format::Aseprite => self.play(aseprite::frames(bytes, Choice::Without(&[]))),
             Format::Bmp => {
                 self.play(Ok(|| Ok(Frame { picture: Picture::decode(bytes)?, delay: None })))
             }
@@ -132,11 +133,21 @@ impl Clip {
 
     /// Every frame, with only the layers and groups named, hidden or not, and transparent elsewhere.
     pub fn layer_frames(&self, names: &[&str]) -> Result<Frames<'_>, Error> {
+        self.chosen_frames(Choice::Only(names))
+    }
+
+    /// Every frame, with the layers and groups named left out.
+    pub fn frames_without(&self, names: &[&str]) -> Result<Frames<'_>, Error> {
+        self.chosen_frames(Choice::Without(names))
+    }
+
+    fn chosen_frames(&self, choice: Choice) -> Result<Frames<'_>, Error> {
+        let (Choice::Only(names) | Choice::Without(names)) = choice;
         let layers: Vec<_> = self.layers.iter().map(|layer| layer.name.clone()).collect();
         let unknown = names.iter().find(|&name| !layers.iter().any(|layer| layer == name));
         match (&self.source, unknown) {
             (Source::OneFile(Format::Aseprite, bytes), None) => {
-                self.play(aseprite::frames(bytes, Some(names)))
+                self.play(aseprite::frames(bytes, choice))
             }
             (_, name) => {
                 let name = name.copied().unwrap_or_default().into();

@@ -19,16 +19,23 @@ const BACKGROUND: u16 = 8;
 const REFERENCE: u16 = 64;
 
 pub fn decode(bytes: &[u8]) -> Result<Picture, Problem> {
-    Ok(frames(bytes, None)?()?.picture)
+    Ok(frames(bytes, Choice::Without(&[]))?()?.picture)
 }
 
-/// Plays the layers named, or else the visible ones.
+/// Which layers and groups are played.
+#[derive(Clone, Copy)]
+pub enum Choice<'a> {
+    Only(&'a [&'a str]),
+    /// The visible ones, less these.
+    Without(&'a [&'a str]),
+}
+
 pub fn frames<'a>(
     bytes: &'a [u8],
-    names: Option<&[&str]>,
+    choice: Choice,
 ) -> Result<impl FnMut() -> Result<Frame, Problem> + use<'a>, Problem> {
     let document = Document::parse(bytes)?;
-    let shown = document.shown(names);
+    let shown = document.shown(choice);
     let (mut palette, mut next) = (Vec::new(), 0);
     Ok(move || {
         let frame = document.file.frames.get(next).ok_or_else(|| damaged("a frame is missing"))?;
@@ -71,7 +78,7 @@ impl<'a> Document<'a> {
             visible,
             is_group: layer.layer_type == LayerType::Group,
         };
-        self.each_layer().zip(self.shown(None)).map(describe).collect()
+        self.each_layer().zip(self.shown(Choice::Without(&[]))).map(describe).collect()
     }
 
     pub fn tags(&self) -> Vec<Tag> {
@@ -106,15 +113,19 @@ impl<'a> Document<'a> {
         (0..).map_while(|number| self.layer(number))
     }
 
-    /// For each layer, whether it is named, or visible inside a group that is shown.
-    fn shown(&self, names: Option<&[&str]>) -> Vec<bool> {
+    /// For each layer, whether it is chosen by name, or visible inside a group that is shown.
+    fn shown(&self, choice: Choice) -> Vec<bool> {
         let mut groups = Vec::new();
         self.each_layer()
             .map(|layer| {
                 groups.truncate(layer.child_level.into());
-                let inherits = groups.last().copied().unwrap_or(names.is_none());
-                let shown = names.is_some_and(|names| names.contains(&layer.name))
-                    || inherits && layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE;
+                let inherits =
+                    groups.last().copied().unwrap_or(matches!(choice, Choice::Without(_)));
+                let is_visible = inherits && layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE;
+                let shown = match choice {
+                    Choice::Only(names) => is_visible || names.contains(&layer.name),
+                    Choice::Without(names) => is_visible && !names.contains(&layer.name),
+                };
                 groups.push(shown);
                 shown
             })

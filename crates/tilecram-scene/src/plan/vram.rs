@@ -1,0 +1,181 @@
+//! Gives tiles their slots in video RAM.
+//!
+//! Sprites have the first of the three blocks, and cells the other two. When a picture has more tiles than those
+//! hold, its top lines switch to the first block and borrow what the sprites can spare.
+
+use rustc_hash::FxHashSet;
+
+use super::pool::{Load, Need, Pool};
+use super::{Change, Tenancy, Write};
+use crate::console::{BLOCK_TILES, Console};
+use crate::recover::{Cell, Layers, View};
+use crate::screen::HEIGHT;
+use crate::tile::Tile;
+
+/// A tile's place: 0 to 383 in the first bank, then the second.
+pub type Slot = usize;
+pub const BANK_SLOTS: usize = 3 * BLOCK_TILES;
+
+struct Region {
+    pool: Pool,
+    slots: Vec<Slot>,
+}
+
+impl Region {
+    fn new(slots: Vec<Slot>, needs: Vec<Vec<Need>>) -> Self {
+        let in_first_bank = slots.iter().filter(|&&slot| slot < BANK_SLOTS).count();
+        Self { pool: Pool::new(slots.len(), in_first_bank, needs), slots }
+    }
+
+    fn slot(&self, item: usize) -> Option<Slot> {
+        self.pool.slot(item).map(|slot| self.slots[slot])
+    }
+}
+
+pub struct Vram<'a> {
+    layers: &'a Layers,
+    sprites: Region,
+    borrowed: Region,
+    cells: Region,
+    /// For each still, the line above which cells use borrowed tiles.
+    pub borrowing_lines: Vec<usize>,
+    pub tenancies: Vec<Tenancy>,
+    /// For each slot, its latest tenancy.
+    tenants: Vec<usize>,
+}
+
+impl<'a> Vram<'a> {
+    pub fn new(layers: &'a Layers, console: Console) -> Self {
+        let in_banks = |slots: Vec<Slot>| {
+            Vec::from_iter(
+                (0..console.banks())
+                    .flat_map(|bank| slots.iter().map(move |slot| bank * BANK_SLOTS + slot)),
+            )
+        };
+        let mut cell_slots =
+            in_banks((2 * BLOCK_TILES..BANK_SLOTS).chain(BLOCK_TILES..2 * BLOCK_TILES).collect());
+        cell_slots.retain(|slot| {
+            !(2 * BLOCK_TILES - console.reserve.tiles..2 * BLOCK_TILES).contains(slot)
+        });
+
+        let shapes = |view: &View| {
+            view.sprites
+                .iter()
+                .map(|sprite| Need { line: sprite.y.max(0) as u8, item: sprite.shape })
+                .collect::<Vec<_>>()
+        };
+        let mut shape_needs: Vec<_> = layers.views.iter().map(shapes).collect();
+        shape_needs.iter_mut().for_each(|needs| needs.sort());
+        let is_crowded = |view: &View| distinct_tiles(&view.background.cells) > cell_slots.len();
+        let step = layers.art.height / 8;
+        let most_shapes = shape_needs
+            .iter()
+            .map(|needs| FxHashSet::from_iter(needs.iter().map(|need| need.item)).len())
+            .max();
+        let sprite_tiles = if layers.views.iter().any(is_crowded) {
+            step * most_shapes.unwrap_or(0)
+        } else {
+            BLOCK_TILES
+        };
+        let borrowed_slots = in_banks((sprite_tiles..BLOCK_TILES).collect());
+
+        let line = |view: &View| {
+            if is_crowded(view) { borrowing_line(view, borrowed_slots.len()) } else { 0 }
+        };
+        let borrowing_lines: Vec<_> = layers.views.iter().map(line).collect();
+        let needs = |borrowing: bool| {
+            let of_view = |(view, &line): (&View, &usize)| {
+                let cells = view
+                    .background
+                    .cells
+                    .iter()
+                    .filter(|cell| (usize::from(cell.line) < line) == borrowing);
+                cells.map(|cell| Need { line: cell.line, item: cell.tile as usize }).collect()
+            };
+            layers.views.iter().zip(&borrowing_lines).map(of_view).collect()
+        };
+        Self {
+            layers,
+            sprites: Region::new(in_banks((0..sprite_tiles).step_by(step).collect()), shape_needs),
+            borrowed: Region::new(borrowed_slots, needs(true)),
+            cells: Region::new(cell_slots, needs(false)),
+            borrowing_lines,
+            tenancies: Vec::new(),
+            tenants: vec![0; 2 * BANK_SLOTS],
+        }
+    }
+
+    /// Moves on to the next still, and adds the writes that load its tiles.
+    pub fn advance(&mut self, still: usize, view: &View, writes: &mut Vec<Write>) {
+        let mut write = |load: Load, slot: Slot, tile: Tile| {
+            let (free_from, line) = (load.free_from, load.need.line);
+            self.tenants[slot] = self.tenancies.len();
+            self.tenancies.push(Tenancy { slot, write: writes.len(), frames: view.frames.clone() });
+            writes.push(Write {
+                change: Change::Tile(slot, tile),
+                free_from,
+                frame: view.frames.start,
+                line,
+            });
+        };
+        for region in [&mut self.borrowed, &mut self.cells] {
+            for load in region.pool.advance(&view.frames) {
+                write(load, region.slots[load.slot], self.layers.tiles[load.need.item]);
+            }
+        }
+        for load in self.sprites.pool.advance(&view.frames) {
+            let halves = &self.layers.art.shapes[load.need.item][..self.layers.art.height / 8];
+            (self.sprites.slots[load.slot]..)
+                .zip(halves)
+                .for_each(|(slot, &tile)| write(load, slot, tile));
+        }
+        let cells = view.background.cells.iter().filter_map(|cell| self.cell_slot(still, cell));
+        let sprites = view
+            .sprites
+            .iter()
+            .flat_map(|sprite| (self.sprite_slot(sprite.shape)..).take(self.layers.art.height / 8));
+        for slot in Vec::from_iter(cells.chain(sprites)) {
+            self.tenancies[self.tenants[slot]].frames.end = view.frames.end;
+        }
+    }
+
+    pub fn cell_slot(&self, still: usize, cell: &Cell) -> Option<Slot> {
+        let region = if usize::from(cell.line) < self.borrowing_lines[still] {
+            &self.borrowed
+        } else {
+            &self.cells
+        };
+        region.slot(cell.tile as usize)
+    }
+
+    pub fn sprite_slot(&self, shape: usize) -> Slot {
+        self.sprites.slot(shape).expect("there are more slots than sprites")
+    }
+}
+
+/// The tile number and the bank bit by which cells and sprites refer to a slot.
+pub fn reference(slot: Slot) -> (u8, u8) {
+    ((slot % BANK_SLOTS) as u8, (slot / BANK_SLOTS) as u8 * 0x08)
+}
+
+fn distinct_tiles(cells: &[Cell]) -> usize {
+    FxHashSet::from_iter(cells.iter().map(|cell| cell.tile)).len()
+}
+
+/// The lowest top of a row of cells that has no more than `most` tiles above it.
+fn borrowing_line(view: &View, most: usize) -> usize {
+    let (cells, layout) = (&view.background.cells, &view.background.layout);
+    let starts_row = |y: usize| {
+        let band = layout
+            .bands
+            .iter()
+            .rfind(|band| band.top <= y)
+            .expect("the first band starts at the top");
+        let is_clear = layout.bands.iter().all(|band| band.top.abs_diff(y) != 1);
+        is_clear
+            && (y + usize::from(band.y)).is_multiple_of(8)
+            && layout.window.is_none_or(|(_, top)| y < top || (y - top).is_multiple_of(8))
+    };
+    let above = |y: usize| &cells[..cells.partition_point(|cell| usize::from(cell.line) < y)];
+    (2..HEIGHT).rev().find(|&y| starts_row(y) && distinct_tiles(above(y)) <= most).unwrap_or(0)
+}

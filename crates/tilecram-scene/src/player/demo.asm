@@ -1,0 +1,20 @@
+; The least that a game does to play a scene. The prover runs this too.
+SPRITE_PAGE = $C0
+
+.code
+main:
+    di
+    ld sp,$E000
+    ld hl,SPRITE_PAGE * 256
+    xor a
+    ldh [$FFFF],a
+blank:
+    ld [hl+],a
+    bit 0,h
+    jr z,blank
+    ld a,SPRITE_PAGE
+    call scene_start
+play:
+    call scene_frame
+played:
+    jr play

@@ -1,0 +1,205 @@
+//! Turns the blocks that cells hold into tiles and palettes.
+
+use tilecram_assets::Grid;
+
+use super::layout::{Layout, Sighting, Sliver};
+use super::plate::Span;
+use crate::console::CELLS;
+use crate::interner::Interner;
+use crate::palette::Palette;
+use crate::screen::{Block, SCREEN, Screen, UNSEEN, WIDTH};
+use crate::tile::{Drawing, Flip, Tile, TileSet};
+
+/// A cell that is on screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Counting through both maps.
+    pub number: u16,
+    /// The first line that it is on.
+    pub line: u8,
+    pub palette: u8,
+    pub flip: Flip,
+    pub tile: u32,
+}
+
+/// The background and window of a still.
+#[derive(Clone, Debug)]
+pub struct Background {
+    pub layout: Layout,
+    pub palettes: Vec<Palette>,
+    /// From the top of the screen down.
+    pub cells: Vec<Cell>,
+}
+
+impl Background {
+    pub fn draw(&self, tiles: &[Tile]) -> Screen {
+        let mut looks = [(Tile::default(), Palette::EMPTY); CELLS];
+        for cell in &self.cells {
+            let tile = tiles[cell.tile as usize].flipped(cell.flip);
+            looks[usize::from(cell.number)] = (tile, self.palettes[usize::from(cell.palette)]);
+        }
+        let mut screen = Grid::filled(SCREEN, UNSEEN);
+        self.layout.for_each_sliver(|Sliver { x, y, length, cell, pixel }| {
+            let (tile, palette) = looks[cell];
+            for (offset, colour) in
+                screen.cells_mut()[y * WIDTH + x..][..length].iter_mut().enumerate()
+            {
+                *colour = palette.0[tile.index(pixel + offset)];
+            }
+        });
+        screen
+    }
+
+    /// Rewrites the cells that `wanted` picks to look like `screen`, wherever that leaves fewer pixels to sprites.
+    pub fn absorb(
+        &mut self,
+        screen: &Screen,
+        tiles: &mut TileSet,
+        wanted: impl Fn(&Sighting) -> bool,
+    ) {
+        for (cell, sighting) in self.cells.iter_mut().zip(self.layout.sightings(screen)) {
+            let (tile, palette) = (
+                tiles.tiles[cell.tile as usize].flipped(cell.flip),
+                self.palettes[usize::from(cell.palette)],
+            );
+            let seen = sighting.block.iter().enumerate().filter(|&(_, &colour)| colour != UNSEEN);
+            let wrong =
+                seen.filter(|&(pixel, &colour)| palette.0[tile.index(pixel)] != colour).count();
+            if wrong == 0 || !wanted(&sighting) {
+                continue;
+            }
+            let slot = best_slots(&sighting.block, &self.palettes, cell.palette)[0];
+            if missing(&sighting.block, self.palettes[slot]) < wrong {
+                let (tile, flip) = tiles.add(drawing(&sighting.block, self.palettes[slot]));
+                *cell = Cell { palette: slot as u8, flip, tile: tile as u32, ..*cell };
+            }
+        }
+    }
+}
+
+fn missing(block: &Block, palette: Palette) -> usize {
+    block.iter().filter(|&&colour| colour != UNSEEN && !palette.has(colour)).count()
+}
+
+/// The palettes that lack the fewest of a block's pixels, with `usual` first if it is one of them.
+fn best_slots(block: &Block, palettes: &[Palette], usual: u8) -> Vec<usize> {
+    let missing: Vec<_> = palettes
+        .iter()
+        .map(|&palette| missing(block, palette) + usize::from(palette == Palette::EMPTY))
+        .collect();
+    let fewest = missing.iter().min();
+    let mut slots: Vec<_> =
+        (0..palettes.len()).filter(|&slot| Some(&missing[slot]) == fewest).collect();
+    slots.sort_by_key(|&slot| slot != usize::from(usual));
+    slots
+}
+
+/// A few pixels that the palette lacks are left to sprites, and may be anything. Many get the nearest colour.
+fn drawing(block: &Block, palette: Palette) -> Drawing {
+    let is_mostly_there = missing(block, palette) <= 32;
+    let matters = |colour| colour != UNSEEN && (palette.has(colour) || !is_mostly_there);
+    let index = |colour| {
+        palette
+            .index(colour)
+            .unwrap_or_else(|| if matters(colour) { palette.nearest(colour) } else { 0 })
+    };
+    Drawing {
+        tile: Tile::from_fn(|pixel| index(block[pixel])),
+        mask: Tile::from_fn(|pixel| 3 * usize::from(matters(block[pixel]))),
+    }
+}
+
+/// How a cell is drawn, which holds until its block or its palette changes.
+#[derive(Clone, Copy)]
+struct Look {
+    slot: u8,
+    palette: Palette,
+    drawing: usize,
+    is_whole: bool,
+}
+
+pub fn recover(
+    layouts: Vec<Layout>,
+    spans: &[Span],
+    palettes: Vec<Vec<Palette>>,
+    tiles: &mut TileSet,
+) -> Vec<Background> {
+    let mut drawings = Interner::default();
+    let mut spans = spans.iter().peekable();
+    let mut blocks: Vec<&Block> = vec![&[UNSEEN; 64]; CELLS];
+    let mut looks: Vec<Option<Look>> = vec![None; CELLS];
+    let mut usual = [0; CELLS];
+    let mut backgrounds: Vec<Background> = Vec::new();
+    for (still, (layout, palettes)) in layouts.into_iter().zip(palettes).enumerate() {
+        while let Some(span) = spans.next_if(|span| span.stills.start == still) {
+            (blocks[span.cell], looks[span.cell]) = (&span.block, None);
+        }
+        let is_revised = backgrounds.last().is_some_and(|last| last.palettes != palettes);
+        let cell = |(cell, line): (usize, usize)| {
+            let holds = |look: &Look| {
+                !is_revised || (look.is_whole && palettes[usize::from(look.slot)] == look.palette)
+            };
+            let look = looks[cell]
+                .filter(holds)
+                .unwrap_or_else(|| choose(blocks[cell], &palettes, usual[cell], &mut drawings));
+            (looks[cell], usual[cell]) = (Some(look), look.slot);
+            Cell {
+                number: cell as u16,
+                line: line as u8,
+                palette: look.slot,
+                flip: 0,
+                tile: look.drawing as u32,
+            }
+        };
+        let cells = visible_cells(&layout).into_iter().map(cell).collect();
+        backgrounds.push(Background { layout, palettes, cells });
+    }
+    let found = find_tiles(&drawings, tiles);
+    for cell in backgrounds.iter_mut().flat_map(|background| &mut background.cells) {
+        let (tile, flip) = found[cell.tile as usize];
+        (cell.tile, cell.flip) = (tile as u32, flip);
+    }
+    backgrounds
+}
+
+/// Each cell with its first line, in the order of [`Layout::sightings`].
+fn visible_cells(layout: &Layout) -> Vec<(usize, usize)> {
+    let (mut seen, mut cells) = ([false; CELLS], Vec::new());
+    layout.for_each_sliver(|sliver| {
+        if !std::mem::replace(&mut seen[sliver.cell], true) {
+            cells.push((sliver.cell, sliver.y));
+        }
+    });
+    cells
+}
+
+/// Prefers a palette in which the block makes a drawing that there already is.
+fn choose(
+    block: &Block,
+    palettes: &[Palette],
+    usual: u8,
+    drawings: &mut Interner<Drawing>,
+) -> Look {
+    let options = best_slots(block, palettes, usual)
+        .into_iter()
+        .map(|slot| (slot, drawing(block, palettes[slot])));
+    let (slot, drawing) =
+        options.min_by_key(|(_, drawing)| drawings.find(drawing).is_none()).expect("a palette");
+    let palette = palettes[slot];
+    Look {
+        slot: slot as u8,
+        palette,
+        drawing: drawings.intern(drawing),
+        is_whole: missing(block, palette) == 0,
+    }
+}
+
+/// The tile and flip of each drawing. Whole ones go first, so that those seen in part can be completed by them.
+fn find_tiles(drawings: &[Drawing], tiles: &mut TileSet) -> Vec<(usize, Flip)> {
+    const BATCH: usize = 2048;
+    let mut order = Vec::from_iter(0..drawings.len());
+    order.sort_by_key(|&drawing| (drawing / BATCH, drawings[drawing].mask.0.count_zeros()));
+    let mut found = vec![(0, 0); drawings.len()];
+    order.into_iter().for_each(|drawing| found[drawing] = tiles.add(drawings[drawing]));
+    found
+}

@@ -1,0 +1,108 @@
+//! Finds fades, and undoes them: a faded picture is its neighbour's drawing, seen through a change of palette.
+
+use rustc_hash::FxHashMap;
+
+use crate::footage::Still;
+use crate::screen::{Colour, Screen, brightness, flat_colour};
+
+/// Fewer recoloured pixels than this are an object that has changed, not a fade.
+const FEWEST_PIXELS: usize = 256;
+
+/// The colour that each colour of a drawing is shown in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tint(Vec<(Colour, Colour)>);
+
+impl Tint {
+    pub fn apply(&self, ink: Colour) -> Colour {
+        self.0.binary_search_by_key(&ink, |&(ink, _)| ink).map_or(ink, |at| self.0[at].1)
+    }
+}
+
+/// A drawing that looks like the still through its tint.
+pub struct Unfaded {
+    pub drawing: Screen,
+    pub tint: Tint,
+}
+
+/// For each still that is part of a fade, what it looks like at full strength.
+pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
+    let mut unfaded: Vec<Option<Unfaded>> = stills.iter().map(|_| None).collect();
+    let fades_in = (1..stills.len()).rev().map(|later| (later, later - 1));
+    let fades_out = (1..stills.len()).map(|later| (later - 1, later));
+    for (stronger, weaker) in fades_in.chain(fades_out) {
+        let still = &stills[weaker];
+        if unfaded[weaker].is_none()
+            && still.declared.backdrop.is_none()
+            && flat_colour(&still.screen).is_none()
+        {
+            let drawing =
+                unfaded[stronger].as_ref().map_or(&stills[stronger].screen, |known| &known.drawing);
+            unfaded[weaker] = derive(drawing, &still.screen);
+        }
+    }
+    unfaded
+}
+
+/// Explains `screen` as `drawing` in weaker colours, give or take a few things that have moved.
+fn derive(drawing: &Screen, screen: &Screen) -> Option<Unfaded> {
+    let pairs = || drawing.cells().iter().copied().zip(screen.cells().iter().copied());
+    let changed = pairs().filter(|(ink, colour)| ink != colour).count();
+    if changed < FEWEST_PIXELS {
+        return None;
+    }
+    let votes = majorities(pairs());
+    let unexplained = screen.cells().len() - votes.iter().map(|vote| vote.pixels).sum::<usize>();
+    if unexplained * 4 > changed || !weakens(&votes) {
+        return None;
+    }
+    let mut tint = Tint(votes.iter().map(|vote| (vote.ink, vote.colour)).collect());
+    let mut inks: FxHashMap<_, _> = {
+        let mut by_size: Vec<_> = votes.iter().collect();
+        by_size.sort_by_key(|vote| vote.pixels);
+        by_size.iter().map(|vote| (vote.colour, vote.ink)).collect()
+    };
+    let mut drawing = drawing.clone();
+    for (ink, &colour) in drawing.cells_mut().iter_mut().zip(screen.cells()) {
+        if tint.apply(*ink) == colour {
+            continue;
+        }
+        if !inks.contains_key(&colour) {
+            let at = tint.0.binary_search_by_key(&colour, |&(ink, _)| ink).err()?;
+            tint.0.insert(at, (colour, colour));
+        }
+        *ink = *inks.entry(colour).or_insert(colour);
+    }
+    Some(Unfaded { drawing, tint })
+}
+
+struct Vote {
+    ink: Colour,
+    colour: Colour,
+    pixels: usize,
+}
+
+/// The colour that most pixels of each ink have become, in order of ink.
+fn majorities(pairs: impl Iterator<Item = (Colour, Colour)>) -> Vec<Vote> {
+    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+    pairs.for_each(|pair| *counts.entry(pair).or_default() += 1);
+    let mut votes: Vec<_> =
+        counts.into_iter().map(|((ink, colour), pixels)| Vote { ink, colour, pixels }).collect();
+    votes.sort_by_key(|vote| (vote.ink, std::cmp::Reverse(vote.pixels), vote.colour));
+    votes.dedup_by_key(|vote| vote.ink);
+    votes
+}
+
+/// Whether colours merge or lose contrast. That picks the end of a fade that holds the whole drawing.
+fn weakens(votes: &[Vote]) -> bool {
+    let strength = |mut colours: Vec<Colour>| {
+        colours.sort_by_key(|&colour| (brightness(colour), colour));
+        colours.dedup();
+        let middle = brightness(colours[colours.len() / 2]);
+        (
+            colours.len(),
+            colours.iter().map(|&colour| brightness(colour).abs_diff(middle)).sum::<u32>(),
+        )
+    };
+    strength(votes.iter().map(|vote| vote.colour).collect())
+        < strength(votes.iter().map(|vote| vote.ink).collect())
+}

@@ -1,0 +1,111 @@
+//! Which pixel of which map each pixel of the screen shows: scroll, bands and the window.
+
+mod grid;
+mod lines;
+mod motion;
+mod place;
+mod planes;
+mod window;
+
+use rayon::prelude::*;
+
+pub use self::lines::MOST_BANDS;
+use self::motion::Change;
+use self::planes::Planes;
+pub use self::window::Corner;
+use crate::console::CELLS;
+use crate::screen::{Block, HEIGHT, Screen, UNSEEN, WIDTH, line};
+
+pub const WINDOW_MAP: usize = 1;
+
+/// The lines from `top` to the next band.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Band {
+    pub top: usize,
+    pub map: usize,
+    pub x: u8,
+    pub y: u8,
+}
+
+/// A blank screen has no bands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Layout {
+    pub bands: Vec<Band>,
+    pub window: Option<Corner>,
+}
+
+/// Up to eight pixels of a line that come from one cell.
+pub struct Sliver {
+    pub x: usize,
+    pub y: usize,
+    pub length: usize,
+    pub cell: usize,
+    /// The first of them, counting through the cell in rows.
+    pub pixel: usize,
+}
+
+/// What the screen shows of a cell.
+pub struct Sighting {
+    pub cell: usize,
+    /// The first line that it is on.
+    pub line: usize,
+    pub block: Block,
+}
+
+impl Layout {
+    pub fn for_each_sliver(&self, mut visit: impl FnMut(Sliver)) {
+        let mut cut = |y, mut x, end, map: usize, mut map_x: usize, map_y: usize| {
+            while x < end {
+                let length = (8 - map_x % 8).min(end - x);
+                let cell = map * CELLS / 2 + map_y / 8 % 32 * 32 + map_x / 8 % 32;
+                visit(Sliver { x, y, length, cell, pixel: map_y % 8 * 8 + map_x % 8 });
+                (x, map_x) = (x + length, map_x + length);
+            }
+        };
+        for (number, band) in self.bands.iter().enumerate() {
+            for y in band.top..self.bands.get(number + 1).map_or(HEIGHT, |next| next.top) {
+                let (left, top) = self.window.filter(|corner| y >= corner.1).unwrap_or((WIDTH, 0));
+                cut(y, 0, left, band.map, band.x.into(), y + usize::from(band.y));
+                cut(y, left, WIDTH, WINDOW_MAP, 0, y - top);
+            }
+        }
+    }
+
+    /// Cuts a picture into cells, from the top down.
+    pub fn sightings(&self, screen: &Screen) -> Vec<Sighting> {
+        let mut places = [u16::MAX; CELLS];
+        let mut sightings = Vec::with_capacity(CELLS / 4);
+        self.for_each_sliver(|Sliver { x, y, length, cell, pixel }| {
+            if places[cell] == u16::MAX {
+                places[cell] = sightings.len() as u16;
+                sightings.push(Sighting { cell, line: y, block: [UNSEEN; 64] });
+            }
+            sightings[usize::from(places[cell])].block[pixel..][..length]
+                .copy_from_slice(&line(screen, y)[x..][..length]);
+        });
+        sightings
+    }
+}
+
+/// The layout of each picture. `declared` windows, if there are any, replace the search for one.
+pub fn recover(screens: &[&Screen], declared: Vec<Option<Corner>>, blank: &[bool]) -> Vec<Layout> {
+    let changes: Vec<_> = (0..screens.len())
+        .into_par_iter()
+        .map(|still| Change::between(screens[still.saturating_sub(1)], screens[still]))
+        .collect();
+    let windows = if declared.iter().any(Option::is_some) {
+        declared
+    } else {
+        window::find(screens, &changes)
+    };
+    let mut planes = Planes::default();
+    for (still, change) in changes.iter().enumerate() {
+        planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
+    }
+    let mut maps = place::Maps::default();
+    let lines = grid::align(planes, screens, &windows);
+    let layout = |still: usize| {
+        if blank[still] { Layout::default() } else { maps.place(&lines[still], windows[still]) }
+    };
+    (0..screens.len()).map(layout).collect()
+}

@@ -1,0 +1,235 @@
+//! Sprites for what moves, and for what has too many colours.
+
+mod cover;
+mod marks;
+mod pieces;
+
+use self::cover::{Aim, Choice, Cover, Planner};
+use self::marks::{Point, differences, pixels};
+use self::pieces::{Pieces, Placed, mirror};
+use super::background::Background;
+use super::layout::Sighting;
+use crate::console::{Console, SPRITES_PER_LINE};
+use crate::flaw::Limit;
+use crate::interner::Interner;
+use crate::palette::Palette;
+use crate::screen::{HEIGHT, SCREEN, Screen, UNSEEN, census};
+use crate::tile::{Flip, Tile, TileSet};
+
+/// More wrong pixels than this are the background's business.
+const MOST_PIXELS: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    pub x: i32,
+    pub y: i32,
+    pub shape: usize,
+    pub flip: Flip,
+    pub palette: usize,
+}
+
+/// What all the sprites of a scene are drawn from.
+#[derive(Clone, Debug, Default)]
+pub struct SpriteArt {
+    /// 8 or 16.
+    pub height: usize,
+    /// Upper and lower tiles.
+    pub shapes: Interner<[Tile; 2]>,
+    /// Colours 1 to 3.
+    pub palettes: Interner<Palette>,
+}
+
+impl SpriteArt {
+    /// Sprites on their own, with the rest [`UNSEEN`].
+    pub fn draw(&self, sprites: &[Sprite]) -> Screen {
+        let mut screen = Screen::filled(SCREEN, UNSEEN);
+        for &Sprite { x, y, shape, flip, palette } in sprites {
+            for pixel in 0..8 * self.height {
+                let (point, source) =
+                    (Point { x, y }.plus(pixel), pixel ^ mirror(flip, self.height));
+                let index = self.shapes[shape][source / 64].index(source % 64);
+                if index > 0 && point.on(&screen).is_some() {
+                    screen[(point.x as usize, point.y as usize)] =
+                        self.palettes[palette].0[index - 1];
+                }
+            }
+        }
+        screen
+    }
+}
+
+pub struct Caster {
+    console: Console,
+    pieces: Pieces,
+    stills: Vec<Vec<Placed>>,
+}
+
+impl Caster {
+    pub fn new(console: Console, height: usize) -> Self {
+        Self { console, pieces: Pieces::new(height), stills: Vec::new() }
+    }
+
+    /// Finds the sprites of the next still. Where there would be too many, the background takes over what it can.
+    /// Returns the limit in the way, if the still cannot be exact.
+    pub fn push(
+        &mut self,
+        screen: &Screen,
+        background: &mut Background,
+        tiles: &mut TileSet,
+    ) -> Option<Limit> {
+        if background.cells.is_empty() {
+            self.stills.push(Vec::new());
+            return None;
+        }
+        let mut wrong = differences(screen, &background.draw(&tiles.tiles));
+        let mut crowded = [true; HEIGHT];
+        for is_everywhere in [false, true] {
+            if wrong.len() <= MOST_PIXELS {
+                let cover = self.plan(screen, &wrong);
+                if self.limit(&cover).is_none() {
+                    return self.adopt(cover, screen);
+                }
+                crowded = if is_everywhere { [true; HEIGHT] } else { self.crowded_lines(&cover) };
+            }
+            let is_crowded =
+                |cell: &Sighting| crowded[cell.line..HEIGHT.min(cell.line + 8)].contains(&true);
+            background.absorb(screen, tiles, is_crowded);
+            wrong = differences(screen, &background.draw(&tiles.tiles));
+        }
+        if wrong.len() > MOST_PIXELS {
+            self.stills.push(Vec::new());
+            return Some(Limit::Colours);
+        }
+        let cover = self.plan(screen, &wrong);
+        self.adopt(cover, screen)
+    }
+
+    /// A cover within the limits, or else the nearest to one.
+    fn plan(&self, screen: &Screen, wrong: &[Point]) -> Cover {
+        let before = self.stills.last().map_or(&[][..], Vec::as_slice);
+        let planner = Planner {
+            pieces: &self.pieces,
+            screen,
+            before,
+            most_palettes: self.console.sprite_palettes(),
+        };
+        let cheapest = planner.cover(wrong, Aim::FewestBytes);
+        if self.limit(&cheapest).is_none() {
+            cheapest
+        } else {
+            planner.cover(wrong, Aim::FewestSprites)
+        }
+    }
+
+    fn limit(&self, cover: &Cover) -> Option<Limit> {
+        let most_on_a_line = self.per_line(&cover.choices).into_iter().max();
+        match () {
+            () if cover.choices.len() > self.console.sprites() => Some(Limit::Sprites),
+            () if most_on_a_line > Some(SPRITES_PER_LINE) => Some(Limit::SpritesOnLine),
+            () => (!cover.missed.is_empty()).then_some(Limit::Colours),
+        }
+    }
+
+    fn per_line(&self, choices: &[Choice]) -> [usize; HEIGHT] {
+        per_line(choices.iter().map(|choice| choice.corner.y), self.pieces.height)
+    }
+
+    fn crowded_lines(&self, cover: &Cover) -> [bool; HEIGHT] {
+        let too_many = cover.choices.len() > self.console.sprites();
+        let mut crowded =
+            self.per_line(&cover.choices).map(|count| too_many || count > SPRITES_PER_LINE);
+        cover.missed.iter().for_each(|point| crowded[point.y as usize] = true);
+        crowded
+    }
+
+    /// Takes as much of a cover as the hardware can show, the most useful sprites first.
+    fn adopt(&mut self, mut cover: Cover, screen: &Screen) -> Option<Limit> {
+        let limit = self.limit(&cover);
+        if limit.is_some() {
+            let mut all = std::mem::take(&mut cover.choices);
+            all.sort_by_key(|choice| choice.needed.count_zeros());
+            cover.missed.clear();
+            for choice in all {
+                cover.choices.push(choice);
+                if self.limit(&cover).is_some() {
+                    cover.choices.pop();
+                }
+            }
+        }
+        let palettes = &mut self.pieces.palettes;
+        for candidate in cover.palettes.iter_mut().filter(|candidate| candidate.is_used) {
+            let number = *candidate.number.get_or_insert(palettes.len());
+            palettes.resize(palettes.len().max(number + 1), Palette::EMPTY);
+            palettes[number] = candidate.palette;
+        }
+        let mut sprites = Vec::new();
+        for Choice { corner, known, palette, needed } in cover.choices {
+            let palette = cover.palettes[palette].number.expect("used palettes have numbers");
+            let placed = known.map_or_else(
+                || Placed { piece: self.pieces.add(palette), flip: 0, corner },
+                |known| known.placed,
+            );
+            self.pieces.learn(placed, needed, screen);
+            self.pieces.pieces[placed.piece].moves +=
+                usize::from(self.stills.last().is_none_or(|last| !last.contains(&placed)));
+            sprites.push(placed);
+        }
+        self.stills.push(sprites);
+        limit
+    }
+
+    /// Blanks out of each screen whatever is surely a sprite: a piece that moves about, wherever it has been placed,
+    /// and for as long before and after as it can be seen standing there.
+    pub fn cut_out(&self, screens: &mut [Screen], originals: &[&Screen]) {
+        const SURE_MOVES: usize = 3;
+        const SURE_PIXELS: u32 = 12;
+        let count = screens.len();
+        for order in [Vec::from_iter(0..count), Vec::from_iter((0..count).rev())] {
+            let mut standing: Vec<Placed> = Vec::new();
+            for still in order {
+                standing.retain(|&placed| {
+                    self.pieces.fits(placed, originals[still])
+                        && !self.stills[still].contains(&placed)
+                });
+                standing.extend(
+                    self.stills[still]
+                        .iter()
+                        .filter(|placed| self.pieces.pieces[placed.piece].moves >= SURE_MOVES),
+                );
+                standing.retain(|&placed| {
+                    let solid = self.pieces.measure(placed, originals[still]).solid;
+                    let points = || pixels(solid).map(|pixel| placed.corner.plus(pixel));
+                    let colours = census(points().filter_map(|point| point.on(originals[still])));
+                    let is_sure = solid.count_ones() >= SURE_PIXELS && colours.len() > 1;
+                    points().filter(|_| is_sure).for_each(|point| {
+                        screens[still][(point.x as usize, point.y as usize)] = UNSEEN
+                    });
+                    is_sure
+                });
+            }
+        }
+    }
+
+    /// The sprites of each still.
+    pub fn finish(&self) -> (SpriteArt, Vec<Vec<Sprite>>) {
+        let mut art = SpriteArt { height: self.pieces.height, ..SpriteArt::default() };
+        let mut number =
+            |(palette, shape)| (art.shapes.intern(shape), art.palettes.intern(palette));
+        let looks: Vec<_> =
+            self.pieces.pieces.iter().map(|piece| number(self.pieces.finish(piece))).collect();
+        let sprite = |&Placed { piece, flip, corner }: &Placed| {
+            let (shape, palette) = looks[piece];
+            Sprite { x: corner.x, y: corner.y, shape, flip, palette }
+        };
+        (art, self.stills.iter().map(|sprites| sprites.iter().map(sprite).collect()).collect())
+    }
+}
+
+/// How many sprites are on each line, given their tops.
+pub fn per_line(tops: impl Iterator<Item = i32>, height: usize) -> [usize; HEIGHT] {
+    let mut counts = [0; HEIGHT];
+    for y in tops.flat_map(|top| top..top + height as i32) {
+        counts.get_mut(y as usize).into_iter().for_each(|count| *count += 1);
+    }
+    counts
+}

@@ -1,0 +1,218 @@
+//! The sprites seen so far, and where they can be seen again.
+//!
+//! A sprite's pixel that matches the background behind it may be solid or clear. So a piece remembers the colour that
+//! every sighting had at each pixel, and can later make such a pixel solid without spoiling any earlier frame.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::marks::{Mask, Point, pixels};
+use crate::palette::Palette;
+use crate::screen::{Colour, HEIGHT, Screen, UNSEEN, WIDTH};
+use crate::tile::{FLIP_X, FLIP_Y, FLIPS, Flip, Tile};
+
+/// Sightings have disagreed about this pixel, so it is clear.
+const CLEAR: Colour = UNSEEN + 1;
+/// Solid patches by which a piece is looked up, the most telling first: 4x2, 2x2 and one pixel.
+const PATCHES: [Mask; 3] = [0x0F0F, 0x0303, 0x01];
+const PATCHES_PER_PIECE: usize = 4;
+/// How many of the latest pieces with a patch are tried. It keeps long clips linear.
+const PIECES_PER_PATCH: usize = 48;
+/// How many of the pieces last used are tried where a sprite comes in over the edge.
+const PIECES_AT_EDGE: usize = 96;
+/// How far from its last place a sprite is looked for without the help of patches.
+const REACH: i32 = 3;
+
+pub struct Piece {
+    pub palette: usize,
+    /// How many times it has been somewhere that it was not in the picture before.
+    pub moves: usize,
+    colours: [Colour; 128],
+    solid: Mask,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placed {
+    pub piece: usize,
+    pub flip: Flip,
+    pub corner: Point,
+}
+
+/// A piece in a place where all its solid pixels are right. The masks are as on screen.
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub placed: Placed,
+    pub solid: Mask,
+    /// Pixels that would be right too, if made solid.
+    pub possible: Mask,
+}
+
+pub struct Pieces {
+    pub height: usize,
+    pub pieces: Vec<Piece>,
+    pub palettes: Vec<Palette>,
+    /// Placements are relative to the patch.
+    by_patch: FxHashMap<u64, Vec<Placed>>,
+    /// The latest last.
+    recent: Vec<usize>,
+}
+
+impl Pieces {
+    pub fn new(height: usize) -> Self {
+        Self {
+            height,
+            pieces: Vec::new(),
+            palettes: Vec::new(),
+            by_patch: FxHashMap::default(),
+            recent: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, palette: usize) -> usize {
+        self.pieces.push(Piece { palette, moves: 0, colours: [UNSEEN; 128], solid: 0 });
+        self.pieces.len() - 1
+    }
+
+    /// The palettes of the pieces last used, the latest first.
+    pub fn recent_palettes(&self) -> Vec<usize> {
+        let mut seen = FxHashSet::default();
+        self.recent
+            .iter()
+            .rev()
+            .map(|&piece| self.pieces[piece].palette)
+            .filter(|&palette| seen.insert(palette))
+            .collect()
+    }
+
+    /// Records a sighting, in which the pixels of `needed` must be solid.
+    pub fn learn(&mut self, placed: Placed, needed: Mask, screen: &Screen) {
+        let mirror = mirror(placed.flip, self.height);
+        let piece = &mut self.pieces[placed.piece];
+        for pixel in 0..8 * self.height {
+            if let Some(seen) = placed.corner.plus(pixel).on(screen) {
+                let known = &mut piece.colours[pixel ^ mirror];
+                *known = if *known == UNSEEN || *known == seen { seen } else { CLEAR };
+            }
+        }
+        let before = piece.solid;
+        pixels(needed).for_each(|pixel| piece.solid |= 1 << (pixel ^ mirror));
+        if piece.solid.count_ones().checked_ilog2() != before.count_ones().checked_ilog2() {
+            FLIPS.into_iter().for_each(|flip| self.index(placed.piece, flip));
+        }
+        self.recent.retain(|&piece| piece != placed.piece);
+        self.recent.push(placed.piece);
+        self.recent.drain(..self.recent.len().saturating_sub(PIECES_AT_EDGE));
+    }
+
+    fn index(&mut self, number: usize, flip: Flip) {
+        let (piece, mirror) = (&self.pieces[number], mirror(flip, self.height));
+        let solid = pixels(piece.solid).fold(0, |solid: Mask, pixel| solid | 1 << (pixel ^ mirror));
+        let mut entries = PATCHES.iter().flat_map(|&patch| {
+            let width = (patch as u8).count_ones() as usize;
+            let places: Vec<_> = pixels(solid)
+                .filter(|at| at % 8 + width <= 8 && solid >> at & patch == patch)
+                .collect();
+            let spread = places.len().div_ceil(PATCHES_PER_PIECE).max(1);
+            places.into_iter().step_by(spread).map(move |at| (patch, at))
+        });
+        for (patch, at) in entries.by_ref().take(PATCHES_PER_PIECE) {
+            let key = key(pixels(patch).map(|pixel| piece.colours[(at + pixel) ^ mirror]));
+            let corner = Point { x: 0, y: 0 }.minus(at);
+            self.by_patch.entry(key).or_default().push(Placed { piece: number, flip, corner });
+        }
+    }
+
+    /// Known pieces that may explain some of `points`. `before` is the last picture's sprites.
+    pub fn matches(&self, screen: &Screen, points: &[Point], before: &[Placed]) -> Vec<Match> {
+        let mut found = Vec::new();
+        let mut consider =
+            |placed: Placed| found.extend(self.fits(placed, screen).then_some(placed));
+        let moved = |placed: &Placed, by: Point| Placed {
+            corner: Point { x: placed.corner.x + by.x, y: placed.corner.y + by.y },
+            ..*placed
+        };
+        for (&point, patch) in points.iter().flat_map(|point| PATCHES.map(|patch| (point, patch))) {
+            let key =
+                key(pixels(patch).map(|pixel| point.plus(pixel).on(screen).unwrap_or(UNSEEN)));
+            let latest = self.by_patch.get(&key).into_iter().flatten().rev().take(PIECES_PER_PATCH);
+            latest.for_each(|placed| consider(moved(placed, point)));
+        }
+        for by in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| Point { x, y })) {
+            before.iter().for_each(|placed| consider(moved(placed, by)));
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|placed| self.measure(placed, screen)).collect()
+    }
+
+    /// Recent pieces that hang off the screen and have a solid pixel at `point`. Too little shows to look them up.
+    pub fn matches_at_edge(&self, screen: &Screen, point: Point) -> Vec<Match> {
+        let mut found = Vec::new();
+        for (&piece, flip) in self.recent.iter().flat_map(|piece| FLIPS.map(|flip| (piece, flip))) {
+            for pixel in pixels(self.pieces[piece].solid) {
+                let placed =
+                    Placed { piece, flip, corner: point.minus(pixel ^ mirror(flip, self.height)) };
+                let Point { x, y } = placed.corner;
+                let hangs = x < 0
+                    || y < 0
+                    || x + 8 > WIDTH as i32
+                    || y + self.height as i32 > HEIGHT as i32;
+                if hangs
+                    && point.on(screen) == Some(self.pieces[piece].colours[pixel])
+                    && self.fits(placed, screen)
+                {
+                    found.push(self.measure(placed, screen));
+                }
+            }
+        }
+        found
+    }
+
+    pub fn fits(&self, placed: Placed, screen: &Screen) -> bool {
+        let (piece, mirror) = (&self.pieces[placed.piece], mirror(placed.flip, self.height));
+        pixels(piece.solid).all(|pixel| {
+            placed
+                .corner
+                .plus(pixel ^ mirror)
+                .on(screen)
+                .is_none_or(|seen| seen == piece.colours[pixel])
+        })
+    }
+
+    pub fn measure(&self, placed: Placed, screen: &Screen) -> Match {
+        let (piece, mirror) = (&self.pieces[placed.piece], mirror(placed.flip, self.height));
+        let mut found = Match { placed, solid: 0, possible: 0 };
+        for pixel in 0..8 * self.height {
+            let Some(seen) = placed.corner.plus(pixel).on(screen) else { continue };
+            let known = piece.colours[pixel ^ mirror];
+            if piece.solid >> (pixel ^ mirror) & 1 == 1 {
+                found.solid |= 1 << pixel;
+            } else if (known == seen || known == UNSEEN) && self.palettes[piece.palette].has(seen) {
+                found.possible |= 1 << pixel;
+            }
+        }
+        found
+    }
+
+    /// The piece's palette, and its upper and lower tiles.
+    pub fn finish(&self, piece: &Piece) -> (Palette, [Tile; 2]) {
+        let palette = self.palettes[piece.palette].sorted();
+        let index = |pixel: usize| {
+            palette.index(piece.colours[pixel]).filter(|_| piece.solid >> pixel & 1 == 1)
+        };
+        (
+            palette,
+            [0, 64].map(|start| {
+                Tile::from_fn(|pixel| index(start + pixel).map_or(0, |index| index + 1))
+            }),
+        )
+    }
+}
+
+/// Flipping the number of a sprite's pixel is an exclusive or with this.
+pub fn mirror(flip: Flip, height: usize) -> usize {
+    7 * usize::from(flip & FLIP_X != 0) + 8 * (height - 1) * usize::from(flip & FLIP_Y != 0)
+}
+
+fn key(colours: impl Iterator<Item = Colour>) -> u64 {
+    colours.fold(1, |key, colour| key.wrapping_mul(0x0100_0000_01B3).wrapping_add(colour.into()))
+}

@@ -1,0 +1,101 @@
+//! A finished scene, and what can be said about it.
+
+use std::ops::Range;
+
+use tilecram_assets::Grid;
+use tilecram_assets::picture::Rgba;
+
+use crate::flaw::Flaw;
+use crate::plan::Plan;
+use crate::recover::{Layers, View};
+use crate::schedule::Schedule;
+use crate::screen::{Screen, UNSEEN, rgba};
+
+const SNAPSHOTS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The player in the house syntax, with the stream unless that is in `banks`.
+    pub source: String,
+    pub banks: Vec<Bank>,
+    /// Whether the game's STAT interrupt must jump to the player's `split`.
+    pub has_bands: bool,
+    /// The cartridge that was proved.
+    pub demo: Vec<u8>,
+    pub flaws: Vec<Flaw>,
+    /// For each frame, from the start of VBlank until the player has returned.
+    pub cycles: Vec<u32>,
+    pub cycles_allowed: u32,
+    pub stays: Vec<Stay>,
+    pub snapshots: Vec<Snapshot>,
+}
+
+/// Bytes that belong at $4000.
+#[derive(Clone, Debug)]
+pub struct Bank {
+    pub number: usize,
+    pub bytes: Vec<u8>,
+}
+
+/// One tile's time in one slot of video RAM, in frames.
+#[derive(Clone, Debug)]
+pub struct Stay {
+    pub slot: usize,
+    pub loaded: usize,
+    pub needed: Range<usize>,
+}
+
+/// The layers of one frame. Each is clear where it shows nothing.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub frame: usize,
+    /// From the top of the screen down, each band's first line.
+    pub bands: Vec<usize>,
+    pub background: Grid<Rgba>,
+    pub window: Option<Grid<Rgba>>,
+    pub sprites: Option<Grid<Rgba>>,
+}
+
+impl Scene {
+    pub fn frames(&self) -> usize {
+        self.cycles.len()
+    }
+
+    pub fn exact_frames(&self) -> usize {
+        self.frames() - self.flaws.iter().map(|flaw| flaw.frames).sum::<usize>()
+    }
+}
+
+pub fn stays(plan: &Plan, schedule: &Schedule) -> Vec<Stay> {
+    let made = plan.tenancies.iter().filter_map(|tenancy| {
+        let loaded = schedule.made_in[tenancy.write]?;
+        Some(Stay { slot: tenancy.slot, loaded, needed: tenancy.frames.clone() })
+    });
+    made.collect()
+}
+
+/// A few frames from all through the scene.
+pub fn snapshots(layers: &Layers) -> Vec<Snapshot> {
+    let views: Vec<_> = layers.views.iter().filter(|view| view.blank.is_none()).collect();
+    let parts = views.chunks(views.len().div_ceil(SNAPSHOTS).max(1));
+    parts.map(|part| snapshot(layers, part[part.len() / 2])).collect()
+}
+
+fn snapshot(layers: &Layers, view: &View) -> Snapshot {
+    let layout = &view.background.layout;
+    let shown = |screen: &Screen| screen.map(|&ink| rgba(view.tint.apply(ink)));
+    let cells = view.background.draw(&layers.tiles);
+    let layer = |is_window: bool| {
+        let in_window = |x, y| layout.window.is_some_and(|(left, top)| x >= left && y >= top);
+        shown(&Grid::from_fn(cells.size(), |x, y| {
+            if in_window(x, y) == is_window { cells[(x, y)] } else { UNSEEN }
+        }))
+    };
+    Snapshot {
+        frame: view.frames.start,
+        bands: layout.bands.iter().map(|band| band.top).collect(),
+        background: layer(false),
+        window: layout.window.map(|_| layer(true)),
+        sprites: (!view.sprites.is_empty()).then(|| shown(&layers.art.draw(&view.sprites))),
+    }
+}

@@ -1,0 +1,101 @@
+//! What `scene` reports, to people and as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+use tilecram_asm::Sizes;
+use tilecram_gfx::misfit::counted;
+use tilecram_scene::{Flaw, Reserve, STACK_BYTES, Scene};
+
+use super::Args;
+use crate::outputs::Outputs;
+use crate::source::Emitted;
+use crate::target::Target;
+
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    target: Target,
+    frames: usize,
+    exact_frames: usize,
+    flaws: Vec<Flaw>,
+    bytes: Bytes,
+    /// The switchable banks that hold the stream.
+    banks: Vec<usize>,
+    ram: usize,
+    zp: usize,
+    stack: usize,
+    cycles: Cycles,
+    tile_loads: usize,
+    reserve: Reserve,
+    /// Whether the game's STAT interrupt must jump to the player.
+    needs_stat_interrupt: bool,
+    files: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Bytes {
+    total: usize,
+    #[serde(flatten)]
+    parts: Sizes,
+}
+
+#[derive(Debug, Serialize)]
+struct Cycles {
+    worst: u32,
+    mean: u64,
+    available: u32,
+}
+
+impl Summary {
+    pub fn new(
+        args: &Args,
+        scene: &Scene,
+        bytes: Sizes,
+        player: &Emitted,
+        files: &Outputs,
+    ) -> Self {
+        let all_cycles: u64 = scene.cycles.iter().copied().map(u64::from).sum();
+        Self {
+            target: args.target,
+            frames: scene.frames(),
+            exact_frames: scene.exact_frames(),
+            flaws: scene.flaws.clone(),
+            bytes: Bytes { total: bytes.total(), parts: bytes },
+            banks: scene.banks.iter().map(|bank| bank.number).collect(),
+            ram: player.ram,
+            zp: player.zp,
+            stack: STACK_BYTES,
+            cycles: Cycles {
+                worst: scene.cycles.iter().copied().max().unwrap_or(0),
+                mean: all_cycles / scene.frames() as u64,
+                available: scene.cycles_allowed,
+            },
+            tile_loads: scene.stays.len(),
+            reserve: args.reserve.unwrap_or_default(),
+            needs_stat_interrupt: scene.has_bands,
+            files: files.iter().map(|(path, _)| path.display().to_string()).collect(),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { target, exact_frames, ram, zp, .. } = self;
+        let (frames, loads) = (counted(self.frames, "frame"), counted(self.tile_loads, "tile"));
+        writeln!(f, "{target}: {exact_frames} of {frames} exact, {loads} loaded")?;
+        let (total, stream) = (self.bytes.total, self.bytes.parts.data);
+        write!(f, "{total} bytes: {} player, {stream} stream", total - stream)?;
+        match self.banks[..] {
+            [] => writeln!(f),
+            [only] => writeln!(f, " in bank {only}"),
+            [first, .., last] => writeln!(f, " in banks {first} to {last}"),
+        }?;
+        writeln!(f, "{ram} bytes of work RAM, {zp} of HRAM")?;
+        let Cycles { worst, mean, available } = self.cycles;
+        writeln!(f, "{mean} cycles a frame, and {worst} at worst, of {available}")?;
+        if self.needs_stat_interrupt {
+            writeln!(f, "the STAT interrupt must jump to the player's split routine")?;
+        }
+        writeln!(f, "wrote {}", self.files.join(", "))
+    }
+}
