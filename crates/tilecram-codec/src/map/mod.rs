@@ -5,7 +5,7 @@
 
 mod bits;
 mod candidate;
-pub(crate) mod entropy;
+pub mod entropy;
 mod error;
 mod frame;
 mod index;
