@@ -34,7 +34,7 @@ pub struct DecompressArgs {
 }
 
 #[derive(Debug, Serialize)]
-struct Summary {
+pub struct Summary {
     codec: Format,
     unpacked: usize,
     packed: usize,
@@ -55,6 +55,12 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
         let advice = "a bare stream has no decoder, so the source flags and budgets need --target";
         return Err(Usage(advice.into()).into());
     }
+    let (stream, summary) = pack(args, format)?;
+    files::outcome(&args.output, stream, &summary)
+}
+
+/// The input as a stream, checked by unpacking it.
+pub fn pack(args: &Args, format: Format) -> anyhow::Result<(Vec<u8>, Summary)> {
     let (data, dictionary) = (files::read(&args.input)?, args.format.read_dictionary()?);
     let codec = format.settled([data.as_slice()]);
     let stream = codec.compress_after(&dictionary, &data, args.search.effort);
@@ -65,7 +71,7 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
     let check = check.with_context(bug)?;
     ensure!(check.bytes == data, bug());
     let summary = Summary { codec, unpacked: data.len(), packed: stream.len(), gap: check.gap };
-    files::outcome(&args.output, stream, &summary)
+    Ok((stream, summary))
 }
 
 pub fn decompress(args: &DecompressArgs) -> anyhow::Result<Outcome> {

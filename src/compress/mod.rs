@@ -1,6 +1,7 @@
 //! `tilecram compress` and `decompress`.
 
 mod bare;
+mod c;
 mod decoder;
 mod files;
 mod summary;
@@ -10,13 +11,13 @@ use std::path::PathBuf;
 use tilecram_codec::stream::{Format, Unit};
 
 pub use self::bare::{DecompressArgs, decompress};
+use self::c::DecoderTarget;
 #[allow(unused_imports, reason = "for the build command")]
 pub use self::decoder::{Compiled, compile, function};
 pub use self::summary::Choices;
 use crate::flags::{Destination, SearchFlags, Usage};
 use crate::outcome::Outcome;
 use crate::source::SourceFlags;
-use crate::target::Target;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -34,9 +35,9 @@ pub struct Args {
     #[command(flatten)]
     pub format: FormatFlags,
 
-    /// Write source with a decoder for this machine; without --codec, choose the least total
+    /// Write source with a decoder for this machine, or in C; without --codec, choose the least total
     #[arg(long, ignore_case = true, required_unless_present = "codec")]
-    pub target: Option<Target>,
+    pub target: Option<DecoderTarget>,
 
     /// Where the decoder writes; vram is the video port of nes, msx or sms
     #[arg(
@@ -100,7 +101,8 @@ impl FormatFlags {
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     match args.target {
-        Some(target) => decoder::compress(args, target),
+        Some(DecoderTarget::Machine(target)) => decoder::compress(args, target),
+        Some(DecoderTarget::C) => c::compress(args),
         None => bare::compress(args),
     }
 }

@@ -40,7 +40,9 @@ pub fn range(file: &[u8], at: usize, length: usize, what: &str) -> anyhow::Resul
     let end = at.checked_add(length).filter(|&end| end <= file.len());
     end.map(|end| at..end).with_context(|| {
         let size = file.len();
-        format!("{what} of {length} bytes at 0x{at:X} would pass the end of the file, at 0x{size:X}")
+        format!(
+            "{what} of {length} bytes at 0x{at:X} would pass the end of the file, at 0x{size:X}"
+        )
     })
 }
 

@@ -7,9 +7,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use tilecram_assets::Size;
 
+use super::binary;
 use super::list::{self, Item};
 use super::settings::Settings;
-use super::binary;
 use crate::outcome::Outcome;
 use crate::outputs::Outputs;
 
@@ -92,7 +92,10 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Row { picture, at, bytes, unpacked, codec, tagged, size } in &self.slots {
             let tag = if *tagged { "tagged " } else { "" };
-            writeln!(f, "{picture}: {size}, from {bytes} bytes of {tag}{codec} at 0x{at:X} ({unpacked} unpacked)")?;
+            writeln!(
+                f,
+                "{picture}: {size}, from {bytes} bytes of {tag}{codec} at 0x{at:X} ({unpacked} unpacked)"
+            )?;
         }
         Ok(())
     }

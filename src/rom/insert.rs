@@ -71,7 +71,8 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         None => vec![Item::from_flags(&args.settings, picture, "a picture")?],
     };
     let old = binary::read(&args.file, binary::MAX_BYTES)?;
-    let footprints = all(items.iter().map(|item| footprint(item, &old).with_context(|| item.name())))?;
+    let footprints =
+        all(items.iter().map(|item| footprint(item, &old).with_context(|| item.name())))?;
     list::check_overlaps(&items, &footprints)?;
     let insertions = all(items.iter().map(|item| insertion(item, &old)))?;
 
@@ -80,7 +81,8 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
         for (at, bytes) in &insertion.writes {
             new[*at..][..bytes.len()].copy_from_slice(bytes);
         }
-        warnings.extend(insertion.warnings.iter().map(|warning| format!("{}: {warning}", item.name())));
+        warnings
+            .extend(insertion.warnings.iter().map(|warning| format!("{}: {warning}", item.name())));
         rows.push(Row {
             picture: item.name(),
             at: footprint.room.start,
@@ -130,10 +132,13 @@ fn footprint(item: &Item, file: &[u8]) -> anyhow::Result<Footprint> {
 
 fn insertion(item: &Item, file: &[u8]) -> anyhow::Result<Insertion> {
     let (picture, stored) = (Picture::read(&item.picture)?, stored(item, file)?);
-    let mut insertion = item.slot.insert(&picture, stored.as_ref(), file).with_context(|| item.name())?;
+    let mut insertion =
+        item.slot.insert(&picture, stored.as_ref(), file).with_context(|| item.name())?;
     if stored.is_none() {
         let at = item.slot.stream.at;
-        insertion.warnings.push(format!("there was no such picture at 0x{at:X}, so its room was taken as free"));
+        insertion
+            .warnings
+            .push(format!("there was no such picture at 0x{at:X}, so its room was taken as free"));
     }
     Ok(insertion)
 }
@@ -142,7 +147,10 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Row { picture, at, bytes, room, codec, changed } in &self.slots {
             let note = if *changed { "" } else { ", unchanged" };
-            writeln!(f, "{picture}: {bytes} bytes of {codec} at 0x{at:X}, in a room of {room}{note}")?;
+            writeln!(
+                f,
+                "{picture}: {bytes} bytes of {codec} at 0x{at:X}, in a room of {room}{note}"
+            )?;
         }
         Ok(())
     }

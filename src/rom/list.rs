@@ -34,8 +34,13 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn from_flags(settings: &Settings, picture: Option<&Path>, missing: &str) -> anyhow::Result<Self> {
-        let picture = picture.ok_or_else(|| Usage(format!("give {missing}, or a list with --slots")))?;
+    pub fn from_flags(
+        settings: &Settings,
+        picture: Option<&Path>,
+        missing: &str,
+    ) -> anyhow::Result<Self> {
+        let picture =
+            picture.ok_or_else(|| Usage(format!("give {missing}, or a list with --slots")))?;
         let slot = Slot::new(settings).map_err(|error| match error.is::<picture::Error>() {
             true => error,
             false => Usage(as_flags(&error.to_string())).into(),
@@ -50,7 +55,11 @@ impl Item {
 
 /// Spells the keys in a message, which are between backticks, as flags.
 fn as_flags(message: &str) -> String {
-    message.split('`').zip(["", "--"].iter().cycle()).flat_map(|(text, dashes)| [*dashes, text]).collect()
+    message
+        .split('`')
+        .zip(["", "--"].iter().cycle())
+        .flat_map(|(text, dashes)| [*dashes, text])
+        .collect()
 }
 
 /// Pictures are in `folder`, or else beside the list.
@@ -59,19 +68,26 @@ pub fn read(path: &Path, folder: Option<&Path>) -> anyhow::Result<Vec<Item>> {
     let List { slot: slots } = file.parse(VERSION)?;
     let (shown, count) = (path.display(), slots.len());
     ensure!(count > 0, "{shown} has no [[slot]]");
-    ensure!(count <= MAX_SLOTS, "{shown} has {count} slots, over the limit of {MAX_SLOTS}; split it");
+    ensure!(
+        count <= MAX_SLOTS,
+        "{shown} has {count} slots, over the limit of {MAX_SLOTS}; split it"
+    );
     let items = slots.into_iter().map(|slot| {
         let (span, mut settings) = (slot.span(), slot.into_inner());
         settings.palette = settings.palette.map(|palette| file.folder().join(palette));
         let item = Slot::new(&settings).and_then(|slot| {
-            let picture = settings.picture.context("the slot needs a `picture`, such as \"title.png\"")?;
+            let picture =
+                settings.picture.context("the slot needs a `picture`, such as \"title.png\"")?;
             Ok(Item { picture: folder.unwrap_or(file.folder()).join(picture), slot })
         });
         item.map_err(|error| file.mistake(span, error))
     });
     let items: Vec<_> = items.collect::<Result<_, _>>()?;
     let pixels: usize = items.iter().map(|item| item.slot.size.area()).sum();
-    ensure!(pixels <= MAX_PIXELS, "{shown} has {pixels} pixels, over the limit of {MAX_PIXELS}; split it");
+    ensure!(
+        pixels <= MAX_PIXELS,
+        "{shown} has {pixels} pixels, over the limit of {MAX_PIXELS}; split it"
+    );
     Ok(items)
 }
 

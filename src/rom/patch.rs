@@ -52,7 +52,11 @@ fn changes(old: &[u8], new: &[u8], bridged: usize) -> Vec<Range<usize>> {
 fn ips(old: &[u8], new: &[u8]) -> anyhow::Result<Vec<u8>> {
     let mut patch = b"PATCH".to_vec();
     for Range { mut start, end } in changes(old, new, IPS_HEADER) {
-        ensure!(end <= IPS_OFFSETS, "IPS reaches only the first 16 MiB, and 0x{:X} changes; use .bps", end - 1);
+        ensure!(
+            end <= IPS_OFFSETS,
+            "IPS reaches only the first 16 MiB, and 0x{:X} changes; use .bps",
+            end - 1
+        );
         while start < end {
             start -= usize::from(start == IPS_END);
             let bytes = &new[start..end.min(start + IPS_RECORD)];

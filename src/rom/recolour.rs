@@ -13,15 +13,22 @@ pub struct Recoloured {
 }
 
 pub fn direct(picture: &Picture, old: &Grid<u16>, colours: Colours) -> Recoloured {
-    let values = Grid::from_fn(old.size(), |x, y| colours.replace(old[(x, y)], picture.colour(x, y)));
-    let is_opaque = |codes: &Grid<u16>| codes.cells().iter().all(|&code| colours.decode(code).a == 255);
-    let warning = (is_opaque(&values) && !is_opaque(old))
-        .then_some("the old picture had transparency and this one has none; was it saved without alpha?");
+    let values =
+        Grid::from_fn(old.size(), |x, y| colours.replace(old[(x, y)], picture.colour(x, y)));
+    let is_opaque =
+        |codes: &Grid<u16>| codes.cells().iter().all(|&code| colours.decode(code).a == 255);
+    let warning = (is_opaque(&values) && !is_opaque(old)).then_some(
+        "the old picture had transparency and this one has none; was it saved without alpha?",
+    );
     Recoloured { values, warning }
 }
 
 /// A writable `palette` is changed to suit the picture.
-pub fn indexed(picture: &Picture, old: &Grid<u16>, palette: &mut Palette) -> anyhow::Result<Recoloured> {
+pub fn indexed(
+    picture: &Picture,
+    old: &Grid<u16>,
+    palette: &mut Palette,
+) -> anyhow::Result<Recoloured> {
     let Picture::Indexed { pixels, palette: own } = picture else {
         return Ok(Recoloured { values: by_colour(picture, old, palette)?, warning: None });
     };
@@ -43,7 +50,8 @@ pub fn indexed(picture: &Picture, old: &Grid<u16>, palette: &mut Palette) -> any
     if values != *old
         && let Ok(values) = by_colour(picture, old, palette)
     {
-        let warning = "its palette has the slot's colours in another order, so pixels were matched by colour";
+        let warning =
+            "its palette has the slot's colours in another order, so pixels were matched by colour";
         return Ok(Recoloured { values, warning: Some(warning) });
     }
     let warning = "its colours are not the file's, and only its indices went in; --write-palette stores the colours too";
@@ -51,7 +59,11 @@ pub fn indexed(picture: &Picture, old: &Grid<u16>, palette: &mut Palette) -> any
 }
 
 /// Where entries repeat a colour, a pixel keeps the index that it had.
-fn by_colour(picture: &Picture, old: &Grid<u16>, palette: &mut Palette) -> anyhow::Result<Grid<u16>> {
+fn by_colour(
+    picture: &Picture,
+    old: &Grid<u16>,
+    palette: &mut Palette,
+) -> anyhow::Result<Grid<u16>> {
     let keys = Vec::from_iter(palette.entries.iter().map(|&entry| palette.key(entry)));
     let (mut known, mut novel) = (FxHashMap::default(), Vec::new());
     let (mut values, mut is_free) = (old.clone(), vec![true; keys.len()]);
@@ -89,7 +101,9 @@ fn by_colour(picture: &Picture, old: &Grid<u16>, palette: &mut Palette) -> anyho
         bail!(too_many(palette));
     }
     free.iter().zip(novel).for_each(|(&index, colour)| palette.entries[index] = colour);
-    let place = |value: u16| usize::from(value).checked_sub(keys.len()).map_or(value, |number| free[number] as u16);
+    let place = |value: u16| {
+        usize::from(value).checked_sub(keys.len()).map_or(value, |number| free[number] as u16)
+    };
     Ok(values.map(|&value| place(value)))
 }
 

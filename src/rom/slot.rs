@@ -45,8 +45,10 @@ pub struct Insertion {
 impl Slot {
     pub fn new(settings: &Settings) -> anyhow::Result<Self> {
         let at = settings.at.context("the slot needs `at`, the offset of its stream")?;
-        let layout = settings.pixels.context("the slot needs `pixels`, a layout such as gb or ps1-15")?;
-        let size = settings.size.or(layout.screen()).context("the slot needs a `size`, such as 64x48")?;
+        let layout =
+            settings.pixels.context("the slot needs `pixels`, a layout such as gb or ps1-15")?;
+        let size =
+            settings.size.or(layout.screen()).context("the slot needs a `size`, such as 64x48")?;
         let (skip, bytes) = (settings.skip.unwrap_or(0), layout.byte_length(size)?);
         let pixels = skip..skip.saturating_add(bytes);
         let format = settings.colour_format.unwrap_or(layout.colours);
@@ -80,7 +82,10 @@ impl Slot {
         let in_last_row = self.layout.is_tiled() && missing < self.size.width * self.layout.bits;
         if missing > 0 && !in_last_row {
             let (size, name, found) = (self.size, self.layout.name, stored.data.len());
-            bail!("{size} pixels of {name} need {} bytes, but the stream unpacks to {found}", self.pixels.end);
+            bail!(
+                "{size} pixels of {name} need {} bytes, but the stream unpacks to {found}",
+                self.pixels.end
+            );
         }
         Ok(stored)
     }
@@ -100,8 +105,18 @@ impl Slot {
         self.room.is_some() && self.stream.length <= self.pixels.end && self.pixels.start == 0
     }
 
-    pub fn insert(&self, picture: &Picture, stored: Option<&Stored>, file: &[u8]) -> anyhow::Result<Insertion> {
-        ensure!(picture.size() == self.size, "it is {}, but the slot is {}", picture.size(), self.size);
+    pub fn insert(
+        &self,
+        picture: &Picture,
+        stored: Option<&Stored>,
+        file: &[u8],
+    ) -> anyhow::Result<Insertion> {
+        ensure!(
+            picture.size() == self.size,
+            "it is {}, but the slot is {}",
+            picture.size(),
+            self.size
+        );
         let Footprint { room, palette: place, .. } = self.footprint(stored, file)?;
         let mut data = self.padded(stored.map_or(&[], |stored| &stored.data));
         let (old, mut writes) = (self.values(&data)?, Vec::new());
@@ -147,7 +162,13 @@ impl Slot {
     }
 }
 
-fn stream(settings: &Settings, at: usize, layout: PixelLayout, pixels: &Range<usize>, size: Size) -> anyhow::Result<Stream> {
+fn stream(
+    settings: &Settings,
+    at: usize,
+    layout: PixelLayout,
+    pixels: &Range<usize>,
+    size: Size,
+) -> anyhow::Result<Stream> {
     let unit = if layout.is_direct() { Unit::Word } else { Unit::Byte };
     let codec = settings.codec.unwrap_or_default().for_pixels_of(unit);
     ensure!(settings.tag.is_some() || settings.stored_as.is_none(), "`as` needs a `tag`");
@@ -155,15 +176,22 @@ fn stream(settings: &Settings, at: usize, layout: PixelLayout, pixels: &Range<us
     let hook = settings.tag.clone().map(|tag| (tag, stored_as));
 
     let length = settings.length.unwrap_or(pixels.end);
-    let limit = if codec.format.is_some() || hook.is_some() { MAX_INPUT } else { binary::MAX_BYTES };
+    let limit =
+        if codec.format.is_some() || hook.is_some() { MAX_INPUT } else { binary::MAX_BYTES };
     let longest = length.max(pixels.end);
-    ensure!(longest <= limit, "the slot would unpack to {longest} bytes, over the limit of {limit}");
+    ensure!(
+        longest <= limit,
+        "the slot would unpack to {longest} bytes, over the limit of {limit}"
+    );
     ensure!(length > pixels.start, "a `length` of {length} leaves no bytes for pixels");
     if settings.per_row {
         ensure!(matches!(codec.format, Some(Format::Rle(..))), "`per-row` is for the rle codecs");
         let has_rows = !layout.is_tiled() && layout.screen().is_none();
         ensure!(has_rows, "`per-row` needs a layout in rows, which {} is not", layout.name);
-        ensure!(length == pixels.len() && pixels.start == 0, "`per-row` takes no `skip` or `length`");
+        ensure!(
+            length == pixels.len() && pixels.start == 0,
+            "`per-row` takes no `skip` or `length`"
+        );
     }
     let row = settings.per_row.then_some(length / size.height);
     Ok(Stream { at, codec, hook, length, row, unit })
@@ -174,13 +202,19 @@ fn palette(settings: &Settings, layout: PixelLayout) -> anyhow::Result<Source> {
     Ok(match (settings.palette_at, &settings.palette) {
         (None, _) if needs_offset => bail!("`write-palette` and `palette-size` need `palette-at`"),
         (None, None) => Source::Grey,
-        _ if layout.is_direct() => bail!("the pixels of {} are colours, so it has no palette", layout.name),
+        _ if layout.is_direct() => {
+            bail!("the pixels of {} are colours, so it has no palette", layout.name)
+        }
         (Some(_), Some(_)) => bail!("give `palette-at` or `palette`, not both"),
         (None, Some(path)) => Source::File(read_palette(path)?),
         (Some(at), None) => {
             let most = 1 << layout.bits;
             let count = settings.palette_size.unwrap_or(most);
-            ensure!((1..=most).contains(&count), "a palette for {} has 1 to {most} colours", layout.name);
+            ensure!(
+                (1..=most).contains(&count),
+                "a palette for {} has 1 to {most} colours",
+                layout.name
+            );
             Source::Binary { at, count, writable: settings.write_palette }
         }
     })

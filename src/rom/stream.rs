@@ -52,7 +52,9 @@ impl fmt::Display for Codec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.format {
             None => "raw".into(),
-            Some(format @ Format::Rle(_, Unit::Byte)) if self.fixed_unit => format!("{format}:unit=1"),
+            Some(format @ Format::Rle(_, Unit::Byte)) if self.fixed_unit => {
+                format!("{format}:unit=1")
+            }
             Some(format) => format.to_string(),
         })
     }
@@ -106,12 +108,16 @@ impl Stream {
     pub fn read(&self, file: &[u8]) -> anyhow::Result<Stored> {
         let (at, end) = (self.at, file.len());
         let rest = file.get(at..).filter(|rest| !rest.is_empty());
-        self.unpack(rest.with_context(|| format!("0x{at:X} is past the end of the file, at 0x{end:X}"))?, file)
+        self.unpack(
+            rest.with_context(|| format!("0x{at:X} is past the end of the file, at 0x{end:X}"))?,
+            file,
+        )
     }
 
     fn unpack(&self, stream: &[u8], file: &[u8]) -> anyhow::Result<Stored> {
         let hook = self.hook.as_ref().filter(|(Tag(tag), _)| stream.starts_with(tag));
-        let (mut bytes, codec) = hook.map_or((0, self.codec), |(Tag(tag), codec)| (tag.len(), *codec));
+        let (mut bytes, codec) =
+            hook.map_or((0, self.codec), |(Tag(tag), codec)| (tag.len(), *codec));
         let tagged = hook.is_some();
         let Some(format) = codec.format else {
             binary::range(file, self.at + bytes, self.length, "a picture")?;
@@ -119,7 +125,8 @@ impl Stream {
             return Ok(Stored { data, bytes: bytes + self.length, codec, tagged });
         };
         let part = self.row.filter(|_| !tagged).unwrap_or(self.length);
-        let extent = if format.has_end_marker() { Extent::AtMost(MAX_INPUT) } else { Extent::Exactly(part) };
+        let extent =
+            if format.has_end_marker() { Extent::AtMost(MAX_INPUT) } else { Extent::Exactly(part) };
         let mut data = Vec::new();
         for _ in 0..self.length / part {
             let unpacked = format.decompress(&stream[bytes..], extent).map_err(|error| {
@@ -177,7 +184,8 @@ impl Stream {
             .collect();
         sizes.sort_unstable();
         let fitting = sizes.iter().take_while(|&&(bytes, _)| bytes <= room);
-        let lines = String::from_iter(fitting.map(|(bytes, format)| format!("\n{bytes:9}  {format}")));
+        let lines =
+            String::from_iter(fitting.map(|(bytes, format)| format!("\n{bytes:9}  {format}")));
         let tag = if self.hook.is_some() { "with the tag" } else { "before a tag is added" };
         match lines.as_str() {
             "" => "no codec would fit, so simplify the picture, or state more --room if the bytes after it are free"

@@ -54,7 +54,9 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
     let mut files = Outputs::default();
     files.add(with_ending(&args.output, "bin"), stream);
     for (ending, text) in [("h", header), ("c", source)] {
-        let notice = format!("/* A decoder for {format}, from tilecram. Licence: 0BSD, so no credit is owed. */");
+        let notice = format!(
+            "/* A decoder for {format}, from tilecram. Licence: 0BSD, so no credit is owed. */"
+        );
         let text = format!("{notice}\n\n{text}").replace("PREFIX", &prefix);
         files.add(with_ending(&args.output, ending), text);
     }
@@ -64,7 +66,9 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
 /// The header, and a source file that stands without it.
 fn decoder(format: Format) -> Result<(String, String), Usage> {
     let (size, body) = match format {
-        Format::Lzo1x => ("dst_size is the most that it may write.", include_str!("lzo1x.c").into()),
+        Format::Lzo1x => {
+            ("dst_size is the most that it may write.", include_str!("lzo1x.c").into())
+        }
         Format::Rle(scheme @ (Rle::Flag(bias) | Rle::Signed(bias)), unit) => {
             let count = match scheme {
                 Rle::Flag(_) => "((header) & 0x3F)",
@@ -78,10 +82,15 @@ fn decoder(format: Format) -> Result<(String, String), Usage> {
                 bias as u8,
                 include_str!("rle.c")
             );
-            ("dst_size is the exact length of the output, since the stream has no end marker.", body)
+            (
+                "dst_size is the exact length of the output, since the stream has no end marker.",
+                body,
+            )
         }
         _ => {
-            return Err(Usage(format!("there is no C decoder for {format}; lzo1x, rle-flag and rle-signed have one")));
+            return Err(Usage(format!(
+                "there is no C decoder for {format}; lzo1x, rle-flag and rle-signed have one"
+            )));
         }
     };
     let header = include_str!("unpack.h").replace("DST_SIZE", size);

@@ -44,7 +44,8 @@ pub fn guess(data: &[u8], layouts: &[PixelLayout]) -> Option<Guess> {
         let guess = Guess::covering(layout, row, data.len())?;
         let step = guess.step();
         let sample = &data[busy - busy % step..];
-        let sample = if layout.screen().is_some() { data } else { &sample[..sample.len().min(SAMPLE)] };
+        let sample =
+            if layout.screen().is_some() { data } else { &sample[..sample.len().min(SAMPLE)] };
         Some((guess.cost(sample)? / (sample.len() / step * step) as i64, guess))
     });
     let Guess { layout, size } = costed.min_by_key(|&(cost, _)| cost)?.1;
@@ -64,7 +65,11 @@ impl Guess {
 
     /// The bytes in a tile, or a row.
     fn step(self) -> usize {
-        if self.layout.is_tiled() { self.layout.tile_bytes() } else { self.size.width * self.layout.bits / 8 }
+        if self.layout.is_tiled() {
+            self.layout.tile_bytes()
+        } else {
+            self.size.width * self.layout.bits / 8
+        }
     }
 
     /// What it takes to describe `data` as such a picture, in [`FINE_BIT`]s.
@@ -77,7 +82,9 @@ impl Guess {
         for row in pixels.rows() {
             let (mut left, mut corner) = (above[0], above[0]);
             for (&pixel, &up) in row.iter().zip(above) {
-                let context = usize::from(left == up) + 2 * usize::from(left == corner) + 4 * usize::from(up == corner);
+                let context = usize::from(left == up)
+                    + 2 * usize::from(left == corner)
+                    + 4 * usize::from(up == corner);
                 let outcome = if pixel == left { 0 } else { 1 + usize::from(pixel != up) };
                 outcomes[context][outcome] += 1;
                 others.extend((outcome == 2 && layout.bits > 1).then_some(pixel));
@@ -98,7 +105,9 @@ fn row_bytes(data: &[u8], edges: &[usize]) -> usize {
     // A pattern that repeats along a row would give a picture far taller than it is wide.
     let rows = (data.len().isqrt() / 3).max(8)..=LONGEST_ROW.min(data.len() / 8);
     let score = |row: usize| {
-        let recurs = |&&at: &&usize| at >= row + 2 && data[at] == data[at - row] && data[at - 2] == data[at - row - 2];
+        let recurs = |&&at: &&usize| {
+            at >= row + 2 && data[at] == data[at - row] && data[at - 2] == data[at - row - 2]
+        };
         edges.iter().filter(recurs).count() * if data.len().is_multiple_of(row) { 3 } else { 2 }
     };
     rows.filter(|row| row % 2 == 0).max_by_key(|&row| (score(row), Reverse(row))).unwrap_or(8)
@@ -113,7 +122,8 @@ fn sheet_size(column: &Grid<u16>) -> Size {
         let lines = pairs.flat_map(|(upper, lower)| upper.windows(2).zip(lower.windows(2)));
         lines.filter(|(upper, lower)| upper[0] != upper[1] && upper == lower).count()
     };
-    let scores = Vec::from_iter((4..=WIDEST_SHEET.min(tiles / 2)).map(|width| (score(width), width)));
+    let scores =
+        Vec::from_iter((4..=WIDEST_SHEET.min(tiles / 2)).map(|width| (score(width), width)));
     let mean = scores.iter().map(|&(score, _)| score).sum::<usize>() / scores.len().max(1);
     let best = scores.into_iter().max().filter(|&(score, _)| score > 2 * mean + 8);
     let width = best.map_or(USUAL_SHEET.min(tiles), |(_, width)| width);

@@ -31,11 +31,16 @@ struct Candidate {
 
 pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
     let marked = formats.iter().filter(|format| format.has_end_marker());
-    let tasks = Vec::from_iter(marked.flat_map(|&format| (0..file.len()).step_by(CHUNK).map(move |at| (format, at))));
-    let mut candidates: Vec<_> = tasks.into_par_iter().flat_map_iter(|(format, at)| try_chunk(file, format, at)).collect();
+    let tasks = Vec::from_iter(
+        marked.flat_map(|&format| (0..file.len()).step_by(CHUNK).map(move |at| (format, at))),
+    );
+    let mut candidates: Vec<_> =
+        tasks.into_par_iter().flat_map_iter(|(format, at)| try_chunk(file, format, at)).collect();
     candidates.sort_by_key(|candidate| Reverse(candidate.evidence(candidate.extent.len())));
     let mut budget = REPACKED_PER_BYTE * file.len() + 4 * LENGTHS.end;
-    candidates.retain(|candidate| budget.checked_sub(candidate.length).map(|left| budget = left).is_some());
+    candidates.retain(|candidate| {
+        budget.checked_sub(candidate.length).map(|left| budget = left).is_some()
+    });
     candidates.into_par_iter().filter_map(|candidate| candidate.judge(file, layouts)).collect()
 }
 
@@ -44,7 +49,8 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
     for at in start..file.len().min(start + CHUNK) {
         let stream = &file[at..file.len().min(at + LONGEST)];
         debt = debt.saturating_sub(READ_PER_OFFSET);
-        let is_padding = stream.first_chunk().is_none_or(|&bytes: &[u8; 8]| bytes == [stream[0]; 8]);
+        let is_padding =
+            stream.first_chunk().is_none_or(|&bytes: &[u8; 8]| bytes == [stream[0]; 8]);
         if is_padding || debt > 4 * LONGEST {
             continue;
         }
@@ -52,7 +58,11 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
             Err(error) => debt += error.offset,
             Ok(measured) => {
                 debt += measured.consumed;
-                let candidate = Candidate { format, extent: at..at + measured.consumed, length: measured.length };
+                let candidate = Candidate {
+                    format,
+                    extent: at..at + measured.consumed,
+                    length: measured.length,
+                };
                 candidates.extend(candidate.is_plausible(file).then_some(candidate));
             }
         }
@@ -85,12 +95,17 @@ impl Candidate {
             Format::Lzo1x => (16, 2),
             _ => (48, 3),
         };
-        let (bytes, wasted) = (self.extent.len() as i64, self.extent.len().saturating_sub(repacked) as i64);
+        let (bytes, wasted) =
+            (self.extent.len() as i64, self.extent.len().saturating_sub(repacked) as i64);
         FINE_BIT * (marker_bits + bytes - waste_bits * wasted) + roundness(self.length)
     }
 
     fn judge(self, file: &[u8], layouts: &[PixelLayout]) -> Option<Find> {
-        let data = self.format.decompress(&file[self.extent.clone()], Extent::Exactly(self.length)).ok()?.bytes;
+        let data = self
+            .format
+            .decompress(&file[self.extent.clone()], Extent::Exactly(self.length))
+            .ok()?
+            .bytes;
         let evidence = self.evidence(self.format.compress(&data, Effort::LEAST).ok()?.len());
         let guess = (evidence >= CONVINCING).then(|| guess::guess(&data, layouts))??;
         Some(Find::packed(self.format, self.extent, evidence, self.length, guess))

@@ -20,11 +20,11 @@ use tilecram_gfx::PixelLayout;
 use tilecram_gfx::tim::Tim;
 
 use self::summary::Summary;
+use super::binary;
 use super::list::MAX_SLOTS;
 use super::settings::{self, Settings};
 use super::slot::Slot;
 use super::stream::Codec;
-use super::binary;
 use crate::flags::{self, Usage};
 use crate::outcome::Outcome;
 use crate::outputs::{Outputs, with_ending};
@@ -84,7 +84,13 @@ struct Find {
 }
 
 impl Find {
-    fn packed(format: Format, extent: Range<usize>, evidence: i64, length: usize, guess: guess::Guess) -> Self {
+    fn packed(
+        format: Format,
+        extent: Range<usize>,
+        evidence: i64,
+        length: usize,
+        guess: guess::Guess,
+    ) -> Self {
         let (at, guess::Guess { layout, size }) = (extent.start, guess);
         Self { extent, evidence, at, format: Some(format), length, layout, size, palette: None }
     }
@@ -100,14 +106,20 @@ impl Find {
             codec: Some(Codec { format: self.format, fixed_unit }),
             length: (unmarked && !is_whole).then_some(self.length),
             palette_at: self.palette.map(|(at, _)| at),
-            palette_size: self.palette.map(|(_, count)| count).filter(|&count| count < 1 << self.layout.bits),
+            palette_size: self
+                .palette
+                .map(|(_, count)| count)
+                .filter(|&count| count < 1 << self.layout.bits),
             ..Settings::default()
         }
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
-    ensure!((1..=MAX_SLOTS).contains(&args.top), Usage(format!("--top runs from 1 to {MAX_SLOTS}")));
+    ensure!(
+        (1..=MAX_SLOTS).contains(&args.top),
+        Usage(format!("--top runs from 1 to {MAX_SLOTS}"))
+    );
     let formats = formats(&args.codec)?;
     let layouts = if args.pixels.is_empty() { guess::USUAL } else { &args.pixels };
     let file = binary::read(&args.file, MAX_BYTES)?;
@@ -141,14 +153,19 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
 
 /// Unless the user names a unit, runs of both bytes and words are looked for.
 fn formats(codecs: &[Codec]) -> Result<Vec<Format>, Usage> {
-    let has_bounds = |format: &Format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _));
+    let has_bounds =
+        |format: &Format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _));
     let usual = Vec::from_iter(Format::ALL.into_iter().filter(has_bounds).map(Codec::of));
     let mut formats = Vec::new();
     for codec in if codecs.is_empty() { &usual } else { codecs } {
         if !codec.format.as_ref().is_some_and(has_bounds) {
-            return Err(Usage(format!("nothing shows where {codec} starts, so a scan cannot find it")));
+            return Err(Usage(format!(
+                "nothing shows where {codec} starts, so a scan cannot find it"
+            )));
         }
-        formats.extend([Unit::Byte, Unit::Word].map(|unit| codec.for_pixels_of(unit).format).iter().flatten());
+        formats.extend(
+            [Unit::Byte, Unit::Word].map(|unit| codec.for_pixels_of(unit).format).iter().flatten(),
+        );
     }
     formats.sort_unstable();
     formats.dedup();
@@ -169,7 +186,8 @@ fn tims(file: &[u8]) -> Vec<Find> {
             length: pixels.len(),
             layout,
             size: tim.size(),
-            palette: palette.map(|range| (start + range.start, (range.len() / 2).min(1 << layout.bits))),
+            palette: palette
+                .map(|range| (start + range.start, (range.len() / 2).min(1 << layout.bits))),
         })
     };
     (0..file.len()).filter(|&start| file[start] == 0x10).filter_map(find).collect()
@@ -182,7 +200,8 @@ fn best_apart<T>(mut items: Vec<T>, describe: impl Fn(&T) -> (i64, Range<usize>)
     let mut taken = BTreeMap::new();
     items.retain(|item| {
         let extent = describe(item).1;
-        let is_free = taken.range(extent.start + 1..).next().is_none_or(|(_, &start)| start >= extent.end);
+        let is_free =
+            taken.range(extent.start + 1..).next().is_none_or(|(_, &start)| start >= extent.end);
         taken.extend(is_free.then_some((extent.end, extent.start)));
         is_free
     });

@@ -12,8 +12,8 @@ const RANK: Rgba = Rgba::hex(0xFF_D060);
 
 /// Hexadecimal digits of 3x5 pixels, a row to each octal digit.
 const DIGITS: [u16; 16] = [
-    0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717, 0o25755, 0o65656,
-    0o34443, 0o65556, 0o74647, 0o74644,
+    0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717,
+    0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644,
 ];
 const LETTER_X: u16 = 0o00525;
 
@@ -32,7 +32,8 @@ pub fn thumbnail(picture: &Picture) -> Grid<Rgba> {
 pub fn draw(thumbnails: &[(usize, Grid<Rgba>)]) -> Picture {
     let cell = Size::new(VIEW.width + GAP, LABEL_HEIGHT + VIEW.height + GAP);
     let (columns, rows) = (thumbnails.len().min(COLUMNS), thumbnails.len().div_ceil(COLUMNS));
-    let mut sheet = Grid::filled(Size::new(GAP + columns * cell.width, GAP + rows * cell.height), PAPER);
+    let mut sheet =
+        Grid::filled(Size::new(GAP + columns * cell.width, GAP + rows * cell.height), PAPER);
     for (index, (at, thumbnail)) in thumbnails.iter().enumerate() {
         let (left, top) = (GAP + index % COLUMNS * cell.width, GAP + index / COLUMNS * cell.height);
         let after_rank = write(&mut sheet, left, top, &(index + 1).to_string(), RANK);

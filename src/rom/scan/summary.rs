@@ -46,7 +46,11 @@ impl Row {
 
 impl Summary {
     pub(super) fn new(finds: &[Find], found: usize, sheet: &Path, list: &Path) -> Self {
-        let files = format!("The contact sheet is {}, and the slot list {}.", sheet.display(), list.display());
+        let files = format!(
+            "The contact sheet is {}, and the slot list {}.",
+            sheet.display(),
+            list.display()
+        );
         Self { finds: finds.iter().map(Row::new).collect(), found, files }
     }
 }
@@ -54,12 +58,23 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.finds.is_empty() {
-            return writeln!(f, "Nothing was found. Raw pixels, rle-escape and rle-triple do not show in a scan.");
+            return writeln!(
+                f,
+                "Nothing was found. Raw pixels, rle-escape and rle-triple do not show in a scan."
+            );
         }
-        writeln!(f, "rank {:>10} {:>8} {:>8}  {:18} {:>9}  pixels", "at", "bytes", "unpacked", "codec", "size")?;
-        for (rank, Row { at, bytes, unpacked, codec, tim, size, pixels }) in (1..).zip(&self.finds) {
+        writeln!(
+            f,
+            "rank {:>10} {:>8} {:>8}  {:18} {:>9}  pixels",
+            "at", "bytes", "unpacked", "codec", "size"
+        )?;
+        for (rank, Row { at, bytes, unpacked, codec, tim, size, pixels }) in (1..).zip(&self.finds)
+        {
             let (codec, size) = (if *tim { "raw, in a TIM" } else { codec }, size.to_string());
-            writeln!(f, "{rank:4} {at:#10X} {bytes:8} {unpacked:8}  {codec:18} {size:>9}  {pixels}")?;
+            writeln!(
+                f,
+                "{rank:4} {at:#10X} {bytes:8} {unpacked:8}  {codec:18} {size:>9}  {pixels}"
+            )?;
         }
         if self.found > self.finds.len() {
             writeln!(f, "These are the best of {}; --top keeps more.", self.found)?;
@@ -74,7 +89,8 @@ pub(super) fn slot_list(finds: &[Find]) -> String {
          version = {VERSION}\n"
     );
     for (rank, find) in (1..).zip(finds) {
-        let (Row { at, bytes, codec, size, pixels, .. }, settings) = (Row::new(find), find.settings());
+        let (Row { at, bytes, codec, size, pixels, .. }, settings) =
+            (Row::new(find), find.settings());
         text += &format!(
             "\n[[slot]] # {rank}: {bytes} bytes\npicture = \"{at:06X}.png\"\nat = 0x{at:X}\n\
              size = \"{size}\"\npixels = \"{pixels}\"\ncodec = \"{codec}\"\n"

@@ -14,7 +14,11 @@ pub struct Chains<'a> {
 
 impl<'a> Chains<'a> {
     /// `score` is given a packet's offset too.
-    pub fn new(grammar: &'a Grammar, bytes: &'a [u8], score: impl Fn(usize, &Packet) -> i64) -> Self {
+    pub fn new(
+        grammar: &'a Grammar,
+        bytes: &'a [u8],
+        score: impl Fn(usize, &Packet) -> i64,
+    ) -> Self {
         let mut best = vec![None::<(i64, u32)>; bytes.len() + 1];
         let unit = grammar.unit;
         // How many bytes from here equal the one a unit later; and where the nearest run that is in step would end.
@@ -24,8 +28,10 @@ impl<'a> Chains<'a> {
                 && let end = at + packet.length()
                 && (packet.is_run || end < run_ends[(at + 1) & (unit - 1)])
             {
-                let follows = || grammar.packet(&bytes[end..]).is_some_and(|next| packet.may_precede(&next));
-                let (rest, end) = best[end].filter(|&(rest, _)| rest > 0 && follows()).unwrap_or((0, end as u32));
+                let follows =
+                    || grammar.packet(&bytes[end..]).is_some_and(|next| packet.may_precede(&next));
+                let (rest, end) =
+                    best[end].filter(|&(rest, _)| rest > 0 && follows()).unwrap_or((0, end as u32));
                 best[at] = Some((score(at, &packet) + rest, end));
             }
             equal = if bytes.get(at + unit) == Some(&bytes[at]) { equal + 1 } else { 0 };
@@ -44,7 +50,8 @@ impl<'a> Chains<'a> {
 
     /// Each packet from `at` on with its offset, for as long as a packer could have written them.
     pub fn walk(&self, at: usize) -> impl Iterator<Item = (usize, Packet<'a>)> {
-        let packet = |at: usize| Some((at, self.best[at].and(self.grammar.packet(&self.bytes[at..]))?));
+        let packet =
+            |at: usize| Some((at, self.best[at].and(self.grammar.packet(&self.bytes[at..]))?));
         std::iter::successors(packet(at), move |(at, last)| {
             packet(at + last.length()).filter(|(_, next)| last.may_precede(next))
         })

@@ -34,12 +34,20 @@ const JUDGED_PER_BYTE: usize = 4;
 pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
     let in_format = |grammar: Grammar| {
         let starts = Vec::from_iter((0..file.len()).step_by(CHUNK));
-        let chains = starts.into_par_iter().flat_map_iter(|start| promising(file, &grammar, start)).collect();
+        let chains = starts
+            .into_par_iter()
+            .flat_map_iter(|start| promising(file, &grammar, start))
+            .collect();
         let chains = best_apart(chains, Clone::clone);
-        let mut streams: Vec<_> = chains.into_par_iter().filter_map(|(_, chain)| trim(file, &grammar, chain)).collect();
+        let mut streams: Vec<_> =
+            chains.into_par_iter().filter_map(|(_, chain)| trim(file, &grammar, chain)).collect();
         let mut budget = JUDGED_PER_BYTE * file.len() + 4 * LENGTHS.end;
-        streams.retain(|stream| budget.checked_sub(stream.length).map(|left| budget = left).is_some());
-        streams.into_par_iter().filter_map(|stream| judge(file, &grammar, stream, layouts)).collect::<Vec<_>>()
+        streams
+            .retain(|stream| budget.checked_sub(stream.length).map(|left| budget = left).is_some());
+        streams
+            .into_par_iter()
+            .filter_map(|stream| judge(file, &grammar, stream, layouts))
+            .collect::<Vec<_>>()
     };
     formats.iter().filter_map(|&format| Grammar::of(format)).flat_map(in_format).collect()
 }
@@ -62,7 +70,9 @@ fn promising(file: &[u8], grammar: &Grammar, from: usize) -> Vec<(i64, Range<usi
             *best = (score, start).max(*best);
         }
     }
-    let mut found = Vec::from_iter(by_end.into_iter().map(|(end, (score, start))| (score, from + start..from + end)));
+    let mut found = Vec::from_iter(
+        by_end.into_iter().map(|(end, (score, start))| (score, from + start..from + end)),
+    );
     found.sort_unstable_by_key(|(_, chain)| chain.end);
     found
 }
@@ -99,7 +109,8 @@ struct Stream {
 fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
     let counts = Counts::of(grammar, &file[chain.clone()]);
     // A byte that stands once must not vouch for itself.
-    let [headers, values] = [counts.headers, counts.values].map(|counts| scores(&counts.map(|count| 4 * count.saturating_sub(1) + 1)));
+    let [headers, values] = [counts.headers, counts.values]
+        .map(|counts| scores(&counts.map(|count| 4 * count.saturating_sub(1) + 1)));
     let from = chain.start.saturating_sub(MARGIN);
     let bytes = &file[from..file.len().min(chain.end + MARGIN)];
     let mut sums = vec![0];
@@ -120,7 +131,11 @@ fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
             total += score(at, &packet);
             length += packet.count * grammar.unit;
             let extent = from + start..from + at + packet.length();
-            if total >= best - SLACK && LENGTHS.contains(&length) && length > extent.len() && extent.len() >= SHORTEST {
+            if total >= best - SLACK
+                && LENGTHS.contains(&length)
+                && length > extent.len()
+                && extent.len() >= SHORTEST
+            {
                 choices.push((total + roundness(length), Stream { extent, length }));
             }
         }
@@ -128,8 +143,14 @@ fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
     choices.into_iter().max_by_key(|&(score, _)| score).map(|(_, stream)| stream)
 }
 
-fn judge(file: &[u8], grammar: &Grammar, Stream { extent, length }: Stream, layouts: &[PixelLayout]) -> Option<Find> {
-    let data = grammar.format.decompress(&file[extent.clone()], Extent::Exactly(length)).ok()?.bytes;
+fn judge(
+    file: &[u8],
+    grammar: &Grammar,
+    Stream { extent, length }: Stream,
+    layouts: &[PixelLayout],
+) -> Option<Find> {
+    let data =
+        grammar.format.decompress(&file[extent.clone()], Extent::Exactly(length)).ok()?.bytes;
     let counts = Counts::of(grammar, &file[extent.clone()]);
     let as_chain = entropy(counts.headers) + entropy(counts.values);
     let guess = guess::guess(&data, layouts)?;

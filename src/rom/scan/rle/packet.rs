@@ -46,15 +46,25 @@ impl Grammar {
         let Format::Rle(scheme, unit) = format else { return None };
         let meaning = |header: u8| match scheme {
             Rle::Pairs => Some((true, usize::from(header))),
-            Rle::Signed(bias) => {
-                Some((header < 0x80, usize::from(header.cast_signed().unsigned_abs()) + bias as usize))
+            Rle::Signed(bias) => Some((
+                header < 0x80,
+                usize::from(header.cast_signed().unsigned_abs()) + bias as usize,
+            )),
+            Rle::Flag(bias) if header & 0x40 == 0 => {
+                Some((header < 0x80, usize::from(header & 0x3F) + bias as usize))
             }
-            Rle::Flag(bias) if header & 0x40 == 0 => Some((header < 0x80, usize::from(header & 0x3F) + bias as usize)),
             _ => None,
         };
-        let headers = Vec::from_iter((0..=255).map(|header| meaning(header).filter(|&(_, count)| count > 0)));
+        let headers =
+            Vec::from_iter((0..=255).map(|header| meaning(header).filter(|&(_, count)| count > 0)));
         let most = headers.iter().flatten().map(|&(_, count)| count).max()?;
-        Some(Self { format, unit: unit.size(), most, count_comes_last: scheme == Rle::Pairs, headers })
+        Some(Self {
+            format,
+            unit: unit.size(),
+            most,
+            count_comes_last: scheme == Rle::Pairs,
+            headers,
+        })
     }
 
     pub fn meaning(&self, header: u8) -> Option<(bool, usize)> {

@@ -1,0 +1,52 @@
+//! `rom scan`, on binaries with planted pictures.
+
+use super::*;
+
+#[test]
+fn planted_pictures_are_found_and_their_list_round_trips() {
+    let (scratch, (file, planted)) = (scratch!(), planted::binary(1, 200_000, 1));
+    scratch.write("game.bin", &file);
+    let summary = scratch.run("tilecram rom scan game.bin --json").json();
+    let finds = summary["finds"].as_array().unwrap();
+    for plant in &planted {
+        let is_marked = plant.format.is_none_or(Format::has_end_marker);
+        let is_found = |find| if is_marked { plant.is_exactly(find) } else { plant.is_near(find) };
+        assert!(finds.iter().any(is_found), "{plant:?} is not in {summary}");
+    }
+    assert!(finds.len() <= planted.len() + 1, "{summary}");
+    assert!(planted.last().unwrap().is_pictured(&finds[0]), "the TIM picture ranks first");
+    assert!(picture(&scratch, "game-scan.png").size().width > 1000);
+
+    scratch.run("tilecram rom extract game.bin --slots game-scan.toml").succeeds();
+    scratch.run("tilecram rom insert game.bin --slots game-scan.toml -o new.bin").succeeds();
+    assert!(scratch.read("new.bin") == file);
+}
+
+#[test]
+fn a_scan_can_be_narrowed_and_spares_an_edited_list() {
+    let (scratch, (file, _)) = (scratch!(), planted::binary(2, 100_000, 1));
+    scratch.write("game.bin", file);
+    let scan = "tilecram rom scan game.bin --codec nrv2b --pixels linear-8 -o found --json";
+    let summary = scratch.run(scan).json();
+    let finds = summary["finds"].as_array().unwrap();
+    assert_eq!(
+        (finds.len(), &finds[1]["codec"], &finds[1]["pixels"]),
+        (2, &"nrv2b".into(), &"linear-8".into())
+    );
+    scratch.write("found.toml", "edited");
+    assert_says(&scratch.run(scan).fails(1), "may hold your edits");
+    assert_says(
+        &scratch.run("tilecram rom scan game.bin --codec rle-triple").fails(2),
+        "cannot find it",
+    );
+}
+
+#[test]
+fn files_with_nothing_in_them_give_no_finds() {
+    let scratch = scratch!();
+    let lying_tim = [0x10, 2, 0x10_000C, 0, 0x0200_0400].map(u32::to_le_bytes).concat();
+    for file in [vec![], vec![0x10], vec![0; 50_000], vec![0xFF; 50_000], lying_tim] {
+        scratch.write("a.bin", file);
+        assert_says(&scratch.run("tilecram rom scan a.bin").succeeds(), "Nothing was found");
+    }
+}
