@@ -91,7 +91,10 @@ impl TomlFile {
             (_, Some(key)) if message.starts_with("missing field") => {
                 self.mistake(span, format!("the key `{key}` is missing"))
             }
-            _ if message.contains("escape") || message.contains("unicode value") => {
+            _ if ["missing escaped", "too few unicode"]
+                .iter()
+                .any(|it| message.starts_with(it)) =>
+            {
                 self.mistake(span, BACKSLASH_ADVICE)
             }
             _ => self.mistake(span, message),

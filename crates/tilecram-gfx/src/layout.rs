@@ -162,11 +162,19 @@ impl PixelLayout {
     /// The indices or colour codes in the first [`Self::byte_length`] bytes.
     pub fn decode(self, bytes: &[u8], size: Size) -> Result<Grid<u16>, LayoutError> {
         self.check_room(bytes, size)?;
-        Ok(Grid::from_fn(size, |x, y| {
-            self.fields(size.width, x, y).fold(0, |value, field| {
-                value | u16::from(bytes[field.byte] >> field.shift & field.mask) << field.lowest
-            })
-        }))
+        // Every eight pixels of a row lie alike, from the byte that holds the first one's lowest bit.
+        let pattern: [Vec<Field>; 8] = std::array::from_fn(|x| self.fields(8, x, 0).collect());
+        let mut values = Vec::with_capacity(size.area());
+        for (group, y) in Size::new(size.width.div_ceil(8), size.height).positions() {
+            let first = self.fields(size.width, 8 * group, y).next().map_or(0, |field| field.byte);
+            let (bytes, pixels) = (&bytes[first..], (size.width - 8 * group).min(8));
+            values.extend(pattern[..pixels].iter().map(|fields| {
+                fields.iter().fold(0, |value, field| {
+                    value | u16::from(bytes[field.byte] >> field.shift & field.mask) << field.lowest
+                })
+            }));
+        }
+        Ok(Grid::new(size, values))
     }
 
     pub fn encode<T: Copy + Into<u16>>(self, pixels: &Grid<T>) -> Result<Vec<u8>, LayoutError> {

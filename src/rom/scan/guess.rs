@@ -48,12 +48,16 @@ pub fn guess(data: &[u8], layouts: &[PixelLayout]) -> Option<Guess> {
             if layout.screen().is_some() { data } else { &sample[..sample.len().min(SAMPLE)] };
         Some((guess.cost(sample)? / (sample.len() / step * step) as i64, guess))
     });
-    let Guess { layout, size } = costed.min_by_key(|&(cost, _)| cost)?.1;
-    let size = if layout.is_tiled() { sheet_size(&layout.decode(data, size).ok()?) } else { size };
-    Some(Guess { layout, size })
+    costed.min_by_key(|&(cost, _)| cost).map(|(_, guess)| guess)
 }
 
 impl Guess {
+    /// With any tiles side by side. This is slow, so it is for the finds that are kept.
+    pub fn as_sheet(self, data: &[u8]) -> Self {
+        let column = self.layout.is_tiled().then(|| self.layout.decode(data, self.size).ok());
+        Self { size: column.flatten().map_or(self.size, |column| sheet_size(&column)), ..self }
+    }
+
     /// Tiles are in one column.
     fn covering(layout: PixelLayout, row: usize, length: usize) -> Option<Self> {
         let row = if layout.is_tiled() { layout.bits } else { row };

@@ -9,7 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use tilecram_codec::Effort;
 use tilecram_codec::map::entropy::FINE_BIT;
-use tilecram_codec::stream::{Extent, Format};
+use tilecram_codec::stream::{Extent, Format, Measured};
 use tilecram_gfx::PixelLayout;
 
 use super::{CONVINCING, Find, LENGTHS, SHORTEST, guess, roundness};
@@ -17,11 +17,13 @@ use super::{CONVINCING, Find, LENGTHS, SHORTEST, guess, roundness};
 /// The offsets that one task tries.
 const CHUNK: usize = 1 << 16;
 const LONGEST: usize = 1 << 18;
-/// The bytes that tries may read for each offset, on average. Some patterns unpack for ever from any offset.
+/// The reads that tries may make for each offset, on average. Some patterns unpack for ever from any offset.
 const READ_PER_OFFSET: usize = 64;
 /// The bytes that are packed again for each byte of the file, beyond enough for a few streams of the longest.
 const REPACKED_PER_BYTE: usize = 4;
 const BEST_RATIO: usize = 256;
+/// The roundness of a whole number of 16-byte tiles.
+const ROUND: i64 = 8 * FINE_BIT;
 
 struct Candidate {
     format: Format,
@@ -41,7 +43,15 @@ pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Fin
     candidates.retain(|candidate| {
         budget.checked_sub(candidate.length).map(|left| budget = left).is_some()
     });
-    candidates.into_par_iter().filter_map(|candidate| candidate.judge(file, layouts)).collect()
+    let mut finds: Vec<_> =
+        candidates.into_par_iter().filter_map(|candidate| candidate.judge(file, layouts)).collect();
+    // A false start often leaps into a real stream with one long literal run, and then shares its end. One inside the
+    // stream soon copies from before its own start.
+    finds.sort_by_key(|find| {
+        (find.format, find.extent.end, Reverse((roundness(find.length).min(ROUND), find.at)))
+    });
+    finds.dedup_by_key(|find| (find.format, find.extent.end));
+    finds
 }
 
 fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
@@ -54,18 +64,14 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
         if is_padding || debt > 4 * LONGEST {
             continue;
         }
-        match format.measure(stream, Extent::AtMost(LENGTHS.end - 1)) {
-            Err(error) => debt += error.offset,
-            Ok(measured) => {
-                debt += measured.consumed;
-                let candidate = Candidate {
-                    format,
-                    extent: at..at + measured.consumed,
-                    length: measured.length,
-                };
-                candidates.extend(candidate.is_plausible(file).then_some(candidate));
-            }
-        }
+        let (measured, steps) = format.probe(stream, Extent::AtMost(LENGTHS.end - 1));
+        debt += steps;
+        let candidate = measured.ok().map(|Measured { consumed, length, .. }| Candidate {
+            format,
+            extent: at..at + consumed,
+            length,
+        });
+        candidates.extend(candidate.filter(|candidate| candidate.is_plausible(file)));
     }
     candidates
 }
@@ -107,7 +113,11 @@ impl Candidate {
             .ok()?
             .bytes;
         let evidence = self.evidence(self.format.compress(&data, Effort::LEAST).ok()?.len());
-        let guess = (evidence >= CONVINCING).then(|| guess::guess(&data, layouts))??;
+        let guess =
+            (evidence >= CONVINCING).then(|| guess::guess(&data, layouts))??.as_sheet(&data);
+        // An accident that is mostly literals must not outrank the real streams that it covers.
+        let saved = FINE_BIT * (self.length - self.extent.len()) as i64;
+        let evidence = evidence.min(CONVINCING + saved);
         Some(Find::packed(self.format, self.extent, evidence, self.length, guess))
     }
 }

@@ -96,7 +96,9 @@ impl Find {
     }
 
     fn settings(&self) -> Settings {
-        let fixed_unit = self.layout.is_direct();
+        // A run's unit is the one that was found, whatever the layout would suggest.
+        let fixed_unit =
+            self.layout.is_direct() || matches!(self.format, Some(Format::Rle(_, Unit::Word)));
         let unmarked = self.format.is_some_and(|format| !format.has_end_marker());
         let is_whole = self.layout.byte_length(self.size) == Ok(self.length);
         Settings {

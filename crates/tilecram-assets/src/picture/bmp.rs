@@ -122,6 +122,10 @@ pub fn decode(file: &[u8]) -> Result<Picture, Problem> {
         (RLE8, 8) | (RLE4, 4) => {
             Picture::indexed(unpack_runs(&header, data)?, header.palette(file)?)
         }
+        // The commonest kind needs no masks, which are slow.
+        (PLAIN, 24) => Ok(Picture::Direct(header.grid(data, |row, pixels| {
+            pixels.extend(row.as_chunks().0.iter().map(|&[b, g, r]| Rgba::opaque(r, g, b)));
+        })?)),
         (PLAIN | BIT_FIELDS | ALPHA_BIT_FIELDS, bits @ (16 | 24 | 32)) => {
             let masks = header.masks(file)?;
             let mut pixels = header.grid(data, |row, pixels| {

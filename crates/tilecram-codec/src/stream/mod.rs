@@ -133,26 +133,32 @@ impl Format {
     ) -> Result<Unpacked, UnpackError> {
         let mut bytes = dictionary.to_vec();
         let Measured { consumed, gap, .. } =
-            self.unpack(Unpacker::new(stream, extent, Some(&mut bytes)))?;
+            self.unpack(&mut Unpacker::new(stream, extent, Some(&mut bytes)))?;
         bytes.drain(..dictionary.len());
         Ok(Unpacked { bytes, consumed, gap })
     }
 
     /// Checks a stream as [`decompress`](Self::decompress) would, without keeping or allocating anything.
     pub fn measure(self, stream: &[u8], extent: Extent) -> Result<Measured, UnpackError> {
-        self.unpack(Unpacker::new(stream, extent, None))
+        self.probe(stream, extent).0
     }
 
-    fn unpack(self, mut unpacker: Unpacker) -> Result<Measured, UnpackError> {
+    /// As [`measure`](Self::measure), with a count of the work that it took.
+    pub fn probe(self, stream: &[u8], extent: Extent) -> (Result<Measured, UnpackError>, usize) {
+        let mut unpacker = Unpacker::new(stream, extent, None);
+        (self.unpack(&mut unpacker), unpacker.steps)
+    }
+
+    fn unpack(self, unpacker: &mut Unpacker) -> Result<Measured, UnpackError> {
         let outcome = match self {
-            Self::Zx0 => Zx0::Version2.unpack(&mut unpacker),
-            Self::Zx0Classic => Zx0::Classic.unpack(&mut unpacker),
-            Self::Aplib => aplib::unpack(&mut unpacker),
-            Self::Nrv2b => Nrv::B.unpack(&mut unpacker),
-            Self::Nrv2d => Nrv::D.unpack(&mut unpacker),
-            Self::Nrv2e => Nrv::E.unpack(&mut unpacker),
-            Self::Lzo1x => lzo::unpack(&mut unpacker),
-            Self::Rle(scheme, unit) => scheme.unpack(unit, &mut unpacker),
+            Self::Zx0 => Zx0::Version2.unpack(unpacker),
+            Self::Zx0Classic => Zx0::Classic.unpack(unpacker),
+            Self::Aplib => aplib::unpack(unpacker),
+            Self::Nrv2b => Nrv::B.unpack(unpacker),
+            Self::Nrv2d => Nrv::D.unpack(unpacker),
+            Self::Nrv2e => Nrv::E.unpack(unpacker),
+            Self::Lzo1x => lzo::unpack(unpacker),
+            Self::Rle(scheme, unit) => scheme.unpack(unit, unpacker),
         };
         unpacker.finish(outcome)
     }

@@ -43,18 +43,31 @@ pub(super) struct Unpacker<'a> {
     written: usize,
     /// The farthest that writing has been ahead of reading.
     lead: usize,
+    /// How often it has read, which follows the time that measuring takes.
+    pub steps: usize,
 }
 
 impl<'a> Unpacker<'a> {
     pub fn new(stream: &'a [u8], extent: Extent, output: Option<&'a mut Vec<u8>>) -> Self {
         let dictionary = output.as_ref().map_or(0, |output| output.len());
-        Self { stream, read: 0, bits: 0x80, extent, output, dictionary, written: 0, lead: 0 }
+        Self {
+            stream,
+            read: 0,
+            bits: 0x80,
+            extent,
+            output,
+            dictionary,
+            written: 0,
+            lead: 0,
+            steps: 0,
+        }
     }
 
     #[inline]
     pub fn take(&mut self, count: usize) -> Result<&'a [u8], Damage> {
         let bytes = self.stream[self.read..].get(..count).ok_or(Damage::Truncated)?;
         self.read += count;
+        self.steps += 1;
         Ok(bytes)
     }
 
@@ -139,7 +152,7 @@ impl<'a> Unpacker<'a> {
         Ok(self.output.as_deref_mut())
     }
 
-    pub fn finish(self, outcome: Result<(), Damage>) -> Result<Measured, UnpackError> {
+    pub fn finish(&self, outcome: Result<(), Damage>) -> Result<Measured, UnpackError> {
         let (length, consumed) = (self.written, self.read);
         match (outcome, self.extent) {
             (Err(Damage::Truncated), _) => {

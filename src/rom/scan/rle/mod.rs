@@ -30,6 +30,8 @@ const SLACK: i64 = 20 * FINE_BIT;
 const CHOICES: usize = 8;
 /// The unpacked bytes looked at for each byte of the file in each format, beyond enough for a few of the longest.
 const JUDGED_PER_BYTE: usize = 4;
+/// The unpacked bytes of a long stream that are looked at first.
+const GLANCE: usize = 1 << 14;
 
 pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
     let in_format = |grammar: Grammar| {
@@ -143,17 +145,33 @@ fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
     choices.into_iter().max_by_key(|&(score, _)| score).map(|(_, stream)| stream)
 }
 
-fn judge(
+fn judge(file: &[u8], grammar: &Grammar, stream: Stream, layouts: &[PixelLayout]) -> Option<Find> {
+    // Noise unpacks to a great deal, and its start is enough to show what it is.
+    if stream.length > 2 * GLANCE {
+        let (mut end, mut length) = (stream.extent.start, 0);
+        while length < GLANCE {
+            let packet = grammar.packet(&file[end..])?;
+            (end, length) = (end + packet.length(), length + packet.count * grammar.unit);
+        }
+        let start = Stream { extent: stream.extent.start..end, length };
+        weigh(file, grammar, &start, layouts).filter(|&(evidence, _)| evidence > -CONVINCING)?;
+    }
+    let (evidence, guess) = weigh(file, grammar, &stream, layouts)?;
+    let find = || Find::packed(grammar.format, stream.extent, evidence, stream.length, guess);
+    (evidence >= CONVINCING).then(find)
+}
+
+fn weigh(
     file: &[u8],
     grammar: &Grammar,
-    Stream { extent, length }: Stream,
+    stream: &Stream,
     layouts: &[PixelLayout],
-) -> Option<Find> {
-    let data =
-        grammar.format.decompress(&file[extent.clone()], Extent::Exactly(length)).ok()?.bytes;
-    let counts = Counts::of(grammar, &file[extent.clone()]);
+) -> Option<(i64, guess::Guess)> {
+    let bytes = &file[stream.extent.clone()];
+    let data = grammar.format.decompress(bytes, Extent::Exactly(stream.length)).ok()?.bytes;
+    let counts = Counts::of(grammar, bytes);
     let as_chain = entropy(counts.headers) + entropy(counts.values);
     let guess = guess::guess(&data, layouts)?;
-    let evidence = as_chain - guess.cost(&data)? + roundness(length);
-    (evidence >= CONVINCING).then(|| Find::packed(grammar.format, extent, evidence, length, guess))
+    let evidence = as_chain - guess.cost(&data)? + roundness(stream.length);
+    Some((evidence, if evidence >= CONVINCING { guess.as_sheet(&data) } else { guess }))
 }
