@@ -42,7 +42,8 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
     let symbol_prefix = args.source.symbol_prefix.clone();
     let name = args.output.file_name().unwrap_or_default().to_string_lossy();
     let prefix = symbol(symbol_prefix.as_deref().unwrap_or(&name));
-    let is_plain = args.source == SourceFlags { symbol_prefix, ..SourceFlags::default() };
+    let is_plain = args.source == SourceFlags { symbol_prefix, ..SourceFlags::default() }
+        && args.to == Default::default();
     if !is_plain || args.search.budget() != Default::default() || files::is_pipe(&args.output) {
         let advice = "--target c takes no budgets and no source flag but --symbol-prefix, and -o is not a pipe";
         return Err(Usage(advice.into()).into());
