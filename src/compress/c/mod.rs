@@ -45,7 +45,7 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
     let is_plain = args.source == SourceFlags { symbol_prefix, ..SourceFlags::default() }
         && args.to == Default::default();
     if !is_plain || args.search.budget() != Default::default() || files::is_pipe(&args.output) {
-        let advice = "--target c takes no budgets and no source flag but --symbol-prefix, and -o is not a pipe";
+        let advice = "--target c takes no budgets, no --to and no source flag but --symbol-prefix, and -o is not a pipe";
         return Err(Usage(advice.into()).into());
     }
     let format = args.format.format()?.unwrap_or(Format::Lzo1x);

@@ -22,13 +22,15 @@ const READ_PER_OFFSET: usize = 64;
 /// The bytes that are packed again for each byte of the file, beyond enough for a few streams of the longest.
 const REPACKED_PER_BYTE: usize = 4;
 const BEST_RATIO: usize = 256;
-/// The roundness of a whole number of 16-byte tiles.
-const ROUND: i64 = 8 * FINE_BIT;
+/// A real stream seldom has more bytes than this for each read, even at its start.
+const BYTES_PER_STEP: i64 = 8;
 
 struct Candidate {
     format: Format,
     extent: Range<usize>,
     length: usize,
+    /// The reads that unpack it. A run of literals is one.
+    steps: usize,
 }
 
 pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
@@ -43,15 +45,13 @@ pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Fin
     candidates.retain(|candidate| {
         budget.checked_sub(candidate.length).map(|left| budget = left).is_some()
     });
-    let mut finds: Vec<_> =
-        candidates.into_par_iter().filter_map(|candidate| candidate.judge(file, layouts)).collect();
-    // A false start often leaps into a real stream with one long literal run, and then shares its end. One inside the
-    // stream soon copies from before its own start.
-    finds.sort_by_key(|find| {
-        (find.format, find.extent.end, Reverse((roundness(find.length).min(ROUND), find.at)))
-    });
-    finds.dedup_by_key(|find| (find.format, find.extent.end));
-    finds
+    let judge =
+        |candidate: Candidate| Some((candidate.busyness(), candidate.judge(file, layouts)?));
+    let mut finds: Vec<_> = candidates.into_par_iter().filter_map(judge).collect();
+    // A false start often leaps into a real stream with one long literal run, and then shares its end.
+    finds.sort_by_key(|(busyness, find)| (find.format, find.extent.end, Reverse(*busyness)));
+    finds.dedup_by_key(|(_, find)| (find.format, find.extent.end));
+    finds.into_iter().map(|(_, find)| find).collect()
 }
 
 fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
@@ -70,6 +70,7 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
             format,
             extent: at..at + consumed,
             length,
+            steps,
         });
         candidates.extend(candidate.filter(|candidate| candidate.is_plausible(file)));
     }
@@ -77,6 +78,11 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
 }
 
 impl Candidate {
+    /// Any bytes will do as literals, so only the other reads speak for a start.
+    fn busyness(&self) -> i64 {
+        BYTES_PER_STEP * self.steps as i64 - self.extent.len() as i64
+    }
+
     fn is_plausible(&self, file: &[u8]) -> bool {
         let stream = &file[self.extent.clone()];
         // Unpackers accept other endings than the ones that packers write.
@@ -116,8 +122,7 @@ impl Candidate {
         let guess =
             (evidence >= CONVINCING).then(|| guess::guess(&data, layouts))??.as_sheet(&data);
         // An accident that is mostly literals must not outrank the real streams that it covers.
-        let saved = FINE_BIT * (self.length - self.extent.len()) as i64;
-        let evidence = evidence.min(CONVINCING + saved);
+        let evidence = evidence.min(CONVINCING + FINE_BIT * self.steps as i64);
         Some(Find::packed(self.format, self.extent, evidence, self.length, guess))
     }
 }
