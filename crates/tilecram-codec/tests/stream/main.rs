@@ -3,4 +3,5 @@
 mod blocks;
 mod decoders;
 mod formats;
+mod oracles;
 mod samples;
