@@ -7,6 +7,7 @@ mod c;
 mod flags;
 mod names;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use c::{Function, Kind, Place};
@@ -55,6 +56,11 @@ impl Toolchain {
     /// whatever else `text` exports. It adds the constants `ROM_BYTES`, `RAM_BYTES` and, off the Z80, `ZP_BYTES`.
     pub fn emit(&self, text: &str, functions: &[Function]) -> anyhow::Result<Emitted> {
         let mut text = format!("{}\n", text.trim_end());
+        if self.compiler.is_none() {
+            // With no adapter to fill them in, the user's own code must.
+            let variables = BTreeSet::from_iter(functions.iter().flat_map(Function::variables));
+            text.extend(variables.into_iter().map(|name| format!(".export {name}\n")));
+        }
         let bare = Program::parse(self.cpu, &text)?;
         let image = bare.link(&self.placement(&bare))?;
         let linkage =

@@ -3,6 +3,7 @@
 mod games;
 mod map_demos;
 mod picture_demos;
+mod ports;
 mod toolchains;
 
 use tilecram_assets::level::{self, Hints, Level};

@@ -69,6 +69,14 @@ impl Function {
         self
     }
 
+    /// The variables that it takes parameters in.
+    pub(super) fn variables(&self) -> impl Iterator<Item = &str> {
+        self.parameters.iter().filter_map(|parameter| match &parameter.place {
+            Place::Variable(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     fn fits(&self, cpu: Cpu) -> bool {
         let registers = if cpu == Cpu::Mos6502 { "axy" } else { "abcdehl" };
         let fits = |kind: Kind, place: &Place| match place {

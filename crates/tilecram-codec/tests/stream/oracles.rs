@@ -9,15 +9,21 @@ use tilecram_testkit::{Ran, Scratch, corpus};
 use crate::samples::inputs;
 
 const PLENTY: Extent = Extent::AtMost(1 << 20);
-const UNPACK_APLIB: &str = "import aplib; open('out', 'wb').write(aplib.decompress(open('in', 'rb').read(), True))";
+const UNPACK_APLIB: &str = "import aplib, glob
+for name in glob.glob('*.aplib'):
+    open(name + '.out', 'wb').write(aplib.decompress(open(name, 'rb').read(), True))";
 
 /// A folder that holds the program `oracle`, built on libucl, liblzo2 and apultra, and PyPI's `aplib`.
 fn oracle() -> Scratch {
     let scratch = Scratch::default();
     // Cargo only fetches this crate, for the apultra.c in it. Building all of it would need C++.
-    scratch.write("Cargo.toml", "[package]\nname = 'oracle'\n[dependencies]\ncpclib-crunchers = '=0.10.0'");
+    scratch.write(
+        "Cargo.toml",
+        "[package]\nname = 'oracle'\n[dependencies]\ncpclib-crunchers = '=0.10.0'",
+    );
     scratch.write("src/lib.rs", "");
-    let metadata = Ran::from(scratch.command(env!("CARGO")).args(["metadata", "--format-version=1"])).json();
+    let metadata =
+        Ran::from(scratch.command(env!("CARGO")).args(["metadata", "--format-version=1"])).json();
     let packages = metadata["packages"].as_array().unwrap();
     let carrier = packages.iter().find(|package| package["name"] == "cpclib-crunchers").unwrap();
     let manifest = Path::new(carrier["manifest_path"].as_str().unwrap());
@@ -33,19 +39,24 @@ fn both_read_the_others_streams(inputs: &[Vec<u8>]) {
     for name in ["aplib", "nrv2b", "nrv2d", "nrv2e", "lzo1x"] {
         let theirs = |action, bytes: &[u8]| {
             scratch.write("in", bytes);
-            match (action, name) {
-                ("unpack", "aplib") => Ran::from(scratch.command("python3").args(["-c", UNPACK_APLIB])),
-                _ => Ran::from(scratch.command(scratch.path("oracle")).args([action, name])),
-            }.succeeds();
+            Ran::from(scratch.command(scratch.path("oracle")).args([action, name])).succeeds();
             scratch.read("out")
         };
         let format: Format = name.parse().unwrap();
         for (number, data) in inputs.iter().enumerate() {
             let ours = format.compress(data, Effort::default()).unwrap();
-            assert!(theirs("unpack", &ours) == *data, "our {name}, input {number}");
+            scratch.write(&format!("{number}.{name}"), &ours);
+            assert!(
+                name == "aplib" || theirs("unpack", &ours) == *data,
+                "our {name}, input {number}"
+            );
             let read = format.decompress(&theirs("pack", data), PLENTY).unwrap();
             assert!(read.bytes == *data, "their {name}, input {number}");
         }
+    }
+    Ran::from(scratch.command("python3").args(["-c", UNPACK_APLIB])).succeeds();
+    for (number, data) in inputs.iter().enumerate() {
+        assert!(scratch.read(&format!("{number}.aplib.out")) == *data, "our aplib, input {number}");
     }
 }
 

@@ -7,7 +7,7 @@ use super::model::{Colour, Slots};
 use super::state::State;
 
 /// Groups and pieces to visit in one search.
-const WORK: usize = 12_000_000;
+const WORK: usize = 8_000_000;
 /// So that small pictures do not spend it all.
 const STEPS_PER_SHAPE: usize = 3000;
 /// The chance, in thousandths, of accepting each tile more at the start. It falls to nothing.
