@@ -4,6 +4,8 @@
 
 use std::path::Path;
 
+use super::limits::MAX_CELLS;
+use super::reader::within;
 use super::{Flips, Level, Problem, Reader, Tile};
 use crate::{Grid, Size};
 
@@ -12,6 +14,11 @@ const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
 pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     let text = reader.text(path)?.replace("\r\n", "\n");
+    // One quick pass, since finding the table's shape takes several.
+    let values = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let values = values.filter(|value| !value.is_empty()).take(MAX_CELLS + 1);
+    within(values.count(), MAX_CELLS, "cells")?;
+
     let last = lines(&text).filter(|(_, line)| line.contains(|c: char| c.is_ascii_digit())).last();
     let last = last.ok_or(Problem::NoCells)?.1.trim_matches(' ');
     let separator = SEPARATORS.into_iter().find(|&separator| last.contains(separator));
@@ -30,6 +37,9 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
 
     // A spreadsheet's table need not start in its first column.
     let indent = rows().map(|row| row.indent()).min().unwrap_or(0);
+    if indent > 0 {
+        reader.warn(path, format_args!("the map is taken to start in column {}", indent + 1));
+    }
     let size = Size::new(first.width() - indent, rows().count());
     reader.reserve(size)?;
     let mut cells = Vec::with_capacity(size.area());
@@ -47,11 +57,11 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     reader.add_level(Level::bare(path, Grid::new(size, cells), reader.cell))
 }
 
-/// The lines that are not comments, with their numbers.
+/// The lines that are not comments, with their numbers. A comment's `#` stands alone, unlike that of `#REF!`.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     // DOS editors end a file with control-Z.
     let lines = (1..).zip(text.trim_end_matches('\x1A').split(['\n', '\r']));
-    lines.filter(|(_, line)| !line.trim_start().starts_with('#'))
+    lines.filter(|(_, line)| line.split_whitespace().next() != Some("#"))
 }
 
 struct Row<'a> {
@@ -84,11 +94,12 @@ impl<'a> Row<'a> {
             .map_or(0, |last| last.1)
     }
 
-    /// A mistyped row of cells must not pass for a title, and neither must hexadecimal without its prefix.
+    /// A mistyped row of cells must not pass for a title, nor must bare hexadecimal or a spreadsheet's `#N/A`.
     fn is_title(&self, map_width: usize) -> bool {
         let is_bare_hex = |field: &str| field.len() == 2 && u8::from_str_radix(field, 16).is_ok();
         let is_word = |field: &&str| {
-            field.contains(char::is_alphabetic) && cell(field).is_none() && !is_bare_hex(field)
+            let is_mistake = is_bare_hex(field) || field.starts_with('#');
+            field.contains(char::is_alphabetic) && cell(field).is_none() && !is_mistake
         };
         let mut fields = self.fields().filter(|field| !field.is_empty());
         if self.width() == map_width {

@@ -17,6 +17,8 @@ pub struct Error {
 pub enum Problem {
     #[error("cannot read it: {0}")]
     Unreadable(io::Error),
+    #[error("the file is empty")]
+    Empty,
     #[error("this file holds no level; {0}")]
     NotALevel(&'static str),
     /// A problem in a file that this one names.
@@ -41,6 +43,8 @@ pub enum Problem {
 
     #[error("not valid XML: {0}")]
     Xml(roxmltree::Error),
+    #[error("its DOCTYPE defines entities, which Tiled never writes; save it again in Tiled")]
+    XmlEntities,
     #[error("{0}")]
     Json(serde_json::Error),
     #[error("expected a Tiled <{expected}>, but found <{found}>")]
@@ -112,12 +116,5 @@ impl Problem {
 
     pub(super) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string())
-    }
-}
-
-// Not `#[from]`, which would make the cause a source as well, and have it printed twice.
-impl From<serde_json::Error> for Problem {
-    fn from(cause: serde_json::Error) -> Self {
-        Self::Json(cause)
     }
 }

@@ -35,9 +35,6 @@ pub(super) fn read_name_table(
 }
 
 fn add_maps(reader: &mut Reader, path: &Path, bytes: &[u8], size: Size) -> Result<(), Problem> {
-    if bytes.is_empty() {
-        return Err(Problem::NoCells);
-    }
     if !bytes.len().is_multiple_of(size.area()) {
         return Err(Problem::PartialMap { bytes: bytes.len(), size });
     }

@@ -100,7 +100,7 @@ impl Format {
             maps: Option<IgnoredAny>,
             patterns: Option<IgnoredAny>,
         }
-        Ok(match serde_json::from_str(text)? {
+        Ok(match reader::from_json(text)? {
             Keys { levels: Some(_), .. } => Self::Ldtk,
             Keys { maps: None, patterns: None, .. } => Self::TiledMap,
             Keys { .. } => Self::TiledWorld,

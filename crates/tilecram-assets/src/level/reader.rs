@@ -5,10 +5,17 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashSet;
+use serde::de::DeserializeOwned;
 
-use super::limits::{MAX_CELLS, MAX_ENTITIES, MAX_FILE_BYTES, MAX_LEVELS, MAX_TILESETS};
-use super::{Level, Problem, Tileset, World, picture, tiled};
+use super::limits::{
+    MAX_CELLS, MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_LEVELS,
+    MAX_TILESETS,
+};
+use super::{Entity, Level, Problem, Tileset, Value, World, picture, tiled};
 use crate::Size;
+
+/// About what a property takes in memory, besides its text.
+const PROPERTY_BYTES: usize = 128;
 
 pub(super) struct Reader {
     /// Pixels in a cell, for files that do not say.
@@ -17,6 +24,7 @@ pub(super) struct Reader {
     files: FxHashSet<PathBuf>,
     cells: usize,
     entities: usize,
+    entity_bytes: usize,
     planes: usize,
     pub tiled: tiled::Shared,
     pub seen: picture::Seen,
@@ -25,7 +33,7 @@ pub(super) struct Reader {
 impl Reader {
     pub fn new(cell: Size) -> Self {
         let (world, files, tiled, seen) = Default::default();
-        Self { cell, world, files, cells: 0, entities: 0, planes: 0, tiled, seen }
+        Self { cell, world, files, cells: 0, entities: 0, entity_bytes: 0, planes: 0, tiled, seen }
     }
 
     pub fn finish(self) -> World {
@@ -39,6 +47,9 @@ impl Reader {
             .map_err(Problem::Unreadable)?;
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Problem::FileTooLarge);
+        }
+        if bytes.is_empty() {
+            return Err(Problem::Empty);
         }
         self.note(path);
         Ok(bytes)
@@ -56,6 +67,10 @@ impl Reader {
         Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
     }
 
+    pub fn json<T: DeserializeOwned>(&mut self, path: &Path) -> Result<T, Problem> {
+        from_json(&self.text(path)?)
+    }
+
     /// Counts a layer against the limit. Call it before making room for the cells.
     pub fn reserve(&mut self, size: Size) -> Result<(), Problem> {
         if size.area() == 0 {
@@ -65,9 +80,18 @@ impl Reader {
         if self.cells > MAX_CELLS { Err(Problem::TooManyCells(size)) } else { Ok(()) }
     }
 
-    pub fn reserve_entities(&mut self, count: usize) -> Result<(), Problem> {
-        self.entities += count;
-        within(self.entities, MAX_ENTITIES, "entities")
+    /// Counts an entity against the limits. Each has its own copy of what it inherits, so a small file can need much.
+    pub fn admit(&mut self, entity: Entity) -> Result<Entity, Problem> {
+        let held = |(name, value): (&String, &Value)| {
+            let text = if let Value::Text(text) = value { text.len() } else { 0 };
+            PROPERTY_BYTES + name.len() + text
+        };
+        self.entities += 1;
+        self.entity_bytes += entity.kind.len() + entity.layer.len();
+        self.entity_bytes += entity.properties.iter().map(held).sum::<usize>();
+        within(self.entities, MAX_ENTITIES, "entities")?;
+        within(self.entity_bytes >> 20, MAX_ENTITY_BYTES >> 20, "MB of entity properties")?;
+        Ok(entity)
     }
 
     pub fn add_level(&mut self, level: Level) -> Result<(), Problem> {
@@ -109,6 +133,13 @@ impl Reader {
     pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
         self.world.warnings.push(format!("{}: {warning}", file.display()));
     }
+}
+
+/// An object of two characters may become a struct of hundreds of bytes, so they are counted first.
+pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    let objects = text.bytes().filter(|&byte| byte == b'{').count();
+    within(objects, MAX_JSON_OBJECTS, "JSON objects in one file")?;
+    serde_json::from_str(text).map_err(Problem::Json)
 }
 
 pub(super) fn within(count: usize, limit: usize, what: &'static str) -> Result<(), Problem> {

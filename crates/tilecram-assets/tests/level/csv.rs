@@ -15,7 +15,6 @@ fn every_way_of_saving_a_table_gives_the_same_cells() {
         "1,2,30,\n-1,5,6\n",
         "1,2,30,,\n-1,5,6,,\n,,,,\n",
         "\n\n1,2,30\n\n \n-1,5,6\n\n\x1A",
-        ",1,2,30\n,-1,5,6\n",
         "\"1\",\"2\",\"30\"\n\"-1\",\"5\",\"6\"\n",
         "0x01,$02,0X1e\n-1,05,6.0\n",
         "# caves, 3x2\n1,2,30\n-1,5,6\n",
@@ -44,6 +43,13 @@ fn titles_are_skipped_with_a_warning() {
 }
 
 #[test]
+fn blank_columns_on_the_left_are_skipped_with_a_warning() {
+    let world = read("a.csv", ",,1,2\n,,3,4\n");
+    assert_eq!(cells(&world), "1 2 / 3 4");
+    assert!(world.warnings[0].ends_with("is taken to start in column 3"));
+}
+
+#[test]
 fn tileds_signed_numbers_are_flipped_tiles() {
     assert_eq!(cells(&read("a.csv", "-2147483643,1073741829\n")), "5f1 5f2");
 }
@@ -64,6 +70,8 @@ fn what_is_not_an_id_is_never_guessed_at() {
         ("1,2,3\n4,,6", r#"line 2, value 2: """#),
         ("1,2\n-2,6", r#"line 2, value 1: "-2""#),
         ("1;2\n1.000;6", r#"line 2, value 1: "1.000""#),
+        ("#DIV/0!,2\n3,4", r##"line 1, value 1: "#DIV/0!""##),
+        ("1,2\n#N/A,#N/A\n3,4", r##"line 2, value 1: "#N/A""##),
         ("1,70000", r#"line 1, value 2: "70000""#),
     ] {
         let error = error("a.csv", text);
@@ -73,7 +81,7 @@ fn what_is_not_an_id_is_never_guessed_at() {
 
 #[test]
 fn a_file_without_cells_is_an_error() {
-    for text in ["", "\n,,\n", "Caves\n"] {
+    for text in ["\n,,\n", "Caves\n"] {
         assert_eq!(error("a.csv", text), "a.csv: there are no cells in it");
     }
 }

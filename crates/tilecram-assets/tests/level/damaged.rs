@@ -62,3 +62,10 @@ fn damaged_levels_never_panic() {
         );
     }
 }
+
+#[test]
+fn an_empty_file_is_called_empty() {
+    for name in ["a.tmx", "a.json", "a.world", "a.ldtk", "a.csv", "a.nam", "a.map"] {
+        assert_eq!(crate::error(name, ""), format!("{name}: the file is empty"));
+    }
+}

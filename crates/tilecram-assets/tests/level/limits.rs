@@ -49,3 +49,30 @@ fn deep_nesting_does_not_overflow_the_stack() {
     let layers = r#"{"layers":["#.repeat(50_000);
     assert!(error("a.tmj", layers).contains("recursion limit exceeded"));
 }
+#[test]
+fn a_table_of_too_many_values_is_refused_before_its_rows_are_compared() {
+    assert!(error("a.csv", "1,1\n".to_owned() + &"1\n".repeat(1 << 22)).contains(CELL_LIMIT));
+}
+
+#[test]
+fn objects_are_counted_before_they_are_read() {
+    let objects = format!("<objectgroup>{}</objectgroup>", r#"<object x="?"/>"#.repeat(65_537));
+    assert!(error("a.tmx", tmx("", &objects)).contains("the limit of 65536 entities"));
+    for name in ["a.tmj", "a.ldtk", "a.world"] {
+        assert!(error(name, "{}".repeat(600_000)).contains("the limit of 524288 JSON objects"));
+    }
+}
+
+#[test]
+fn what_is_written_once_cannot_be_copied_without_end() {
+    let long = "x".repeat(1 << 20);
+    let tileset = format!(
+        r#"<tileset firstgid="1"><tile id="0"><properties>
+        <property name="a" value="{long}"/></properties></tile></tileset>"#
+    );
+    let body =
+        format!("{tileset}<objectgroup>{}</objectgroup>", r#"<object gid="1"/>"#.repeat(999));
+    assert!(error("a.tmx", tmx("", &body)).contains("the limit of 64 MB of entity properties"));
+    let defined = format!(r#"<!DOCTYPE map [<!ENTITY a "{long}">]><map>&a;&a;</map>"#);
+    assert!(error("a.tmx", defined).contains("its DOCTYPE defines entities"));
+}

@@ -14,8 +14,9 @@ pub fn add(
     match source.kind {
         LayerKind::Entities if source.visible == Some(false) => {}
         LayerKind::Entities => {
-            reader.reserve_entities(source.entity_instances.len())?;
-            level.entities.extend(source.entity_instances.iter().map(|one| entity(source, one)));
+            for instance in &source.entity_instances {
+                level.entities.push(reader.admit(entity(source, instance))?);
+            }
         }
         LayerKind::Tiles | LayerKind::AutoLayer => {
             level.layers.push(tiles(reader, source, tileset)?);

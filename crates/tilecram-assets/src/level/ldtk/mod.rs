@@ -16,8 +16,7 @@ use crate::Size;
 type Tilesets = FxHashMap<i64, u16>;
 
 pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
-    let document::Project { defs, world_layout, levels, mut worlds } =
-        serde_json::from_str(&reader.text(path)?)?;
+    let document::Project { defs, world_layout, levels, mut worlds } = reader.json(path)?;
     worlds.insert(0, document::World { world_layout, levels });
     if worlds.iter().all(|world| world.levels.is_empty()) {
         return Err(Problem::NoMaps);
@@ -77,7 +76,8 @@ fn level(
     let layers = match (source.layer_instances, source.external_rel_path) {
         (None, Some(name)) => {
             let path = beside(project, &name);
-            external_layers(reader, &path).map_err(|problem| problem.in_other_file(&path))?
+            let level = reader.json::<document::Level>(&path);
+            level.map_err(|problem| problem.in_other_file(&path))?.layer_instances
         }
         (layers, _) => layers,
     };
@@ -89,11 +89,4 @@ fn level(
             .map_err(|problem| problem.in_layer(&format!("{} in {}", layer.name, level.name)))?;
     }
     Ok(level)
-}
-
-fn external_layers(
-    reader: &mut Reader,
-    path: &Path,
-) -> Result<Option<Vec<document::Layer>>, Problem> {
-    Ok(serde_json::from_str::<document::Level>(&reader.text(path)?)?.layer_instances)
 }

@@ -19,7 +19,7 @@ use self::objects::Shown;
 use self::tilesets::Tilesets;
 pub(super) use self::world::read as read_world;
 use super::limits::MAX_CELLS;
-use super::reader::within;
+use super::reader::{from_json, within};
 use super::{Entity, Layer, Level, Place, Problem, Reader};
 use crate::Size;
 
@@ -72,7 +72,7 @@ fn load<T: DeserializeOwned + xml::Root>(reader: &mut Reader, path: &Path) -> Re
     let text = reader.text(path)?;
     match text.trim_start() {
         xml if xml.starts_with('<') => xml::parse(xml),
-        _ => Ok(serde_json::from_str(&text)?),
+        _ => from_json(&text),
     }
 }
 
@@ -123,12 +123,14 @@ impl<'a> Leaf<'a> {
         corner: (f64, f64),
     ) -> Result<Vec<Entity>, Problem> {
         let objects = if self.visible { self.layer.objects.as_slice() } else { &[] };
-        reader.reserve_entities(objects.len())?;
         let offset = (self.offset.0 - corner.0, self.offset.1 - corner.1);
         let mut entities = Vec::new();
         for object in objects {
             let shown = Shown::read(reader, file, object, tilesets)?;
-            entities.extend(shown.is_visible().then(|| shown.entity(reader, &self.name, offset)));
+            if shown.is_visible() {
+                let entity = shown.entity(reader, &self.name, offset);
+                entities.push(reader.admit(entity)?);
+            }
         }
         Ok(entities)
     }

@@ -6,7 +6,8 @@ use std::path::Path;
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use crate::level::reader::beside;
+use crate::level::limits::MAX_LEVELS;
+use crate::level::reader::{beside, within};
 use crate::level::{Place, Problem, Reader};
 
 #[derive(Default, Deserialize)]
@@ -40,13 +41,14 @@ struct Pattern {
 }
 
 pub fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
-    let World { mut maps, patterns } = serde_json::from_str(&reader.text(path)?)?;
+    let World { mut maps, patterns } = reader.json(path)?;
     for pattern in patterns {
         maps.extend(pattern.entries(path)?);
     }
     if maps.is_empty() {
         return Err(Problem::NoMaps);
     }
+    within(maps.len(), MAX_LEVELS, "levels")?;
     let plane = (reader.new_plane(), 0);
     maps.iter().try_for_each(|entry| {
         let map = beside(path, &entry.file_name);

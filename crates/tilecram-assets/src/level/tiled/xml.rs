@@ -5,7 +5,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::document::{Chunk, Data, Layer, Map, Object, Template, Tile, Tileset};
-use crate::level::limits::{MAX_NESTING, MAX_XML_NODES};
+use crate::level::limits::{MAX_ENTITIES, MAX_NESTING, MAX_XML_NODES};
 use crate::level::reader::within;
 use crate::level::{Problem, Properties, Value};
 
@@ -17,7 +17,10 @@ pub trait Root: Sized {
 }
 
 pub fn parse<T: Root>(text: &str) -> Result<T, Problem> {
-    // Old versions of Tiled write a DOCTYPE.
+    // Old versions of Tiled write a DOCTYPE, but never an entity, which could expand to any length.
+    if text.contains("<!ENTITY") {
+        return Err(Problem::XmlEntities);
+    }
     let options =
         ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|cause| match cause {
@@ -30,6 +33,8 @@ pub fn parse<T: Root>(text: &str) -> Result<T, Problem> {
     for node in document.descendants() {
         within(node.ancestors().count(), MAX_NESTING, "levels of nesting")?;
     }
+    let objects = document.descendants().filter(|node| node.has_tag_name("object"));
+    within(objects.count(), MAX_ENTITIES, "entities")?;
     let root = document.root_element();
     if !root.has_tag_name(T::TAG) {
         let found = root.tag_name().name().into();
