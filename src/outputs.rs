@@ -40,6 +40,19 @@ impl Outputs {
         self.files.iter().map(|(path, contents)| (path.as_path(), contents.as_slice()))
     }
 
+    /// `level.bin -o level` is an easy slip, and would lose the user's file.
+    pub fn spare<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<(), WriteError> {
+        let inputs: Vec<_> = inputs.into_iter().flat_map(fs::canonicalize).collect();
+        let is_input = |path: &&Path| fs::canonicalize(path).is_ok_and(|it| inputs.contains(&it));
+        self.iter().map(|(path, _)| path).find(is_input).map_or(Ok(()), |path| {
+            let cause = "it is an input, and would be overwritten; choose another name";
+            Err(WriteError { path: path.into(), cause: io::Error::other(cause) })
+        })
+    }
+
     /// Writes every file beside its place, and only then moves them all in, so that a full disk changes nothing.
     /// A file that already holds the right bytes keeps its date, so that Make has nothing to do.
     pub fn write(&self) -> Result<(), WriteError> {

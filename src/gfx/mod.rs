@@ -79,7 +79,7 @@ impl Compiled {
         warnings.extend(args.demo.add(&mut files, || self.demo(args))?);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
         args.report.add(&mut files, self.target, || self.report(&name));
-        refusal::keep_inputs(&files, args)?;
+        files.spare(args.inputs.iter().chain(&args.colours.palette))?;
         let summary = Summary::new(self, &files);
         Ok(Outcome { warnings, ..Outcome::new(files, &summary)? })
     }

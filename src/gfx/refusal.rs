@@ -54,18 +54,3 @@ fn mark(misfit: &Misfit, pictures: &Pictures, args: &Args) -> String {
         Err(error) => format!("\n  the places could not be marked: {error}"),
     }
 }
-
-/// `--palette title.pal -o title` is an easy slip, and would lose the user's file.
-pub fn keep_inputs(files: &Outputs, args: &Args) -> anyhow::Result<()> {
-    let inputs = args.inputs.iter().chain(&args.colours.palette);
-    let inputs: Vec<_> = inputs.filter_map(|path| fs::canonicalize(path).ok()).collect();
-    for (path, _) in files.iter() {
-        let is_input = fs::canonicalize(path).is_ok_and(|path| inputs.contains(&path));
-        ensure!(
-            !is_input,
-            "{} is an input, and would be overwritten; choose another prefix with -o",
-            path.display()
-        );
-    }
-    Ok(())
-}

@@ -1,5 +1,6 @@
 //! The flags of `tilecram map`.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -9,7 +10,7 @@ use tilecram_codec::map::{Delivery, Pipeline};
 use super::entities::EntityFlags;
 use super::values::Numbered;
 use crate::demo::DemoFlags;
-use crate::flags::{self, Destination, SearchFlags, ValueError};
+use crate::flags::{self, Destination, SearchFlags, Usage, ValueError};
 use crate::report::ReportFlags;
 use crate::source::SourceFlags;
 use crate::target::Target;
@@ -72,6 +73,17 @@ pub struct Args {
 }
 
 impl Args {
+    /// The mistakes that clap cannot see.
+    pub fn check(&self) -> Result<(), Usage> {
+        if self.cells.size.is_some() && !self.inputs.iter().any(|path| level::is_headerless(path)) {
+            let message = "--size is for headerless files, and these know their size; use --screen to cut them";
+            return Err(Usage(message.into()));
+        }
+        once("--layer", &self.cells.layer)?;
+        once("--tile-table", &self.tables.tile_table)?;
+        once("--entity-field", self.entities.entity_field.iter().map(|field| &field.name))
+    }
+
     /// A picture's tiles have no ids to keep.
     pub fn renumbers(&self) -> bool {
         self.cells.renumber || self.inputs.iter().any(|path| level::is_picture(path))
@@ -146,6 +158,12 @@ pub struct TableFlags {
     /// The number for an entity type, or for a word that a property takes; may be repeated
     #[arg(long, value_name = "WORD=N", value_delimiter = ',', value_parser = Numbered::parse)]
     pub number: Vec<Numbered>,
+}
+
+fn once<'a>(flag: &str, names: impl IntoIterator<Item = &'a String>) -> Result<(), Usage> {
+    let mut seen = HashSet::new();
+    let again = names.into_iter().find(|name| !seen.insert(*name));
+    again.map_or(Ok(()), |name| Err(Usage(format!("{flag} names {name:?} twice"))))
 }
 
 /// One id, or a range with both its ends. An end that is left out is 0 or 255.

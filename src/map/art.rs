@@ -16,26 +16,23 @@ pub const SHEET_COLUMNS: usize = 16;
 #[derive(Clone, Debug, Default)]
 pub struct Art {
     sheets: BTreeMap<u16, (Sheet, Picture)>,
-    /// Why each missing picture is missing.
-    pub missing: Vec<String>,
 }
 
 impl Art {
-    pub fn read(tilesets: &[Tileset], legend: &Legend) -> Self {
-        let mut art = Self::default();
+    pub fn read(tilesets: &[Tileset], legend: &Legend, warnings: &mut Vec<String>) -> Self {
         let used: BTreeSet<u16> =
             legend.meanings().iter().filter_map(|(_, tile)| tile.tileset).collect();
+        let mut sheets = BTreeMap::new();
         for index in used {
             let Tileset { name, sheet, .. } = &tilesets[usize::from(index)];
+            let mut warn = |cause| warnings.push(format!("{name:?} cannot be drawn: {cause}"));
             match sheet.as_ref().map(|sheet| (sheet, Picture::read(&sheet.path))) {
-                Some((sheet, Ok(picture))) => {
-                    drop(art.sheets.insert(index, (sheet.clone(), picture)))
-                }
-                Some((_, Err(error))) => art.missing.push(error.to_string()),
-                None => art.missing.push(format!("the tileset {name:?} has no single picture")),
+                Some((sheet, Ok(picture))) => drop(sheets.insert(index, (sheet.clone(), picture))),
+                Some((_, Err(error))) => warn(error.to_string()),
+                None => warn("the tileset has no single picture".into()),
             }
         }
-        art
+        Self { sheets }
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {

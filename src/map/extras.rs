@@ -3,14 +3,19 @@
 use std::collections::HashSet;
 
 use tilecram_asm::Cpu;
+use tilecram_codec::Budget;
 
 use super::args::Args;
 use super::entities::{Cost, Walker};
 use super::neighbours::{Neighbours, SIDES};
 use super::set::Set;
-use super::tables::{Constant, Table};
+use super::tables::{self, Constant, Table};
 use super::{tile_table, values};
-use crate::source::{Clash, Symbols};
+use crate::source::Symbols;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the entity routines alone take {0} bytes of RAM; raise --max-ram")]
+pub struct NoRam(usize);
 
 #[derive(Clone, Debug, Default)]
 pub struct Extras {
@@ -41,9 +46,9 @@ impl Extras {
 
         let mut extras = Self::default();
         let mut symbols = Symbols::default();
-        extras.source = source(&constants, &mut symbols)?;
+        extras.source = tables::define(&constants, &mut symbols)?;
         // Nobody asked for these, so a clash among them must not stop the run.
-        match source(&level_constants(args, set), &mut symbols) {
+        match tables::define(&level_constants(args, set), &mut symbols) {
             Ok(text) => extras.source += &text,
             Err(clash) => extras.warnings.push(format!("the maps get no constants: {clash}")),
         }
@@ -57,10 +62,12 @@ impl Extras {
         }
         Ok(extras)
     }
-}
 
-fn source(constants: &[Constant], symbols: &mut Symbols) -> Result<String, Clash> {
-    constants.iter().map(|constant| constant.source(symbols)).collect()
+    /// What these leave of a budget for the decoder.
+    pub fn leave(&self, budget: Budget) -> Result<Budget, NoRam> {
+        let left = |most: usize| most.checked_sub(self.ram).ok_or(NoRam(self.ram));
+        Ok(Budget { ram: budget.ram.map(left).transpose()?, ..budget })
+    }
 }
 
 /// What to add to a screen's number to decode each layer.

@@ -3,7 +3,7 @@
 use tilecram_assets::Size;
 use tilecram_assets::level::{Layer, Level};
 
-use super::words::{level_name, listed};
+use super::words::{counted, level_name, listed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -39,6 +39,24 @@ pub fn choose<'a>(level: &'a Level, wanted: &[String]) -> Result<Vec<&'a Layer>,
         }),
         None => Ok(layers),
     }
+}
+
+/// What is lost from the layers that were chosen for each level, or suggests that the wrong ones were.
+pub fn warnings(levels: &[Level], chosen: &[Vec<&Layer>]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (level, layers) in levels.iter().zip(chosen) {
+        let mut warn = |layer: &Layer, what: &str| {
+            warnings.push(format!("{}, layer {:?}: {what}", level_name(level), layer.name));
+        };
+        for layer in layers.iter().filter(|layer| layer.covered > 0) {
+            let tiles = counted(layer.covered, "tile", "tiles");
+            warn(layer, &format!("left out {tiles} under another in the same cell"));
+        }
+        if layers.iter().flat_map(|layer| layer.cells.cells()).all(Option::is_none) {
+            warn(layers[0], "nothing is drawn in it");
+        }
+    }
+    warnings
 }
 
 /// Whether a user who wrote `wanted` may mean this layer: its groups and its letter case are optional.

@@ -30,7 +30,7 @@ pub fn rows(legend: &Legend) -> Option<Vec<Row>> {
     Some(rows.collect())
 }
 
-pub fn files(set: &Set, prefix: &Path, warnings: &mut Vec<String>) -> Outputs {
+pub fn files(set: &Set, prefix: &Path) -> Outputs {
     let mut files = Outputs::default();
     let Some(rows) = rows(&set.legend) else { return files };
     let mut table = String::from("byte,tileset,id,flips\n");
@@ -40,13 +40,9 @@ pub fn files(set: &Set, prefix: &Path, warnings: &mut Vec<String>) -> Outputs {
     files.add(with_ending(prefix, "tiles.csv"), table);
 
     let (path, last) = (with_ending(prefix, "tiles.png"), rows.last().map_or(0, |row| row.byte));
-    if let Some(art) = &set.art {
-        warnings.extend(
-            art.missing.iter().map(|cause| format!("{} lacks tiles: {cause}", path.display())),
-        );
-        if let Some(sheet) = art.sheet(last, |byte| set.legend.tile(0, byte)) {
-            files.add(path, sheet.to_png());
-        }
+    let sheet = set.art.as_ref().and_then(|art| art.sheet(last, |byte| set.legend.tile(0, byte)));
+    if let Some(sheet) = sheet {
+        files.add(path, sheet.to_png());
     }
     files
 }

@@ -58,9 +58,7 @@ impl Compiled {
     ) -> anyhow::Result<Self> {
         let job = job(args, &set)?;
         let extras = Extras::new(args, &set, job.cpu)?;
-        let budget = args.search.budget();
-        let budget =
-            Budget { ram: budget.ram.map(|most| most.saturating_sub(extras.ram)), ..budget };
+        let budget = extras.leave(args.search.budget())?;
         let search = Search { pipeline: args.codec.as_ref(), budget, progress };
         let found = match args.to.port(args.target)? {
             Some(port) => vram::search(job, &search, port)?,
@@ -90,11 +88,12 @@ impl Compiled {
         let mut emitted = toolchain.emit(&text, &functions)?;
 
         let mut warnings = [&self.set.warnings[..], &self.extras.warnings].concat();
-        emitted.files.append(legend_files::files(&self.set, &args.output, &mut warnings));
+        emitted.files.append(legend_files::files(&self.set, &args.output));
         warnings.extend(args.demo.add(&mut emitted.files, || self.demo(args))?);
         let bytes = self.with_inline_index(emitted.sizes);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
         args.report.add(&mut emitted.files, args.target, || Asset { bytes, ..self.report(&name) });
+        emitted.files.spare(&self.set.files)?;
         let summary = Summary::new(args, self, &Program::parse(cpu, &text)?, &emitted);
         Ok(Outcome { warnings, ..Outcome::new(emitted.files, &summary)? })
     }

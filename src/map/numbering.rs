@@ -69,6 +69,27 @@ impl Legend {
         }
     }
 
+    /// Adds the kept ids that no screen shows, since a game may draw them itself, as it would an open door.
+    pub fn add_undrawn(&mut self, keep: &[RangeInclusive<u8>], exists: impl Fn(Tile) -> bool) {
+        let Self::Renumbered(tiles) = self else { return };
+        let tileset = tiles.values().map(|tile| tile.tileset).min().flatten();
+        for id in keep.iter().cloned().flatten() {
+            let tile = Tile { tileset, ..Tile::bare(id.into()) };
+            if exists(tile) {
+                tiles.entry(id).or_insert(tile);
+            }
+        }
+    }
+
+    /// A tile whose id is kept, but which could not have it as its byte.
+    pub fn strayed(&self, keep: &[RangeInclusive<u8>]) -> Option<(u8, Tile)> {
+        let Self::Renumbered(tiles) = self else { return None };
+        let has_moved = |&(byte, tile): &(u8, Tile)| {
+            u8::try_from(tile.id).is_ok_and(|id| id != byte && is_kept(keep, id))
+        };
+        tiles.iter().map(|(&byte, &tile)| (byte, tile)).find(has_moved)
+    }
+
     /// Each byte with every tile that it may show, in any grid.
     pub fn meanings(&self) -> BTreeSet<(u8, Tile)> {
         match self {
@@ -119,18 +140,19 @@ pub fn renumber(
     let mut distinct = BTreeSet::new();
     distinct.extend(cuts.iter().flat_map(|cut| cut.cells.cells()).copied());
     let has_empty = distinct.remove(&None);
-    let is_kept = |byte: &u8| keep.iter().any(|range| range.contains(byte));
 
     let (mut legend, mut others) = (BTreeMap::new(), Vec::new());
     for tile in distinct.into_iter().flatten() {
         match u8::try_from(tile.id) {
-            Ok(id) if is_kept(&id) && tile.flips == Flips::NONE && !legend.contains_key(&id) => {
+            Ok(id)
+                if is_kept(keep, id) && tile.flips == Flips::NONE && !legend.contains_key(&id) =>
+            {
                 legend.insert(id, tile);
             }
             _ => others.push(tile),
         }
     }
-    let is_free = |byte: &u8| !(is_kept(byte) || has_empty && *byte == empty);
+    let is_free = |byte: &u8| !(is_kept(keep, *byte) || has_empty && *byte == empty);
     let free: Vec<u8> = (0..=255).filter(is_free).collect();
     if others.len() > free.len() {
         return Err(Error::TooManyTiles { tiles: others.len(), free: free.len() });
@@ -138,6 +160,10 @@ pub fn renumber(
     legend.extend(free.into_iter().zip(others));
     let numbers: BTreeMap<Tile, u8> = legend.iter().map(|(&byte, &tile)| (tile, byte)).collect();
     Ok((bytes(cuts, empty, |tile| numbers[&tile]), Legend::Renumbered(legend)))
+}
+
+fn is_kept(keep: &[RangeInclusive<u8>], byte: u8) -> bool {
+    keep.iter().any(|range| range.contains(&byte))
 }
 
 /// Whether some cell that is drawn has the byte of one that is empty.

@@ -13,8 +13,6 @@ use super::layers;
 use super::neighbours::{self, Neighbours};
 use super::numbering::{self, Cut, Legend};
 use super::screen::{self, Screen};
-use super::words::{counted, level_name};
-use crate::flags::Usage;
 
 /// Everything that is packed together.
 #[derive(Clone, Debug)]
@@ -40,16 +38,13 @@ pub struct Set {
 
 impl Set {
     pub fn read(args: &Args) -> anyhow::Result<Self> {
+        args.check()?;
         let flags = &args.cells;
-        if flags.size.is_some() && !args.inputs.iter().any(|path| level::is_headerless(path)) {
-            let message = "--size is for headerless files, and these know their size; use --screen to cut them";
-            return Err(Usage(message.into()).into());
-        }
         let hints = Hints { size: flags.size, cell: flags.cell, tileset: flags.tileset.clone() };
         let World { levels, tilesets, files, mut warnings } = level::read(&args.inputs, &hints)?;
         let layers = levels.iter().map(|level| layers::choose(level, &flags.layer));
         let layers = layers.collect::<Result<Vec<_>, _>>()?;
-        warnings.extend(levels.iter().zip(&layers).flat_map(covered_tiles));
+        warnings.extend(layers::warnings(&levels, &layers));
         let sized = levels.iter().zip(layers.iter().map(|layers| layers[0]));
         let screens = screen::cut(sized, flags.screen, flags.pad.is_some())?;
 
@@ -74,14 +69,20 @@ impl Set {
         if args.renumbers() || args.report.report.is_some() || args.demo.demo.is_some() {
             set.read_art();
         }
+        if let Some(art) = &set.art {
+            set.legend.add_undrawn(&flags.keep, |tile| art.tile(tile).is_some());
+        }
         Ok(set)
     }
 
     /// Reads the tilesets' pictures, unless that is done.
     pub fn read_art(&mut self) {
-        let art = self.art.get_or_insert_with(|| Art::read(&self.tilesets, &self.legend));
-        let new: Vec<_> = art.files().filter(|file| !self.files.contains(file)).collect();
-        self.files.extend(new);
+        if self.art.is_none() {
+            let art = Art::read(&self.tilesets, &self.legend, &mut self.warnings);
+            let new: Vec<_> = art.files().filter(|file| !self.files.contains(file)).collect();
+            self.files.extend(new);
+            self.art = Some(art);
+        }
     }
 
     /// Some of the screens, in all their layers, numbered from 0 again. Tiles and entities keep their numbers.
@@ -106,18 +107,6 @@ impl Set {
     pub fn layer_count(&self) -> usize {
         self.grids.len() / self.screens.len()
     }
-}
-
-fn covered_tiles<'a>(
-    (level, layers): (&'a Level, &'a Vec<&Layer>),
-) -> impl Iterator<Item = String> {
-    layers.iter().filter(|layer| layer.covered > 0).map(|Layer { name, covered, .. }| {
-        let tiles = counted(*covered, "tile", "tiles");
-        format!(
-            "{}, layer {name:?}: left out {tiles} under another in the same cell",
-            level_name(level)
-        )
-    })
 }
 
 /// In the order of [`Set::grids`].
@@ -162,6 +151,12 @@ fn number(
         warnings.push(
             "empty cells and tile 0 both become 0; --empty ID sets the byte for empty cells".into(),
         );
+    }
+    if let Some((byte, Tile { id, .. })) = legend.strayed(&flags.keep) {
+        warnings.push(format!(
+            "--keep holds {id}, but a flipped tile {id}, or one from another tileset, becomes {byte}; \
+             --tile-table gives such tiles their properties"
+        ));
     }
     Ok((grids, legend))
 }

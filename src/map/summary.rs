@@ -128,18 +128,21 @@ impl Summary {
         let shown =
             self.candidates.iter().filter(|row| row.chosen || row.unbeaten || row.is_plain_zx0);
         let width = shown.clone().map(|row| row.figures.pipeline.len()).max().unwrap_or(0).max(8);
-        let time = if self.cycles_per_frame.is_some() { "frames" } else { "cycles" };
-        writeln!(f, "  {:width$}   bytes   code   RAM   {time}/{}", "pipeline", self.unit)?;
+        let frames = if self.cycles_per_frame.is_some() { "  frames" } else { "" };
+        writeln!(
+            f,
+            "  {:width$}   bytes   code   RAM    cycles{frames} a {}",
+            "pipeline", self.unit
+        )?;
         for row in shown {
             let Figures { pipeline, bytes, ram, zp, cycles, .. } = &row.figures;
-            let time = match self.cycles_per_frame {
-                Some(frame) => format!("{:.2}", cycles.worst as f64 / frame as f64),
-                None => cycles.worst.to_string(),
-            };
+            let frames = |frame| format!(" {:7.2}", cycles.worst as f64 / frame as f64);
+            let time = format!("{:9}", cycles.worst)
+                + &self.cycles_per_frame.map(frames).unwrap_or_default();
             let mark = if row.chosen { '*' } else { ' ' };
             let note = if row.is_plain_zx0 { "   (plain ZX0, for scale)" } else { "" };
             let (total, code, ram) = (bytes.total, bytes.parts.code, ram + zp);
-            writeln!(f, "{mark} {pipeline:width$} {total:7} {code:6} {ram:5} {time:>8}{note}")?;
+            writeln!(f, "{mark} {pipeline:width$} {total:7} {code:6} {ram:5} {time}{note}")?;
         }
         Ok(())
     }

@@ -1,11 +1,20 @@
 //! Constants and lookup tables that go beside the decoder, named after the user's own words.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::values::fit_bytes;
 use crate::source::{Clash, Symbols, symbol};
 
 const ENTRIES_PER_LINE: usize = 16;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Clash(#[from] Clash),
+    #[error("{symbol} would be both {} and {}; settle it with --number {word}=N", values.0, values.1)]
+    TwoValues { symbol: String, word: String, values: (i32, i32) },
+}
 
 /// `GROUP_NAME`.
 #[derive(Clone, Debug)]
@@ -30,11 +39,26 @@ impl Constant {
     pub fn word(&self) -> Option<&str> {
         self.is_word.then_some(&self.name)
     }
+}
 
-    pub fn source(&self, symbols: &mut Symbols) -> Result<String, Clash> {
-        let name = symbols.constant(&self.group, &self.name)?;
-        Ok(format!("{name} = {}\n.export {name}\n", self.value))
+/// Tiles and entities may share a property, and then a word of it is defined once.
+pub fn define(constants: &[Constant], symbols: &mut Symbols) -> Result<String, Error> {
+    let (mut text, mut defined) = (String::new(), HashMap::new());
+    for &Constant { ref group, ref name, value, .. } in constants {
+        let symbol = symbols.constant(group, name)?;
+        match defined.insert(symbol.clone(), value) {
+            None => text += &format!("{symbol} = {value}\n.export {symbol}\n"),
+            Some(first) if first == value => {}
+            Some(first) => {
+                return Err(Error::TwoValues {
+                    symbol,
+                    word: name.clone(),
+                    values: (first, value),
+                });
+            }
+        }
     }
+    Ok(text)
 }
 
 /// `group_name`: bytes, or words if any entry needs them.

@@ -54,6 +54,14 @@ pub fn build(
             return Err(Error::Conflict { property: property.into(), id });
         }
     }
+    // Where a tileset uses the property, a tile without it has 0, and must not take another tileset's value.
+    let users: BTreeSet<_> = found.iter().map(|(_, tile, _)| tile.tileset).collect();
+    let described: BTreeSet<_> = found.iter().map(|&(_, tile, _)| tile).collect();
+    for (byte, tile) in meanings.iter().filter(|(_, tile)| users.contains(&tile.tileset)) {
+        if !described.contains(tile) && numbers.get(byte).is_some_and(|&number| number != 0) {
+            return Err(Error::Conflict { property: property.into(), id: tile.id });
+        }
+    }
     let last = grids.iter().flat_map(Grid::cells).chain(numbers.keys()).max().copied().unwrap_or(0);
     let entries = (0..=last).map(|byte| numbers.get(&byte).copied().unwrap_or(0)).collect();
     Ok((Table::new("tile", property, entries), words.constants().collect()))

@@ -37,13 +37,17 @@ pub fn view(candidates: &[Candidate], cycles_per_frame: Option<u64>) -> Value {
     let points = order.into_iter().map(|candidate| {
         let Candidate { pipeline, bytes, ram, chosen, .. } = candidate;
         let (x, y) = place(candidate);
+        // Naming them all would hide the few that are worth choosing.
+        let is_named = *chosen || is_unbeaten(candidate) || pipeline == "zx0";
         context! {
             pipeline, ram, chosen, x, y,
             total => bytes.total(),
             code => bytes.code,
+            cycles => candidate.cycles,
             time => spell_time(candidate.cycles, cycles_per_frame),
             unbeaten => is_unbeaten(candidate),
-            label => label((x, y), pipeline, &mut taken),
+            label => is_named.then(|| label((x, y), pipeline, &mut taken)).flatten(),
+            is_named,
         }
     });
     let mut front: Vec<_> = candidates.iter().filter(|candidate| is_unbeaten(candidate)).collect();

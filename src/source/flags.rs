@@ -73,6 +73,13 @@ impl SourceFlags {
         check_dialect(dialect, cpu, compiler)?;
         self.check_zp(cpu)?;
         let name = stem.file_name().unwrap_or_default().to_string_lossy();
+        if name.is_empty() || !stem.to_string_lossy().ends_with(&*name) {
+            let example = stem.join("name");
+            return Err(Usage(format!(
+                "-o needs a name after the folder, as in {}",
+                example.display()
+            )));
+        }
         let options = PrintOptions {
             prefix: symbol(self.symbol_prefix.as_deref().unwrap_or(&name)),
             org: self.org,

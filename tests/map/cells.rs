@@ -158,3 +158,26 @@ fn size_is_only_for_headerless_files() {
     );
     assert_eq!(Game::plain(&scratch, "a.map --size 2x1").screens(), [b"ab", b"cd"]);
 }
+
+#[test]
+fn a_layer_with_nothing_in_it_is_pointed_out() {
+    let scratch = scratch_with(&[("a.tmx", &tmx(&layer("L", "0,0")))]);
+    let warning = "warning: a.tmx, layer \"L\": nothing is drawn in it\n";
+    assert_eq!(Game::plain(&scratch, "a.tmx").warnings, warning);
+}
+
+#[test]
+fn a_flipped_tile_that_leaves_its_kept_range_is_pointed_out() {
+    let scratch = scratch_with(&[("a.tmx", &tmx(&layer("L", &format!("2,{FLIPPED_1}"))))]);
+    let warnings = Game::plain(&scratch, "a.tmx --renumber --keep 0..3").warnings;
+    assert!(warnings.contains("--keep holds 1, but a flipped tile 1"), "{warnings}");
+    assert!(!Game::plain(&scratch, "a.tmx --renumber --keep 0").warnings.contains("--keep"));
+}
+
+#[test]
+fn a_kept_tile_is_listed_even_if_no_screen_shows_it() {
+    let scratch = scratch_with(&[("a.csv", "0")]);
+    scratch.write("t.png", Picture::Direct(Grid::filled(Size::new(24, 8), Rgba::hex(0))).to_png());
+    Game::plain(&scratch, "a.csv --tileset t.png --renumber --keep 2..");
+    assert_eq!(looked_up(&scratch, &[2, 3]), ["2,0", "empty"]);
+}

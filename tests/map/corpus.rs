@@ -67,15 +67,39 @@ fn other_corpus_projects_convert() {
     }
 }
 
+/// A record as the game should get it: its type, x, y, width and height, and then its properties.
+fn castaway_record(object: &Value, game: &Game, properties: &[&str]) -> Vec<u8> {
+    let word = |property: &str, word: &str| {
+        game.symbol(&format!("{property}_{word}").replace('-', "_").to_uppercase())
+    };
+    let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| number(&object[key]));
+    let own = object["properties"].as_object().unwrap();
+    assert!(own.keys().all(|key| properties.contains(&key.as_str())));
+    let values = properties.iter().map(|&name| match own.get(name).and_then(Value::as_str) {
+        Some(text) => text.parse().unwrap_or_else(|_| word(name, text)),
+        None => 0,
+    });
+    let fixed = [word("type", object["type"].as_str().unwrap()), x % 256, y % 160, width, height];
+    fixed.into_iter().chain(values).map(|value| value.try_into().unwrap()).collect()
+}
+
 #[test]
 #[ignore = "needs the corpus"]
-fn corpus_castaways_entities_take_under_four_bytes_each_with_everything_counted() {
+fn corpus_castaways_entities_take_under_four_bytes_each_with_nothing_lost() {
+    let scratch = project("castaway-zx");
     let fields = "width,height,id,delay,property.type,dir,direction";
-    let game = Game::plain(
-        &project("castaway-zx"),
-        &format!("maps/stage.json --screen 16x10 --entity-field {fields}"),
-    );
+    let mut game =
+        Game::plain(&scratch, &format!("maps/stage.json --screen 16x10 --entity-field {fields}"));
     let entities = &game.json["entities"];
     assert_eq!(entities["count"], 104);
     assert!(number(&entities["total"]) < 4 * 104, "{entities}");
+
+    let map: Value = serde_json::from_slice(&scratch.read("maps/stage.json")).unwrap();
+    let mut wanted = vec![Vec::new(); 30];
+    for object in map["layers"][1]["objects"].as_array().unwrap() {
+        let screen = number(&object["y"]) / 160 * 5 + number(&object["x"]) / 256;
+        let properties = ["id", "delay", "type", "dir", "direction"];
+        wanted[screen].push(castaway_record(object, &game, &properties));
+    }
+    assert_eq!((0..30).map(|screen| game.entities(screen)).collect::<Vec<_>>(), wanted);
 }

@@ -128,3 +128,16 @@ fn random_entities_come_back_whole() {
         }
     }
 }
+
+#[test]
+fn the_routines_count_against_the_ram_budget() {
+    assert!(refusal(&three(), "a.tmx --entities --max-ram 2").contains("alone take 3 bytes"));
+    assert_eq!(Game::plain(&three(), "a.tmx --entities --max-ram 3").json["ram"], 3);
+}
+
+#[test]
+fn a_property_may_be_called_size() {
+    let scratch = level(1, &[object("Bat", 0, 0, &[("size", "9")])]);
+    let mut game = Game::plain(&scratch, "a.tmx --entity-field size");
+    assert_eq!(game.entities(0)[0][game.symbol("ENTITY_PROPERTY_SIZE")], 9);
+}

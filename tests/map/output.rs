@@ -56,3 +56,25 @@ fn levels_of_different_sizes_come_whole_or_in_strips() {
         }
     }
 }
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let scratch = scratch_with(&[("out.bin", "abcd")]);
+    assert!(refusal(&scratch, "./out.bin --size 2x2 --codec raw --org 0").contains("is an input"));
+    assert_eq!(scratch.text("out.bin"), "abcd");
+}
+
+#[test]
+fn flags_that_make_no_sense_are_wrong_usage() {
+    let scratch = scratch_with(&[("a.csv", "1")]);
+    for (flags, message) in [
+        ("-o out/", "-o needs a name after the folder"),
+        ("-o .", "-o needs a name after the folder"),
+        ("-o out --layer a --layer a", r#"--layer names "a" twice"#),
+        ("-o out --tile-table a,a", r#"--tile-table names "a" twice"#),
+        ("-o out --entity-field x,x:4", r#"--entity-field names "x" twice"#),
+    ] {
+        let said = scratch.run(&format!("tilecram map a.csv --target zx {flags}")).fails(2);
+        assert!(said.contains(message), "{said}");
+    }
+}

@@ -77,9 +77,10 @@ fn in_a_browser_costs_show_on_hover_names_stay_text_and_nothing_is_fetched() {
     assert_eq!(browser.content(".screen i:hover", "after"), r#""tile 2: 8.0 bits each""#);
 
     let heat = "getComputedStyle(document.querySelector('.heat')).display";
-    assert_eq!(browser.evaluate(heat), "block");
-    browser.evaluate("document.querySelector('label').click()");
+    // Every cell of `raw` costs the same, so the heat map starts switched off.
     assert_eq!(browser.evaluate(heat), "none");
+    browser.evaluate("document.querySelector('label').click()");
+    assert_eq!(browser.evaluate(heat), "block");
 
     for kind in ["Log.entryAdded", "Runtime.exceptionThrown", "Runtime.consoleAPICalled"] {
         assert_eq!(browser.events(kind), [] as [&Value; 0]);
@@ -88,4 +89,12 @@ fn in_a_browser_costs_show_on_hover_names_stay_text_and_nothing_is_fetched() {
     let addresses = requests.iter().map(|request| request["request"]["url"].as_str().unwrap());
     let fetched: Vec<_> = addresses.filter(|address| !address.starts_with("data:")).collect();
     assert_eq!(fetched, [format!("file://{}", scratch.path("a.html").display())]);
+}
+
+#[test]
+fn a_missing_tileset_picture_is_only_a_warning() {
+    let scratch = scratch_with(&[("a.csv", "1,2")]);
+    let game = Game::plain(&scratch, "a.csv --tileset lost.png --report a.html");
+    assert!(game.warnings.starts_with("warning: \"lost\" cannot be drawn: "), "{}", game.warnings);
+    assert!(scratch.text("a.html").contains("2 tiles in use"));
 }

@@ -83,3 +83,28 @@ fn over_255_screens_the_neighbours_are_words() {
     assert_eq!(game.table("neighbours_right", 512)[508..], [255, 0, 255, 255]);
     assert_eq!(game.symbol("NO_SCREEN"), 0xFFFF);
 }
+
+#[test]
+fn a_tile_does_not_take_a_property_from_another_tileset() {
+    let (a, b, c) = (map_with(&[(0, "1")]), map_with(&[(4, "1")]), tmx(&layer("L", "1,5")));
+    let scratch = scratch_with(&[("a.tmx", &a), ("b.tmx", &b), ("c.tmx", &c)]);
+    assert!(refusal(&scratch, "a.tmx b.tmx --tile-table hit").contains("differs between"));
+    // A tileset that never uses the property, such as one for decoration, has no say.
+    assert_eq!(Game::plain(&scratch, "a.tmx c.tmx --tile-table hit").table("tile_hit", 1), [1]);
+}
+
+#[test]
+fn a_word_that_tiles_and_entities_share_needs_one_number() {
+    let object = r#"<objectgroup><object type="Bat"><properties>
+        <property name="hit" value="wall"/></properties></object></objectgroup>"#;
+    let map = tmx(&(tileset(&[(0, "ice"), (4, "wall")]) + &layer("L", "9,13") + object));
+    let (scratch, both) = (scratch_with(&[("a.tmx", &map)]), "--tile-table hit --entity-field hit");
+    assert_eq!(
+        refusal(&scratch, &format!("a.tmx {both}")),
+        "error: HIT_WALL would be both 2 and 1; settle it with --number wall=N\n"
+    );
+    assert_eq!(
+        Game::plain(&scratch, &format!("a.tmx {both} --number wall=5")).symbol("HIT_WALL"),
+        5
+    );
+}

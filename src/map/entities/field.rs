@@ -86,6 +86,11 @@ impl Field {
         Ok(Self { mask: Some(mask), ..Self::named(name) })
     }
 
+    /// `ENTITY_SIZE` is the size of a record, so a property of that name goes by its longer one.
+    pub fn offset_name(&self) -> &str {
+        if self.name.eq_ignore_ascii_case("size") { "property.size" } else { &self.name }
+    }
+
     pub fn value<'a>(&self, entity: &'a Entity) -> Option<Cow<'a, Value>> {
         let number = |pixels: i64| Some(Cow::Owned(Value::Number(pixels as f64)));
         match &self.source {

@@ -109,7 +109,7 @@ impl Entities {
             field.mask.map_or_else(|| fit_bytes(numbers.iter().copied()), |mask| mask <= 0xFF);
         let (offset, length) = (self.fixed.len(), if is_byte { 1 } else { 2 });
         self.type_leads |= offset == 0 && field.source == Source::Type && is_byte;
-        self.constants.push(Constant::new("entity", &field.name, offset as i32));
+        self.constants.push(Constant::new("entity", field.offset_name(), offset as i32));
         self.constants.extend(words);
         self.fixed.extend((0..length).map(|byte| field.mask.map(|mask| mask.to_le_bytes()[byte])));
         for (record, number) in self.lists.iter_mut().flatten().zip(numbers) {
