@@ -1,8 +1,6 @@
 //! Turns a failed conversion into advice, and a picture of where it failed.
 
-use std::fs;
-
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
 use tilecram_gfx::Error;
 use tilecram_gfx::misfit::{Misfit, Problem};
 
@@ -48,7 +46,7 @@ fn mark(misfit: &Misfit, pictures: &Pictures, args: &Args) -> String {
         }
     }
     let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
-    match keep_inputs(&files, args).and_then(|()| Ok(files.write()?)) {
+    match files.spare(&args.inputs).and_then(|()| files.write()) {
         Ok(()) if paths.is_empty() => String::new(),
         Ok(()) => format!("\n  the places are marked in {}", paths.join(", ")),
         Err(error) => format!("\n  the places could not be marked: {error}"),

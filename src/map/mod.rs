@@ -23,7 +23,7 @@ mod words;
 
 use tilecram_asm::{Program, Sizes};
 use tilecram_codec::map::{self, Found, Job, Plan, Search};
-use tilecram_codec::{Budget, vram};
+use tilecram_codec::vram;
 
 pub use self::args::Args;
 use self::extras::Extras;
