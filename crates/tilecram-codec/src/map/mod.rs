@@ -10,6 +10,7 @@ mod error;
 mod frame;
 mod index;
 mod meta;
+mod model;
 mod pipeline;
 mod plan;
 mod prove;

@@ -41,13 +41,29 @@ pub struct Stream {
     pub upto: Option<Vec<u8>>,
     /// What each cell cost, in [`BIT`]s, if the coder can tell.
     pub cell_costs: Option<Vec<u32>>,
+    /// Other streams that decode alike, in case one of them ends better.
+    pub alternatives: Vec<Stream>,
 }
 
 impl Stream {
     /// The same bytes with `head` in front.
     pub(super) fn after(&self, head: &[u8]) -> Self {
         let headed = |bytes: &Vec<u8>| [head, bytes].concat();
-        Self { bytes: headed(&self.bytes), upto: self.upto.as_ref().map(headed), cell_costs: None }
+        Self {
+            bytes: headed(&self.bytes),
+            upto: self.upto.as_ref().map(headed),
+            cell_costs: None,
+            alternatives: self.alternatives.iter().map(|other| other.after(head)).collect(),
+        }
+    }
+
+    /// The bytes of the same length that sort next.
+    pub(super) fn successor(bytes: &[u8]) -> Option<Vec<u8>> {
+        let last = bytes.iter().rposition(|&byte| byte < 255)?;
+        let mut next = bytes[..=last].to_vec();
+        next[last] += 1;
+        next.resize(bytes.len(), 0);
+        Some(next)
     }
 }
 

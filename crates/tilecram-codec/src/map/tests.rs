@@ -9,11 +9,11 @@ use super::pipeline::CoderKind;
 use super::*;
 use crate::{Budget, Effort};
 
-fn job(screens: &[Grid], cpu: Cpu, delivery: Delivery) -> Job<'_> {
+pub fn job(screens: &[Grid], cpu: Cpu, delivery: Delivery) -> Job<'_> {
     Job { screens, cpu, delivery, placement: None, effort: Effort::LEAST }
 }
 
-fn forced(job: Job<'_>, pipeline: &str) -> Result<Found, Error> {
+pub fn forced(job: Job<'_>, pipeline: &str) -> Result<Found, Error> {
     search(job, &Search { pipeline: Some(&pipeline.parse().unwrap()), ..Search::default() })
 }
 
@@ -32,12 +32,12 @@ fn room(rng: &mut Rng, size: Size, tiles: &[u8]) -> Grid {
     grid
 }
 
-fn rooms(seed: u64, count: usize, size: Size, tiles: &[u8]) -> Vec<Grid> {
+pub fn rooms(seed: u64, count: usize, size: Size, tiles: &[u8]) -> Vec<Grid> {
     let mut rng = Rng::with_seed(seed);
     (0..count).map(|_| room(&mut rng, size, tiles)).collect()
 }
 
-/// Named sets, and whether they have too many different tiles for `bits` and `meta`.
+/// Named sets, and whether they have too many different tiles for `bits`, `meta` and `objects`.
 fn awkward_sets() -> Vec<(&'static str, Vec<Grid>, bool)> {
     let mut rng = Rng::with_seed(7);
     let noise = (0..3).map(|_| Grid::from_fn(Size::new(23, 17), |_, _| rng.u8(..))).collect();
@@ -84,7 +84,10 @@ fn every_codec_decodes_awkward_grids_on_every_cpu() {
             match forced(job(&screens, cpu, Delivery::Whole), pipeline) {
                 Ok(found) => assert_eq!(found.best().screens.len(), screens.len()),
                 Err(Error::Unsuited { .. })
-                    if varied && (pipeline.contains("bits+") || pipeline.contains("meta")) => {}
+                    if varied
+                        && ["bits+", "meta", "objects"]
+                            .iter()
+                            .any(|one| pipeline.contains(one)) => {}
                 Err(error) => panic!("{name}, {pipeline}, {cpu:?}: {error}"),
             }
         }
@@ -124,7 +127,7 @@ fn levels_of_different_sizes_decode_whole_and_in_strips() {
 fn blocks_are_found_off_the_grid() {
     let mut rng = Rng::with_seed(1);
     let screen = |_| {
-        let blocks = Grid::from_fn(Size::new(9, 7), |_, _| rng.u8(..4));
+        let blocks = Grid::from_fn(Size::new(9, 7), |_, _| rng.u8(..8));
         Grid::from_fn(Size::new(16, 12), |x, y| {
             blocks[(x.div_ceil(2), y.div_ceil(2))] * 4 + (x % 2 + y % 2 * 2) as u8
         })
@@ -132,7 +135,7 @@ fn blocks_are_found_off_the_grid() {
     let screens: Vec<_> = (0..8).map(screen).collect();
     for cpu in Cpu::ALL {
         let found = forced(job(&screens, cpu, Delivery::Whole), "meta:2x2").unwrap();
-        assert_eq!((found.best().bytes.tables, found.best().bytes.data), (4 * 4, 8 * 9 * 7));
+        assert_eq!((found.best().bytes.tables, found.best().bytes.data), (8 * 4, 8 * 9 * 7));
     }
 }
 
@@ -145,6 +148,8 @@ fn a_budget_buys_speed_with_bytes_or_names_the_nearest() {
     };
     let free = within(None).unwrap();
     assert_eq!(free.candidates[free.plain_zx0().unwrap()].plan.to_string(), "zx0");
+    let zx0 = &free.candidates[free.plain_zx0().unwrap()];
+    assert!(free.best().bytes.total() < zx0.bytes.total());
     let quicker = within(Some(free.best().cycles.worst - 1)).unwrap();
     assert!(quicker.best().cycles.worst < free.best().cycles.worst);
     assert!(

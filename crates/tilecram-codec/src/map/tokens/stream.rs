@@ -59,7 +59,8 @@ pub fn write(coder: &Tokens, canvas: &Canvas, tokens: &[Token]) -> Option<Stream
     if writer.open + 1 == upto.len() {
         upto[writer.open] |= (1 << writer.free) - 1;
     }
-    Some(Stream { bytes: writer.bytes, upto: Some(upto), cell_costs: Some(canvas.visible(&costs)) })
+    let cell_costs = Some(canvas.visible(&costs));
+    Some(Stream { upto: Some(upto), cell_costs, ..writer.bytes.into() })
 }
 
 struct Reader<'a> {

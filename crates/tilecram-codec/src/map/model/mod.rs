@@ -1,0 +1,168 @@
+//! `model`: rules learnt from the game's own screens guess each cell, and the stream says only which guess was right.
+//!
+//! The rules are stored once. For each cell the decoder runs them from the top, *holding* the cell to the left. A rule
+//! is two bytes, an operand and an operation:
+//!
+//! | operation | rule |
+//! |---|---|
+//! | `%00ssssso` | Unless the held value equals the operand, skip the next `s` rules. |
+//! | `%01sssss1` | Unless the held value is at least the operand, skip the next `s` rules. |
+//! | `%01000000` | Hold the operand. |
+//! | `%1qqqqqqo` | Guess the operand: a [`coin`] with odds of 255 minus the operation says whether it is the cell. |
+//! | `%11111111` | A guess that gives up: the cell is read as plain bits. |
+//!
+//! If the lowest bit is set, the operand is a constant. If not, it names a [`Predictor`]: with `k` special predictors,
+//! `255 - k + n` is the `n`th of them, and `256 - k - n` is the cell `n` back. Cells before the first read as 0.
+//!
+//! A guess of the value that the last coin rejected is passed over, so a rule for a rare case costs the general rules
+//! after it nothing. A cell starts as if `spare` had been rejected.
+//!
+//! ```text
+//! $F0 $04   if left equals the cell 16 back {
+//! $FF $FC       guess left, with odds 3
+//! $07 $9F       guess tile 7, with odds 96 }
+//! $F0 $BE   guess the cell 16 back, with odds 65
+//! $FE $FF   read plain bits
+//! ```
+
+mod coin;
+mod predictor;
+mod routine;
+mod rule;
+mod train;
+
+use serde::{Deserialize, Serialize};
+use tilecram_assets::{Grid, Size};
+
+use self::coin::{Reader, Writer};
+use self::predictor::{History, Special};
+use self::rule::{Operand, Rule};
+use super::stage::{Coder, Family, Site, Stream, Window};
+use crate::{Effort, Routine};
+
+pub static FAMILY: Family =
+    Family { name: "model", learns: true, works_by_rows: true, train: train::train };
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Model {
+    rules: Vec<[u8; 2]>,
+    specials: Vec<Special>,
+    plain: Plain,
+    spare: u8,
+}
+
+/// The tiles that plain bits can spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Plain {
+    /// What every tile has above those bits.
+    high: u8,
+    bits: u32,
+}
+
+impl Plain {
+    fn covering(tiles: &[u8]) -> Self {
+        let differing = tiles.iter().fold(1, |differing, tile| differing | (tile ^ tiles[0]));
+        let bits = differing.ilog2() + 1;
+        Self { high: tiles[0].unbounded_shr(bits), bits }
+    }
+
+    fn tile(self, low: u8) -> u8 {
+        self.high.unbounded_shl(self.bits) | low
+    }
+
+    /// The low bits of `tile`, if the others are right.
+    fn spell(self, tile: u8) -> Option<u8> {
+        (tile.unbounded_shr(self.bits) == self.high).then(|| tile ^ self.tile(0))
+    }
+
+    /// A decoder shifts bits into this until its leading one falls out.
+    fn seed(self) -> u8 {
+        0x80u8.unbounded_shr(self.bits.wrapping_sub(1)) | self.high
+    }
+}
+
+/// What settles a cell: the stream when decoding, and the cell itself when encoding.
+trait Answers {
+    fn is(&mut self, guess: u8, odds: u8) -> bool;
+    fn spelt(&mut self, plain: Plain) -> Option<u8>;
+}
+
+impl Model {
+    fn decoded_rules(&self) -> impl Iterator<Item = Rule> {
+        self.rules.iter().map(|&bytes| Rule::from_bytes(bytes, self.specials.len()))
+    }
+
+    /// Runs the rules for the next cell. `None` if they cannot give it.
+    fn settle(&self, history: &History, answers: &mut impl Answers) -> Option<u8> {
+        let value = |operand| match operand {
+            Operand::Constant(value) => Some(value),
+            Operand::Back(distance) => Some(history.back(distance)),
+            Operand::Special(number) => history.special(&self.specials[number]),
+        };
+        let (mut held, mut rejected, mut next) = (history.back(1), self.spare, 0);
+        loop {
+            let rule = Rule::from_bytes(*self.rules.get(next)?, self.specials.len());
+            next += 1;
+            match rule {
+                Rule::Equal { to, skip } if held != value(to)? => next += skip,
+                Rule::AtLeast { least, skip } if held < least => next += skip,
+                Rule::Hold(operand) => held = value(operand)?,
+                Rule::Guess { tile, odds } if value(tile)? != rejected => {
+                    rejected = value(tile)?;
+                    if odds == 0 {
+                        return answers.spelt(self.plain);
+                    } else if answers.is(rejected, odds) {
+                        return Some(rejected);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The farthest cell that a rule reads.
+    fn reach(&self) -> usize {
+        let distance = |rule: Rule| match rule.operand() {
+            Operand::Constant(_) => 1,
+            Operand::Back(distance) => distance,
+            Operand::Special(number) => self.specials[number].reach(),
+        };
+        self.decoded_rules().map(distance).fold(1, usize::max)
+    }
+}
+
+impl Coder for Model {
+    fn name(&self) -> String {
+        FAMILY.name.into()
+    }
+
+    fn encode(&self, screen: &Grid, site: Site, _: Effort) -> Option<Stream> {
+        if !self.specials.iter().all(|special| special.works_at(site)) {
+            return None;
+        }
+        let mut history = History::new(screen.size(), site);
+        let mut writer = Writer::default();
+        for &tile in screen.cells() {
+            writer.start_cell(tile);
+            history.push(self.settle(&history, &mut writer)?);
+        }
+        Some(writer.finish())
+    }
+
+    fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
+        let (mut history, mut reader) = (History::new(size, site), Reader::new(stream));
+        let cell = |_| self.settle(&history, &mut reader).inspect(|&tile| history.push(tile));
+        Some(Grid::new(size, (0..size.area()).map(cell).collect::<Option<_>>()?))
+    }
+
+    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
+        routine::routine(self, site)
+    }
+
+    fn window(&self, site: Site) -> Option<Window> {
+        site.by_rows.then(|| Window { rows: self.reach().div_ceil(site.size.width), fill: 0 })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,70 @@
+//! Learns the rules, by the total of their bytes, the streams' bits and a price on time.
+//!
+//! Which rules come first decides much of the result, and is partly luck. So several [`Run`]s start, and after each
+//! round the worse half stops.
+
+mod batch;
+mod crowd;
+mod edits;
+mod finish;
+mod list;
+mod offer;
+mod price;
+mod propose;
+mod run;
+mod samples;
+mod sweep;
+
+use rayon::prelude::*;
+
+use self::price::{cycle_in_hundredths, time};
+use self::run::Run;
+use self::samples::Samples;
+use crate::map::registry::AnyCoder;
+use crate::map::stage::{Site, Training};
+
+/// Smaller sets get the work of the first, as they can use it and still be quick. Tiny ones soon run out of sweeps.
+const CELLS_WORKED: std::ops::RangeInclusive<u64> = 22_000..=100_000;
+
+pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
+    let Training { screens, site, effort, cycles } = *training;
+    let allowed = cycles.map(|cycles| time_allowed(cycles, site));
+    if allowed.is_some_and(|allowed| allowed < time::CELL + time::RIGHT) {
+        return Vec::new();
+    }
+    let samples = Samples::new(screens, site);
+    let cells = (samples.all.len() as u64).clamp(*CELLS_WORKED.start(), *CELLS_WORKED.end());
+    let work = cells * effort.pick([100, 1500, 6000, 25_000, 120_000]);
+    let sweeps = effort.pick([2, 12, 40, 120, 400]);
+
+    // Where rules are many, the work goes further on few runs.
+    let grow = |seed| Run::grow(&samples, seed, allowed);
+    let mut runs = vec![grow(0)];
+    let growing = runs[0].trainer.work;
+    let starts = (work / (3 * growing + 1)).clamp(1, effort.pick([1, 2, 8, 16, 32]));
+    runs.par_extend((1..starts).into_par_iter().map(grow));
+    let round_work = work.saturating_sub(starts * growing) / u64::from(starts.ilog2() + 1);
+    let mut best = loop {
+        let work = (round_work / runs.len() as u64).max(1);
+        runs.par_iter_mut().for_each(|run| run.improve(work, sweeps));
+        runs.sort_by_key(Run::score);
+        if runs.len() == 1 {
+            break runs.remove(0);
+        }
+        runs.truncate(runs.len() / 2);
+    };
+
+    // Only the search can tell how slow the slowest call is, so it gets quicker models to fall back on.
+    let mut models = vec![finish::model(&best.trainer.list, &samples)];
+    while best.hurry() {
+        models.push(finish::model(&best.trainer.list, &samples));
+    }
+    models.dedup();
+    models.into_iter().map(AnyCoder::Model).collect()
+}
+
+/// For each cell of the slowest call, in the units of [`time`].
+fn time_allowed(cycles: u64, site: Site) -> i64 {
+    let cells = if site.by_rows { site.size.width } else { site.size.area() } as u64;
+    ((cycles / cells).min(1 << 20) * cycle_in_hundredths(site.cpu) / 100) as i64
+}
