@@ -11,6 +11,7 @@ mod frame;
 mod index;
 mod meta;
 mod model;
+mod objects;
 mod pipeline;
 mod plan;
 mod prove;

@@ -40,6 +40,7 @@ coders! {
     raw::Raw,
     bits::Bits,
     tokens::Tokens,
+    objects::Objects,
     model::Model,
 }
 
