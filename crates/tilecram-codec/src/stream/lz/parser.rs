@@ -79,7 +79,7 @@ pub(super) fn parse<G: Grammar>(
     }
     let mut parser = Parser::new(grammar, text, origin, window, effort);
     let has_repeats = grammar.shortest_repeat(1).is_some();
-    let other_offsets = if has_repeats { effort.pick([0, 16, 256, 1024, 8192]) } else { 0 };
+    let other_offsets = if has_repeats { effort.pick([0, 16, 128, 1024, 8192]) } else { 0 };
     let mut nearest = Vec::new();
     // Every format starts with a literal.
     (0..=origin).for_each(|at| parser.finder.advance(at, &mut nearest));
