@@ -32,11 +32,23 @@ fn level() -> Level {
 
 /// The sample's whole world, as Tiled draws its tiles.
 fn world() -> Art {
-    let (cells, tiles) = (level().layers.remove(0).cells, picture("tiles.png"));
-    let columns = tiles.width() / CELL;
+    world_in(&picture("tiles.png"))
+}
+
+fn world_in(tiles: &Art) -> Art {
+    let (cells, columns) = (level().layers.remove(0).cells, tiles.width() / CELL);
     Grid::from_fn(Size::new(cells.width() * CELL, cells.height() * CELL), |x, y| {
         let id = cells[(x / CELL, y / CELL)].map_or(0, |tile| tile.id as usize);
         tiles[(id % columns * CELL + x % CELL, id / columns * CELL + y % CELL)]
+    })
+}
+
+/// The sample's tileset with three inks in place of its cyan, so that it needs several palettes.
+fn tinted() -> Art {
+    let (tiles, inks) = (picture("tiles.png"), [0x00FFFF, 0xFF0000, 0x0000FF].map(Rgba::hex));
+    Grid::from_fn(tiles.size(), |x, y| match tiles[(x, y)] {
+        cyan if cyan == inks[0] => inks[(x / CELL + y / CELL) % 3],
+        other => other,
     })
 }
 

@@ -1,10 +1,11 @@
 //! `map --demo`.
 
 use tilecram_assets::Size;
+use tilecram_assets::picture::Picture;
 use tilecram_testkit::machines::Key::{self, Down, Fire, Left, Right, Up};
 use tilecram_testkit::machines::play;
 
-use crate::{CELL, as_drawn, for_targets, sample, world};
+use crate::{CELL, as_drawn, for_targets, sample, tinted, world, world_in};
 
 /// Runs the demo of the sample's world, and looks for the `view` of cells at each corner in turn.
 fn tour(target: &str, flags: &str, view: Size, keys: &[Key], corners: &[(usize, usize)]) {
@@ -63,4 +64,20 @@ fn what_a_demo_cannot_do_is_said() {
     scratch.write("big.bin", Vec::from_iter((0..40_000).map(|at| (at / 250 + at % 3) as u8)));
     let error = run("big.bin --size 25x10 --target gb --demo a.gb").fails(1);
     assert!(error.contains("has room for 32432") && !scratch.path("a.gb").exists(), "{error}");
+}
+
+for_targets!(each_cell_has_its_own_palette: nes, gbc);
+fn each_cell_has_its_own_palette(target: &str) {
+    let (scratch, tiles) = (sample(), tinted());
+    scratch.write("tiles.png", Picture::Direct(tiles.clone()).to_png());
+    for (command, art) in [
+        (
+            "map world.tmx --screen 8x6 --codec zx0",
+            world_in(&tiles).crop(0, 96, Size::new(128, 96)),
+        ),
+        ("gfx tiles.png", tiles),
+    ] {
+        scratch.run(&format!("tilecram {command} --target {target} --demo demo -o a")).succeeds();
+        play(target, &scratch.read("demo"), &[Down], 30)[1].must_show(&art, command);
+    }
 }
