@@ -19,5 +19,4 @@ mod rom;
 mod scene;
 mod source;
 mod target;
-#[allow(dead_code, reason = "for the build command")]
 mod toml_file;

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+/// How the name of a file starts while it is being written.
+pub const TEMPORARY: &str = ".tilecram-";
+
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
 pub struct WriteError {
@@ -94,7 +97,7 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<Option<TempPath>> {
     fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
     let mut file = tempfile::Builder::new()
-        .prefix(".tilecram")
+        .prefix(TEMPORARY)
         .make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(contents)?;
     if let Some(old) = old {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
+use toml::Spanned;
 use toml::de::DeTable;
 
 use crate::inputs::{self, ReadError};
@@ -30,23 +31,30 @@ pub struct Mistake(String);
 impl TomlFile {
     /// The text is UTF-8, or whatever its byte-order mark says.
     pub fn read(path: &Path) -> Result<Self, ReadError> {
-        let bytes = inputs::read(path, MAX_BYTES)?;
+        Self::read_up_to(path, MAX_BYTES)
+    }
+
+    pub fn read_up_to(path: &Path, limit: usize) -> Result<Self, ReadError> {
+        let bytes = inputs::read(path, limit)?;
         Ok(Self { path: path.into(), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
     }
 
     /// Checks that `version` is from 1 to `newest`, and gives the other keys to `T`, which should deny unknown ones.
     pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Mistake> {
-        let explain = |error: toml::de::Error| self.explain(&error);
-        let mut table = DeTable::parse(&self.text).map_err(explain)?;
+        let table = toml::de::Deserializer::from(self.table(newest)?);
+        T::deserialize(table).map_err(|error| self.explain(&error))
+    }
+
+    /// The same check, and then the other keys as they are.
+    pub fn table(&self, newest: u32) -> Result<Spanned<DeTable<'_>>, Mistake> {
+        let mut table = DeTable::parse(&self.text).map_err(|error| self.explain(&error))?;
         // The version comes first, since a newer file may well have keys that are unknown here.
         let Some(version) = table.get_mut().remove("version") else {
             let advice = format!("the file must start with `version = {newest}`");
             return Err(self.mistake(0..0, advice));
         };
         match version.get_ref().as_integer().and_then(|number| number.as_str().parse().ok()) {
-            Some(number) if (1..=newest).contains(&number) => {
-                T::deserialize(toml::de::Deserializer::from(table)).map_err(explain)
-            }
+            Some(number) if (1..=newest).contains(&number) => Ok(table),
             Some(number @ 1..) => Err(self.mistake(
                 version.span(),
                 format!(
@@ -55,6 +63,14 @@ impl TomlFile {
             )),
             _ => Err(self.mistake(version.span(), format!("expected `version = {newest}`"))),
         }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The folder that the file's paths start from.
@@ -144,18 +160,22 @@ pub fn parsed<'de, D: Deserializer<'de>, T, E: Display>(
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrittenPath(pub PathBuf);
 
+impl WrittenPath {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        // TOML reads "art\title.png" without complaint, as holding a tab.
+        if text.contains(char::is_control) {
+            Err(BACKSLASH_ADVICE)
+        } else if text.contains(char::REPLACEMENT_CHARACTER) {
+            Err("this is not UTF-8 text; save the file as UTF-8")
+        } else {
+            Ok(Self(text.replace('\\', "/").into()))
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for WrittenPath {
     fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
-        parsed(value, |text| {
-            // TOML reads "art\title.png" without complaint, as holding a tab.
-            if text.contains(char::is_control) {
-                Err(BACKSLASH_ADVICE)
-            } else if text.contains(char::REPLACEMENT_CHARACTER) {
-                Err("this is not UTF-8 text; save the file as UTF-8")
-            } else {
-                Ok(Self(text.replace('\\', "/").into()))
-            }
-        })
+        parsed(value, Self::parse)
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Compiled {
     /// Before packing.
     pub length: usize,
     pub found: Found,
+    data: Vec<u8>,
+    dictionary: Vec<u8>,
 }
 
 pub fn compress(args: &Args, target: Target) -> anyhow::Result<Outcome> {
@@ -49,10 +51,14 @@ pub fn compile(args: &Args, target: Target) -> anyhow::Result<Compiled> {
         let Candidate { decoder, .. } = found.best();
         found = search(Some(toolchain.placement(&Program::parse(cpu, &decoder.source())?)))?;
     }
-    Ok(Compiled { length: data.len(), found })
+    Ok(Compiled { length: data.len(), found, data, dictionary })
 }
 
 impl Compiled {
+    pub fn job(&self, cpu: Cpu) -> Job<'_> {
+        Job { dictionary: &self.dictionary, ..Job::new(&self.data, cpu) }
+    }
+
     /// Source to add to any candidate's.
     pub fn constants(&self) -> String {
         format!("\nLENGTH = {} ; bytes that are written\n.export LENGTH\n", self.length)

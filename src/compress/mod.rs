@@ -12,7 +12,6 @@ use tilecram_codec::stream::{Format, Unit};
 
 pub use self::bare::{DecompressArgs, decompress};
 use self::c::DecoderTarget;
-#[allow(unused_imports, reason = "for the build command")]
 pub use self::decoder::{Compiled, compile, function};
 pub use self::summary::Choices;
 use crate::flags::{Destination, SearchFlags, Usage};

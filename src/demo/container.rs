@@ -19,7 +19,7 @@ const GAME_BOY_KEY: [u32; 12] = [
     0xBBBB6763, 0x6E0EECCC, 0xDDDC999F, 0xBBB9333E,
 ];
 
-pub(super) struct Container {
+pub struct Container {
     pub ending: &'static str,
     pub cpu: Cpu,
     /// The template of the code that starts the machine, and drives its display and keys.

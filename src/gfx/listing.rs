@@ -1,7 +1,5 @@
 //! The conversion as source: constants for its counts and, where there is an assembler, its data.
 
-use std::fmt::Write;
-
 use tilecram_asm::byte_lines;
 use tilecram_gfx::{Body, Colouring, Mode, Part};
 
@@ -154,18 +152,26 @@ impl Listing {
         Ok(())
     }
 
+    pub fn constants(&self) -> String {
+        let line = |Constant { name, value, about }: &Constant| {
+            format!("{name} = {value} ; {about}\n.export {name}\n")
+        };
+        self.constants.iter().filter(|constant| constant.value <= 0xFFFF).map(line).collect()
+    }
+
+    /// All but packed tiles.
+    pub fn data(&self) -> String {
+        format!("\n.data\n{}", self.data)
+    }
+
     /// `PREFIX.asm` and whatever else the source flags ask for; or, with no assembler, `PREFIX.h` and `PREFIX.inc`.
     pub fn files(&self, args: &Args, warnings: &mut Vec<String>) -> anyhow::Result<Outputs> {
         let Ok(processor) = self.target.processor() else { return Ok(self.headers(args)) };
         let mut text =
             self.decoder.as_ref().map_or(String::new(), |decoder| format!("{decoder}\n"));
-        for Constant { name, value, about } in
-            self.constants.iter().filter(|constant| constant.value <= 0xFFFF)
-        {
-            writeln!(text, "{name} = {value} ; {about}\n.export {name}")?;
-        }
+        text += &self.constants();
         if self.bytes <= MAX_LISTED_BYTES || args.source.org.is_some() || self.decoder.is_some() {
-            write!(text, "\n.data\n{}", self.data)?;
+            text += &self.data();
         } else {
             warnings.push(format!(
                 "{} bytes are too many for one bank, so the source has only the constants",

@@ -15,7 +15,7 @@ use tilecram_codec::block::Found;
 use tilecram_gfx::{Conversion, Files, Part};
 
 pub use self::args::Args;
-use self::listing::Listing;
+pub use self::listing::Listing;
 pub use self::pictures::Pictures;
 use self::summary::Summary;
 use crate::demo::{self, Demo, Unpacking};
@@ -25,7 +25,7 @@ use crate::outputs::{Outputs, with_ending};
 use crate::target::Target;
 
 /// Pictures, converted and proved.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Compiled {
     pub target: Target,
     pub pictures: Pictures,
@@ -58,6 +58,25 @@ impl Compiled {
         Ok(Self { target, pictures, conversion, data, packed })
     }
 
+    /// The same pictures, with their tiles in the order of another of the ways to pack them.
+    pub fn with_choice(&self, choice: usize) -> anyhow::Result<Self> {
+        let mut other = self.clone();
+        let Some(found) = &mut other.packed else { return Ok(other) };
+        let (now, wanted) = (&found.best().order, &found.candidates[choice].order);
+        if now != wanted {
+            let mut places = vec![0; now.len()];
+            now.iter().enumerate().for_each(|(place, &tile)| places[tile] = place);
+            other.conversion.reorder(&Vec::from_iter(wanted.iter().map(|&tile| places[tile])));
+            other.data = other.conversion.files()?;
+        }
+        found.chosen = choice;
+        Ok(other)
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        warnings::all(self)
+    }
+
     pub fn demo(&self, args: &Args) -> Result<Demo, demo::Error> {
         let unpacking = self.packed.as_ref().map(|found| Unpacking {
             decoder: found.best().decoder.source(),
@@ -74,7 +93,7 @@ impl Compiled {
         files.append(containers::files(self, args)?);
         let description = serde_json::to_string_pretty(&self.conversion.description)? + "\n";
         files.add(with_ending(&args.output, reverse::DESCRIPTION), description);
-        let mut warnings = warnings::all(self);
+        let mut warnings = self.warnings();
         files.append(Listing::new(self)?.files(args, &mut warnings)?);
         warnings.extend(args.demo.add(&mut files, || self.demo(args))?);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();

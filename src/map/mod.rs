@@ -21,17 +21,19 @@ mod tile_table;
 mod values;
 mod words;
 
-use tilecram_asm::{Program, Sizes};
+use tilecram_asm::{Image, Program, Sizes};
 use tilecram_codec::map::{self, Found, Job, Plan, Search};
 use tilecram_codec::vram;
 
 pub use self::args::Args;
 use self::extras::Extras;
+pub use self::legend_files::files as legend_files;
 pub use self::set::Set;
 use self::summary::Summary;
 use crate::outcome::Outcome;
 use crate::progress;
 use crate::report::Asset;
+use crate::source::Function;
 
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     // Wrong flags are reported before any slow work.
@@ -68,7 +70,6 @@ impl Compiled {
     }
 
     /// Encodes a set under a plan that an earlier search found.
-    #[allow(dead_code, reason = "for the build command")]
     pub fn pack(args: &Args, set: Set, plan: &Plan) -> anyhow::Result<Self> {
         let job = job(args, &set)?;
         let extras = Extras::new(args, &set, job.cpu)?;
@@ -80,12 +81,27 @@ impl Compiled {
         Ok(Self { set, found, extras })
     }
 
+    /// Runs an image that holds a candidate's decoder on every screen, and gives the slowest call's cycles.
+    pub fn rerun(&self, args: &Args, candidate: usize, image: &Image) -> anyhow::Result<u64> {
+        let (job, plan) = (job(args, &self.set)?, &self.found.candidates[candidate].plan);
+        if let Some(entities) = &self.set.entities {
+            entities::prove(image, entities)?;
+        }
+        Ok(match args.to.port(args.target)? {
+            Some(port) => vram::rerun(job, plan, port, image)?,
+            None => map::rerun(job, plan, image)?,
+        })
+    }
+
+    pub fn functions(&self, args: &Args) -> anyhow::Result<Vec<Function>> {
+        Ok(linkage::functions(&self.set, args.target.processor()?.cpu, args))
+    }
+
     pub fn outcome(&self, args: &Args) -> anyhow::Result<Outcome> {
         let toolchain = args.source.toolchain(args.target, &args.output)?;
         let text = format!("{}\n{}", self.found.best().decoder.source(), self.extras.source);
         let cpu = args.target.processor()?.cpu;
-        let functions = linkage::functions(&self.set, cpu, args);
-        let mut emitted = toolchain.emit(&text, &functions)?;
+        let mut emitted = toolchain.emit(&text, &self.functions(args)?)?;
 
         let mut warnings = [&self.set.warnings[..], &self.extras.warnings].concat();
         emitted.files.append(legend_files::files(&self.set, &args.output));

@@ -86,7 +86,6 @@ impl Set {
     }
 
     /// Some of the screens, in all their layers, numbered from 0 again. Tiles and entities keep their numbers.
-    #[allow(dead_code, reason = "for the build command")]
     pub fn subset(&self, screens: Range<usize>) -> Self {
         fn part<T: Clone>(all: &[T], count: usize, screens: &Range<usize>) -> Vec<T> {
             all.chunks(count).flat_map(|layer| &layer[screens.clone()]).cloned().collect()

@@ -41,7 +41,8 @@ impl ReportFlags {
         let section = asset().section(target);
         let capacity = section.bytes.total().max(1).next_multiple_of(USUAL_BANK);
         let contents = vec![(section.name.clone(), section.bytes)];
-        let bank = Bank { name: format!("{} KB", capacity / 1024), capacity, contents };
+        let bank =
+            Bank { name: format!("{} KB", capacity / 1024), capacity: Some(capacity), contents };
         files.add(path, page(&section.name.clone(), target, &[section], &[bank]));
     }
 }

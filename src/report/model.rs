@@ -108,7 +108,8 @@ pub struct Section {
 pub struct Bank {
     /// As in `Bank 2`.
     pub name: String,
-    pub capacity: usize,
+    /// None for memory that the game's own code shares.
+    pub capacity: Option<usize>,
     /// Each asset or shared decoder in it, by name.
     pub contents: Vec<(String, Sizes)>,
 }

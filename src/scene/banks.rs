@@ -22,7 +22,7 @@ pub fn add(player: &Emitted, banks: &[Bank], toolchain: &Toolchain, prefix: &Pat
     files
 }
 
-fn section(Bank { number, bytes }: &Bank, toolchain: &Toolchain) -> String {
+pub fn section(Bank { number, bytes }: &Bank, toolchain: &Toolchain) -> String {
     let name = toolchain.name(&format!("bank_{number}"));
     let lines = |directive: &str, hex: &str| {
         String::from_iter(bytes.chunks(16).map(|line| {

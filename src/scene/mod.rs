@@ -18,6 +18,7 @@ use tilecram_asm::{Cpu, Program, Sizes};
 use tilecram_scene::Scene;
 
 pub use self::args::Args;
+pub use self::banks::section as bank_source;
 pub use self::film::Film;
 use self::summary::Summary;
 use crate::outcome::Outcome;
@@ -110,7 +111,7 @@ impl Compiled {
         Ok(())
     }
 
-    fn player(&self) -> anyhow::Result<Program> {
+    pub fn player(&self) -> anyhow::Result<Program> {
         Ok(Program::parse(Cpu::Sm83, &self.scene.source)?)
     }
 

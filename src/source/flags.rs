@@ -10,7 +10,7 @@ use super::c::Compiler;
 use crate::flags::{Usage, number};
 use crate::target::Target;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, clap::Args)]
 #[command(next_help_heading = "Source")]
 pub struct SourceFlags {
     /// The assembler that PREFIX.asm is for [default: the target's usual one]

@@ -43,6 +43,10 @@ pub struct Emitted {
 }
 
 impl Toolchain {
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
     pub fn dialect(&self) -> Dialect {
         self.dialect
     }
@@ -55,33 +59,60 @@ impl Toolchain {
     /// Makes `PREFIX.asm`; with `--org`, `PREFIX.bin`; and with `--c`, `PREFIX.h`, which declares `functions` and
     /// whatever else `text` exports. It adds the constants `ROM_BYTES`, `RAM_BYTES` and, off the Z80, `ZP_BYTES`.
     pub fn emit(&self, text: &str, functions: &[Function]) -> anyhow::Result<Emitted> {
+        let bare = Program::parse(self.cpu, text)?;
+        let image = bare.link(&self.placement(&bare))?;
+        let program = self.complete(text, functions)?;
+
+        let (mut files, mut placed) = (Outputs::default(), self.clone());
+        let image = self.options.org.map(|_| image);
+        if let Some(image) = &image {
+            let Placement { ram, zp, .. } = image.placement;
+            (placed.options.ram, placed.options.zp) = (Some(ram), Some(zp));
+            files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
+        }
+        let source = placed.print(&program, functions, &[], &mut files)?;
+        files.add(with_ending(&self.stem, "asm"), source);
+        Ok(Emitted { files, sizes: program.sizes(), ram: program.ram(), zp: program.zp(), image })
+    }
+
+    /// `text`, with any code that adapts calls from C, and with the constants for its sizes.
+    pub fn complete(&self, text: &str, functions: &[Function]) -> anyhow::Result<Program> {
         let mut text = format!("{}\n", text.trim_end());
         if self.compiler.is_none() {
             // With no adapter to fill them in, the user's own code must.
             let variables = BTreeSet::from_iter(functions.iter().flat_map(Function::variables));
             text.extend(variables.into_iter().map(|name| format!(".export {name}\n")));
         }
-        let bare = Program::parse(self.cpu, &text)?;
-        let image = bare.link(&self.placement(&bare))?;
-        let linkage =
-            self.compiler.map(|compiler| c::Linkage::new(compiler, functions)).transpose()?;
-        text.extend(linkage.iter().map(c::Linkage::adapters));
+        text.extend(self.linkage(functions)?.iter().map(c::Linkage::adapters));
         text.push_str(&size_constants(&Program::parse(self.cpu, &text)?));
-        let program = Program::parse(self.cpu, &text)?;
+        Ok(Program::parse(self.cpu, &text)?)
+    }
 
-        let mut files = Outputs::default();
-        let mut options = self.options.clone();
-        let image = options.org.map(|_| image);
-        if let Some(image) = &image {
-            (options.ram, options.zp) = (Some(image.placement.ram), Some(image.placement.zp));
-            files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
+    /// The source of a [`complete`](Self::complete) program. Headers are added to `files`.
+    /// Each of `twins` is another symbol prefix for all that it exports, and the stem of that one's header.
+    pub fn print(
+        &self,
+        program: &Program,
+        functions: &[Function],
+        twins: &[(String, PathBuf)],
+        files: &mut Outputs,
+    ) -> anyhow::Result<String> {
+        let (linkage, mut aliases) = (self.linkage(functions)?, Vec::new());
+        let own = (self.options.prefix.clone(), self.stem.clone());
+        for (prefix, stem) in [&own].into_iter().chain(twins) {
+            let options = PrintOptions { prefix: prefix.clone(), ..self.options.clone() };
+            let exports = program.exports().filter(|_| *prefix != own.0);
+            aliases.extend(exports.map(|export| (options.name(export.name), export.name.into())));
+            if let Some(linkage) = &linkage {
+                aliases.extend(linkage.aliases(program, &options));
+                files.add(with_ending(stem, "h"), linkage.header(program, &options));
+            }
         }
-        if let Some(linkage) = linkage {
-            options.aliases = linkage.aliases(&program, &options);
-            files.add(with_ending(&self.stem, "h"), linkage.header(&program, &options));
-        }
-        files.add(with_ending(&self.stem, "asm"), program.print(self.dialect, &options));
-        Ok(Emitted { files, sizes: program.sizes(), ram: program.ram(), zp: program.zp(), image })
+        Ok(program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() }))
+    }
+
+    fn linkage<'a>(&self, functions: &'a [Function]) -> anyhow::Result<Option<c::Linkage<'a>>> {
+        Ok(self.compiler.map(|compiler| c::Linkage::new(compiler, functions)).transpose()?)
     }
 
     /// Where `program` goes: at the user's addresses or, without `--org`, wherever it fits.

@@ -1,6 +1,7 @@
 //! What tilecram writes, built by real toolchains and booted in whole-machine emulators.
 
 mod games;
+mod init;
 mod map_demos;
 mod picture_demos;
 mod ports;

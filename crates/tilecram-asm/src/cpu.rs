@@ -27,7 +27,7 @@ impl fmt::Display for Cpu {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
     Pasmo,
     Sdas,

@@ -21,6 +21,7 @@
 //! | `.scope NAME` ... `.end` | A label, whose inner symbols are `NAME_symbol` outside. `.end` restores the part. |
 //! | `.export name` | Visible to the user's program. |
 //! | `.import name` | An address from the user's program. Such source can be printed, but not linked. |
+//! | `.importzp name` | The same, in zero page or HRAM. |
 //! | `; text` | A comment, which is printed too. |
 
 mod cpu;
@@ -41,6 +42,6 @@ pub use error::{Error, Problem, Region};
 pub use link::{Image, Placement};
 pub use machine::{Access, Arguments, Call, Device, Fault, Machine, Registers};
 pub use print::{PrintOptions, Sections};
-pub use program::{Export, ExportKind, Program, Sizes};
+pub use program::{Export, ExportKind, Program, Sizes, Variable};
 pub use template::{byte_lines, render};
 pub use text::{comment, symbol};

@@ -25,6 +25,8 @@ pub struct Image {
     pub ram: usize,
     /// Bytes of zero page or HRAM.
     pub zp: usize,
+    /// Another image that is in memory too, whose routines and variables this one uses.
+    pub companion: Option<Box<Image>>,
     symbols: FxHashMap<String, u16>,
 }
 
@@ -33,6 +35,15 @@ impl Image {
     pub fn symbol(&self, name: &str) -> Option<u16> {
         self.symbols.get(name).copied()
     }
+
+    /// Where a 6502 decoder takes its destination: in `dest`, which starts the zero-page block.
+    pub fn destination_word(&self) -> u16 {
+        self.symbol("dest").unwrap_or(self.placement.zp)
+    }
+
+    pub(crate) fn with_companions(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |image| image.companion.as_deref())
+    }
 }
 
 impl Program {
@@ -40,7 +51,7 @@ impl Program {
         let (sizes, ram, zp) = (self.sizes(), self.ram(), self.zp());
         check_room(self.cpu, placement, [sizes.total(), ram, zp])?;
         if let Some(import) =
-            self.symbols.iter().find(|symbol| matches!(symbol.meaning, Meaning::Import))
+            self.symbols.iter().find(|symbol| matches!(symbol.meaning, Meaning::Import(_)))
         {
             return Err(Error::at(
                 &self.source,
@@ -59,7 +70,8 @@ impl Program {
         let symbols = (self.symbols.iter().zip(values))
             .filter_map(|(symbol, value)| Some((symbol.name.clone(), value? as u16)))
             .collect();
-        Ok(Image { cpu: self.cpu, placement: *placement, bytes, sizes, ram, zp, symbols })
+        let (cpu, placement) = (self.cpu, *placement);
+        Ok(Image { cpu, placement, bytes, sizes, ram, zp, companion: None, symbols })
     }
 
     /// Each line's offset in the image, and each symbol's value.

@@ -23,6 +23,17 @@ impl Sizes {
     }
 }
 
+impl std::iter::Sum for Sizes {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, one| Self {
+            code: sum.code + one.code,
+            tables: sum.tables + one.tables,
+            index: sum.index + one.index,
+            data: sum.data + one.data,
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Export<'a> {
     pub name: &'a str,
@@ -37,6 +48,14 @@ pub enum ExportKind {
     Label,
     Ram,
     ZeroPage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variable {
+    /// Of the source, counting from 1.
+    pub line: usize,
+    pub bytes: usize,
+    pub in_zero_page: bool,
 }
 
 /// Instructions and data whose sizes are known, and whose addresses are not.
@@ -80,7 +99,13 @@ pub(crate) enum Meaning {
     Label,
     Constant(Expr),
     Variable(Space),
-    Import,
+    Import(Space),
+}
+
+impl Meaning {
+    pub fn is_in_zero_page(&self) -> bool {
+        matches!(self, Self::Variable(Space::ZeroPage) | Self::Import(Space::ZeroPage))
+    }
 }
 
 /// One line of the source. Line numbers count from 1, so line `n` is at position `n - 1`.
@@ -150,6 +175,13 @@ impl Program {
     /// Bytes of zero page or HRAM.
     pub fn zp(&self) -> usize {
         self.reserved(Space::ZeroPage)
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = Variable> {
+        self.lines.iter().zip(1..).filter_map(|(source, line)| {
+            let Statement::Reserve(_, space, bytes) = source.statement else { return None };
+            Some(Variable { line, bytes, in_zero_page: space == Space::ZeroPage })
+        })
     }
 
     /// What the user's program may refer to, in order of definition.

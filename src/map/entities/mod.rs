@@ -11,7 +11,7 @@ use tilecram_assets::level::{Entity, Level};
 
 pub use self::field::EntityFlags;
 use self::field::{Field, Source};
-pub use self::walker::{Cost, Walker};
+pub use self::walker::{Cost, Walker, prove};
 use super::screen::Screen;
 use super::tables::Constant;
 use super::values::{Numbered, Unstorable, Words, fit_bytes};

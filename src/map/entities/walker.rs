@@ -96,7 +96,7 @@ impl Walker {
 }
 
 /// Walks every list to its end.
-fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
+pub fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
     let (mut machine, size) = (Machine::new(image), entities.fixed.len());
     let destination = machine.free_gap(size).ok_or(Error::TooLarge(image.bytes.len()))?;
     machine.allow(destination, size);
@@ -105,8 +105,7 @@ fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
         machine.call(entry, arguments, CYCLE_LIMIT).map_err(|fault| fault.to_string())
     };
     let mut walk = |screen: usize, list: &[Record]| {
-        machine.scramble(image.placement.ram, image.ram);
-        machine.scramble(image.placement.zp, image.zp);
+        machine.scramble_variables(image);
         call(
             &mut machine,
             "entities_open",
@@ -114,7 +113,7 @@ fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
         )?;
         for wanted in list.iter().map(|record| Some(&record.bytes[..])).chain([None]) {
             machine.scramble(destination, size);
-            machine.write(image.placement.zp, &destination.to_le_bytes());
+            machine.write(image.destination_word(), &destination.to_le_bytes());
             let arguments = Arguments { de: Some(destination), ..Arguments::default() };
             let registers = call(&mut machine, "entities_next", arguments)?.registers;
             let written = (!registers.zero).then(|| machine.read(destination, size));

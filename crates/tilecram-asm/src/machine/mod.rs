@@ -32,11 +32,21 @@ impl Machine {
     pub fn new(image: &Image) -> Self {
         let mut machine =
             Self { cpu: image.cpu, memory: Memory::new(), noise: fastrand::Rng::with_seed(1) };
-        machine.write(image.placement.org, &image.bytes);
-        machine.memory.mark(image.placement.org, image.bytes.len(), Kind::Rom);
-        machine.allow(image.placement.ram, image.ram);
-        machine.allow(image.placement.zp, image.zp);
+        for image in image.with_companions() {
+            machine.write(image.placement.org, &image.bytes);
+            machine.memory.mark(image.placement.org, image.bytes.len(), Kind::Rom);
+            machine.allow(image.placement.ram, image.ram);
+            machine.allow(image.placement.zp, image.zp);
+        }
         machine
+    }
+
+    /// [`Scramble`](Self::scramble)s the work RAM and zero page of an image.
+    pub fn scramble_variables(&mut self, image: &Image) {
+        for image in image.with_companions() {
+            self.scramble(image.placement.ram, image.ram);
+            self.scramble(image.placement.zp, image.zp);
+        }
     }
 
     /// Lets routines write here.

@@ -12,7 +12,7 @@ use outline::{Draft, Pending};
 
 use crate::expr::{Binary, Expr, SymbolId, Unary};
 use crate::isa::{Instruction, Table};
-use crate::program::{Line, Meaning, Space, Statement};
+use crate::program::{Line, Meaning, Statement};
 use crate::{Cpu, Error, Problem, Program};
 
 /// How many constants may stand between a constant and a number.
@@ -147,7 +147,7 @@ impl Parser {
         match expr {
             Expr::Symbol(id) => match &self.names.symbols[*id].meaning {
                 Meaning::Constant(expr) => self.in_zero_page(expr),
-                meaning => matches!(meaning, Meaning::Variable(Space::ZeroPage)),
+                meaning => meaning.is_in_zero_page(),
             },
             Expr::Unary(operator, _) => *operator != Unary::Negate,
             Expr::Binary(Binary::Add | Binary::Subtract, sides) => {

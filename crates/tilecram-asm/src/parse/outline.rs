@@ -87,7 +87,10 @@ impl Outline {
             ("byte", items) => Pending::Bytes(items),
             ("word", items) => Pending::Words(items),
             ("export", names) => Pending::Export(names),
-            ("import", name) => self.define(name, Meaning::Import).map(|_| Pending::Directive)?,
+            (kind @ ("import" | "importzp"), name) => {
+                let space = if kind == "import" { Space::Ram } else { Space::ZeroPage };
+                self.define(name, Meaning::Import(space)).map(|_| Pending::Directive)?
+            }
             ("ram", rest) => self.reserve(Space::Ram, rest)?,
             ("zp", _) if self.cpu == Cpu::Z80 => return Err(Problem::NoZeroPage),
             ("zp", rest) => self.reserve(Space::ZeroPage, rest)?,

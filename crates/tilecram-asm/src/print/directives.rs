@@ -29,13 +29,37 @@ fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     lines.into_iter().map(|line| format!("{INDENT}{}", line.as_ref())).collect()
 }
 
+impl Dialect {
+    fn define(self, name: &str, value: &str) -> String {
+        match self {
+            Self::Pasmo => format!("{name} equ {value}"),
+            Self::Sdas | Self::Ca65 => format!("{name} = {value}"),
+            Self::Rgbds => format!("DEF {name} EQU {value}"),
+        }
+    }
+
+    /// The lines that define a constant outside any program.
+    pub fn constant(self, name: &str, value: i32, exported: bool) -> String {
+        let export = match self {
+            Self::Sdas if exported => format!("{INDENT}.globl {name}\n"),
+            Self::Ca65 if exported => format!("{INDENT}.export {name}\n"),
+            Self::Rgbds if exported => format!("{INDENT}EXPORT {name}\n"),
+            _ => String::new(),
+        };
+        format!("{}\n{export}", self.define(name, &value.to_string()))
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn define(&self, name: &str, value: &str) -> String {
-        match self.dialect {
-            Dialect::Pasmo => format!("{name} equ {value}"),
-            Dialect::Sdas | Dialect::Ca65 => format!("{name} = {value}"),
-            Dialect::Rgbds => format!("DEF {name} EQU {value}"),
-        }
+        self.dialect.define(name, value)
+    }
+
+    /// RGBDS can export another name for a label only as a label of its own.
+    pub(super) fn alias_labels(&self, id: SymbolId) -> impl Iterator<Item = String> {
+        let name = &self.program.symbols[id].name;
+        let aliases = self.options.aliases.iter().filter(move |(_, symbol)| symbol == name);
+        aliases.filter(|_| self.dialect == Dialect::Rgbds).map(|(alias, _)| format!("{alias}::"))
     }
 
     pub(super) fn reserve(&self, id: SymbolId, space: Space, size: usize) -> String {
@@ -91,12 +115,14 @@ impl Printer<'_> {
     pub(super) fn linkage(&self) -> Vec<String> {
         let symbols = self.program.symbols.iter().enumerate();
         indented(symbols.filter_map(|(id, symbol)| {
-            let imported = matches!(symbol.meaning, Meaning::Import);
+            let imported = matches!(symbol.meaning, Meaning::Import(_));
             let directive = match self.dialect {
                 Dialect::Sdas if imported || symbol.exported => ".globl",
-                // Otherwise an import takes the address size of the segment that it stands in.
+                // Unlike `.import`, this allows the same file to include the definition. Without a size, it would
+                // take that of the segment that it stands in.
                 Dialect::Ca65 if imported => {
-                    return Some(format!(".import {}: abs", self.name(id)));
+                    let size = if symbol.meaning.is_in_zero_page() { "zp" } else { "abs" };
+                    return Some(format!(".global {}: {size}", self.name(id)));
                 }
                 Dialect::Ca65 if symbol.exported => ".export",
                 Dialect::Rgbds if symbol.exported && !self.is_derived(id) => "EXPORT",
@@ -127,11 +153,17 @@ impl Printer<'_> {
         }
         for (alias, symbol) in &self.options.aliases {
             let name = self.options.name(symbol);
+            let id = self.program.symbols.iter().position(|other| other.name == *symbol);
+            let is_label = |id: usize| matches!(self.program.symbols[id].meaning, Meaning::Label);
             lines.push(match self.dialect {
                 Dialect::Sdas => format!("{alias} == {name}"),
                 Dialect::Ca65 => format!("{INDENT}.export {alias} := {name}"),
                 Dialect::Pasmo => self.define(alias, &name),
-                Dialect::Rgbds => format!("DEF {alias} EQUS \"{name}\""),
+                Dialect::Rgbds if id.is_some_and(is_label) => continue,
+                Dialect::Rgbds => match id.and_then(|id| self.program.values[id]) {
+                    Some(value) => self.dialect.constant(alias, value, true).trim_end().into(),
+                    None => format!("DEF {alias} EQUS \"{name}\""),
+                },
             });
         }
         lines

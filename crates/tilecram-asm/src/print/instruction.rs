@@ -4,7 +4,6 @@ use super::Printer;
 use crate::Dialect;
 use crate::expr::{Expr, Unary};
 use crate::isa::{Field, Instruction, Operand};
-use crate::program::{Meaning, Space};
 
 impl Printer<'_> {
     pub(super) fn instruction(&self, instruction: &Instruction) -> String {
@@ -75,9 +74,7 @@ impl Printer<'_> {
 
     /// ca65 chooses zero page by an address's value, where we choose by its kind.
     fn ca65_would_shorten(&self, expr: &Expr) -> bool {
-        let in_zero_page = |&id: &usize| {
-            matches!(self.program.symbols[id].meaning, Meaning::Variable(Space::ZeroPage))
-        };
+        let in_zero_page = |&id: &usize| self.program.symbols[id].meaning.is_in_zero_page();
         self.dialect == Dialect::Ca65
             && (expr.value(&self.addresses).is_ok_and(|address| address < 0x100)
                 || self.simplified(expr).symbols().iter().any(in_zero_page))

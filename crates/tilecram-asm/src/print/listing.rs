@@ -61,7 +61,8 @@ impl Listing {
 impl Printer<'_> {
     fn line(&self, line: &Line) -> Vec<String> {
         let label = line.label.map(|label| format!("{}:", self.name(label)));
-        label.into_iter().chain(self.statement(&line.statement)).collect()
+        let aliases = line.label.into_iter().flat_map(|label| self.alias_labels(label));
+        aliases.chain(label).chain(self.statement(&line.statement)).collect()
     }
 
     fn statement(&self, statement: &Statement) -> Option<String> {

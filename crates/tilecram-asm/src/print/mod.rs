@@ -76,7 +76,7 @@ impl Printer<'_> {
     fn name(&self, id: SymbolId) -> String {
         let symbol = &self.program.symbols[id];
         match symbol.meaning {
-            Meaning::Import => symbol.name.clone(),
+            Meaning::Import(_) => symbol.name.clone(),
             _ => self.options.name(&symbol.name),
         }
     }

@@ -12,6 +12,7 @@ use tilecram_asm::{Cpu, Placement, Sizes};
 
 pub(crate) use self::draft::Draft;
 pub use self::error::Error;
+pub use self::prove::rerun;
 use crate::map::Decoder;
 use crate::stream::Format;
 use crate::vram::Port;
@@ -87,6 +88,8 @@ pub struct Candidate {
     /// Below the return address.
     pub stack: usize,
     pub cycles: u64,
+    /// What the destination must be a multiple of.
+    pub alignment: usize,
     /// For each tile in its new place, its old number. Empty unless the block was packed as tiles.
     pub order: Vec<usize>,
 }

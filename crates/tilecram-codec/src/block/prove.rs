@@ -13,13 +13,26 @@ const AWKWARD_ADDRESS: usize = 0x1E7;
 pub fn prove(job: &Job<'_>, draft: Draft) -> Result<Candidate, Error> {
     let decoder = draft.decoder(job)?;
     let image = link(job, &draft, &Program::parse(job.cpu, &decoder.source())?)?;
-    let Call { stack, cycles, .. } = match job.port {
-        Some(port) => through_port(job, &draft, &image, port)?,
-        None => in_memory(job, &draft, &image)?,
-    };
-    let Draft { pipeline, stream, order, .. } = draft;
+    let Call { stack, cycles, .. } = run(job, &draft, &image)?;
+    let Draft { pipeline, stream, order, alignment, .. } = draft;
     let Image { sizes: bytes, ram, zp, .. } = image;
-    Ok(Candidate { pipeline, decoder, stream, bytes, ram, zp, stack, cycles, order })
+    Ok(Candidate { pipeline, decoder, stream, bytes, ram, zp, stack, cycles, alignment, order })
+}
+
+/// Runs an image that holds a candidate's decoder, however it was linked, and gives its cycles.
+/// The job's data is what it must write, so any tiles are in the candidate's order.
+pub fn rerun(job: &Job<'_>, candidate: &Candidate, image: &Image) -> Result<u64, Error> {
+    let Candidate { pipeline, decoder, alignment, .. } = candidate;
+    let coder = decoder.coder.clone().expect("every block has a coder");
+    let draft = Draft { alignment: *alignment, ..Draft::new(pipeline.clone(), Vec::new(), coder) };
+    Ok(run(job, &draft, image)?.cycles)
+}
+
+fn run(job: &Job<'_>, draft: &Draft, image: &Image) -> Result<Call, Error> {
+    match job.port {
+        Some(port) => through_port(job, draft, image, port),
+        None => in_memory(job, draft, image),
+    }
 }
 
 fn in_memory(job: &Job<'_>, draft: &Draft, image: &Image) -> Result<Call, Error> {
@@ -56,7 +69,7 @@ fn through_port(job: &Job<'_>, draft: &Draft, image: &Image, port: Port) -> Resu
 /// Passes the destination, and gives the entry point, the registers and the cycle limit.
 fn prepare(machine: &mut Machine, image: &Image, to: u16, length: usize) -> (u16, Arguments, u64) {
     if image.cpu == Cpu::Mos6502 {
-        machine.write(image.placement.zp, &to.to_le_bytes());
+        machine.write(image.destination_word(), &to.to_le_bytes());
     }
     let arguments = Arguments { de: Some(to), ..Arguments::default() };
     (image.placement.org, arguments, CYCLES_PER_BYTE * (length as u64 + 256))

@@ -30,6 +30,7 @@ pub use error::Error;
 pub use frame::Decoder;
 pub use pipeline::{Pipeline, PipelineError};
 pub use plan::Plan;
+pub use prove::rerun;
 pub use screens::{Delivery, Job, MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
 pub use search::{Found, Search, search};
 pub use stage::BIT;

@@ -1,11 +1,13 @@
 //! Runs a decoder in the emulator, and compares what it writes with the input.
 
+use rayon::prelude::*;
 use tilecram_asm::{Arguments, Call, Cpu, Image, Machine};
 use tilecram_assets::Grid;
 
 use super::Error;
 use super::candidate::Draft;
-use super::screens::{Delivery, Screens, largest};
+use super::plan::Plan;
+use super::screens::{Delivery, Job, Screens, largest};
 
 /// Far beyond any real decoder, so that only a runaway reaches it.
 const CYCLES_PER_CELL: u64 = 100_000;
@@ -34,14 +36,7 @@ pub fn prove(
 ) -> Result<Vec<Timing>, Error> {
     let image = draft.linked()?;
     let pipeline = || draft.plan.to_string();
-    let size = largest(&screens.distinct);
-    let cells = if screens.job.delivery == Delivery::Whole { size.area() } else { size.width };
-    let machine = Machine::new(image);
-    let no_room =
-        || Error::NoRoomForScreen { pipeline: pipeline(), bytes: image.bytes.len(), cells };
-    let destination = machine.free_gap(cells).ok_or_else(no_room)?;
-    let mut bench = Bench { image, machine, destination, wide: screens.numbers.len() > 256 };
-    bench.machine.allow(destination, cells);
+    let mut bench = Bench::new(image, screens, &pipeline())?;
 
     let mut check = |screen: usize| {
         let wanted = &screens.distinct[screens.numbers[screen]];
@@ -62,6 +57,20 @@ pub fn prove(
         .collect()
 }
 
+/// Decodes every screen with an image that holds a plan's decoder, however it was linked. The result is the cycles of
+/// the slowest call.
+pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
+    let (screens, pipeline) = (Screens::new(job)?, plan.to_string());
+    let bench = Bench::new(image, &screens, &pipeline)?;
+    let run = |bench: &mut Bench, (screen, &distinct): (usize, &usize)| {
+        let timing = bench.run(screen, &screens.distinct[distinct], job.delivery);
+        timing.map_err(|fault| Error::Proof { pipeline: pipeline.clone(), screen, fault })
+    };
+    let timings: Vec<_> = screens.numbers.par_iter().enumerate().map_with(bench, run).collect();
+    timings.into_iter().try_fold(0, |worst, timing| Ok(timing?.worst.max(worst)))
+}
+
+#[derive(Clone)]
 struct Bench<'a> {
     image: &'a Image,
     machine: Machine,
@@ -70,16 +79,28 @@ struct Bench<'a> {
     wide: bool,
 }
 
-impl Bench<'_> {
+impl<'a> Bench<'a> {
+    fn new(image: &'a Image, screens: &Screens<'_>, pipeline: &str) -> Result<Self, Error> {
+        let size = largest(&screens.distinct);
+        let cells = if screens.job.delivery == Delivery::Whole { size.area() } else { size.width };
+        let mut machine = Machine::new(image);
+        let no_room = || Error::NoRoomForScreen {
+            pipeline: pipeline.into(),
+            bytes: image.bytes.len(),
+            cells,
+        };
+        let destination = machine.free_gap(cells).ok_or_else(no_room)?;
+        machine.allow(destination, cells);
+        Ok(Self { image, machine, destination, wide: screens.numbers.len() > 256 })
+    }
+
     fn symbol(&self, name: &str) -> Result<u16, String> {
         self.image.symbol(name).ok_or_else(|| format!("there is no `{name}`"))
     }
 
     fn run(&mut self, screen: usize, wanted: &Grid, delivery: Delivery) -> Result<Timing, String> {
         let mut timing = Timing::default();
-        let Image { placement, ram, zp, .. } = *self.image;
-        self.machine.scramble(placement.ram, ram);
-        self.machine.scramble(placement.zp, zp);
+        self.machine.scramble_variables(self.image);
         let (entry, number, cells) = match delivery {
             Delivery::Whole => ("decode", Some(screen as u16), wanted.cells().len()),
             Delivery::Rows | Delivery::Columns => {
@@ -103,7 +124,7 @@ impl Bench<'_> {
         let none = Arguments::default();
         let arguments = match (self.image.cpu, self.wide && number.is_some()) {
             (Cpu::Mos6502, wide) => {
-                self.machine.write(self.image.placement.zp, &self.destination.to_le_bytes());
+                self.machine.write(self.image.destination_word(), &self.destination.to_le_bytes());
                 Arguments { a: low, x: high.filter(|_| wide), ..none }
             }
             (_, false) => Arguments { a: low, de: destination, ..none },

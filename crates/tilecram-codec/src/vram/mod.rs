@@ -10,7 +10,7 @@ use serde::Serialize;
 use tilecram_asm::{Cpu, render};
 
 pub(crate) use self::chip::Chip;
-pub use self::screens::{ScreensError, pack, search};
+pub use self::screens::{ScreensError, pack, rerun, search};
 use crate::{Budget, Routine};
 
 /// The most work RAM and zero page that a decoder for a port may take.

@@ -73,6 +73,27 @@ pub fn pack(job: Job<'_>, plan: &Plan, port: Port) -> Result<Candidate, ScreensE
     adapt(job, map::pack(by_rows(job), plan)?, port)
 }
 
+/// As [`map::rerun`].
+pub fn rerun(job: Job<'_>, plan: &Plan, port: Port, image: &Image) -> Result<u64, ScreensError> {
+    let calls = run_all(job.screens, image, port, &plan.to_string())?;
+    Ok(calls.iter().map(|call| call.cycles).max().unwrap_or(0))
+}
+
+fn run_all(
+    screens: &[Grid],
+    image: &Image,
+    port: Port,
+    pipeline: &str,
+) -> Result<Vec<Call>, map::Error> {
+    let mut machine = Machine::new(image);
+    Chip::connect(port, &mut machine);
+    let calls = screens.iter().enumerate().map(|(screen, cells)| {
+        let call = run(&mut machine, image, port, screen, cells);
+        call.map_err(|fault| map::Error::Proof { pipeline: pipeline.into(), screen, fault })
+    });
+    calls.collect()
+}
+
 fn by_rows(job: Job<'_>) -> Job<'_> {
     Job { delivery: Delivery::Rows, placement: None, ..job }
 }
@@ -88,13 +109,9 @@ fn adapt(job: Job<'_>, mut rows: Candidate, port: Port) -> Result<Candidate, Scr
         map::Error::DoesNotFit { pipeline: pipeline.clone(), bytes: total, cause }
     })?;
 
-    let mut machine = Machine::new(&image);
-    Chip::connect(port, &mut machine);
     let mut stack = 0;
-    for (screen, cost) in rows.screens.iter_mut().enumerate() {
-        let call = run(&mut machine, &image, port, screen, &job.screens[screen]);
-        let call =
-            call.map_err(|fault| map::Error::Proof { pipeline: pipeline.clone(), screen, fault })?;
+    for (cost, call) in rows.screens.iter_mut().zip(run_all(job.screens, &image, port, &pipeline)?)
+    {
         (cost.cycles, stack) = (call.cycles, stack.max(call.stack));
     }
     let each = rows.screens.iter().map(|cost| cost.cycles);
@@ -146,11 +163,10 @@ fn run(
         let place = at / screen.width() * SIDE + at % screen.width();
         wanted.load(corner + place * cell_bytes, &[cell, 0][..cell_bytes]);
     }
-    machine.scramble(image.placement.ram, image.ram);
-    machine.scramble(image.placement.zp, image.zp);
+    machine.scramble_variables(image);
     let (corner, [low, high]) = (corner as u16, (number as u16).to_le_bytes());
     if port == Port::Nes {
-        machine.write(image.placement.zp, &corner.to_le_bytes());
+        machine.write(image.destination_word(), &corner.to_le_bytes());
     }
     let (a, x, hl, de) = (Some(low), Some(high), Some(number as u16), Some(corner));
     let arguments = Arguments { a, x, hl, de, ..Arguments::default() };
