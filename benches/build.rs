@@ -10,21 +10,20 @@ use std::time::Instant;
 use serde_json::Value;
 use tilecram_testkit::{Scratch, scratch};
 
+/// The largest picture's maps alone are over 16 KB.
 const PICTURES: &str = "
 [picture.art]
-each = ['images/gb_cave.png', 'images/gb_town.png']
+each = 'images/gb*.png'
 compress = true
 
-[sprites.player]
-input = 'images/gb_player_sheet.png'
-sprites = '16x16'
-compress = true
+[banks]
+size = 0x8000
 ";
 
 /// With the names of its map sets.
 fn project(corpus: &Path) -> Result<(Scratch, Vec<String>), Box<dyn Error>> {
     let (scratch, mut names) = (scratch!(), Vec::new());
-    let mut manifest = String::from("version = 1\ntarget = 'gb'\ntitle = 'The corpus'\n");
+    let mut manifest = String::from("version = 1\ntarget = 'gbc'\ntitle = 'The corpus'\n");
     for row in fs::read_to_string(corpus.join("maps/baseline.tsv"))?.lines().skip(1) {
         let [name, width, height, ..] = Vec::from_iter(row.split('\t'))[..] else { continue };
         manifest +=

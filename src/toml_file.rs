@@ -14,6 +14,7 @@ use crate::inputs::{self, ReadError};
 const MAX_BYTES: usize = 4 << 20;
 /// The most characters shown on either side of the start of a mistake.
 const SHOWN: usize = 80;
+pub const NOT_UTF8: &str = "this is not UTF-8 text; save the file as UTF-8";
 const BACKSLASH_ADVICE: &str =
     "between double quotes a backslash starts an escape; write / in paths, or use single quotes";
 
@@ -36,7 +37,8 @@ impl TomlFile {
 
     pub fn read_up_to(path: &Path, limit: usize) -> Result<Self, ReadError> {
         let bytes = inputs::read(path, limit)?;
-        Ok(Self { path: path.into(), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { path: path.into(), text })
     }
 
     /// Checks that `version` is from 1 to `newest`, and gives the other keys to `T`, which should deny unknown ones.
@@ -47,13 +49,14 @@ impl TomlFile {
 
     /// The same check, and then the other keys as they are.
     pub fn table(&self, newest: u32) -> Result<Spanned<DeTable<'_>>, Mistake> {
-        let mut table = DeTable::parse(&self.text).map_err(|error| self.explain(&error))?;
+        let mut table = DeTable::parse(&self.text).map_err(|error| self.explain_syntax(&error))?;
         // The version comes first, since a newer file may well have keys that are unknown here.
         let Some(version) = table.get_mut().remove("version") else {
             let advice = format!("the file must start with `version = {newest}`");
             return Err(self.mistake(0..0, advice));
         };
-        match version.get_ref().as_integer().and_then(|number| number.as_str().parse().ok()) {
+        let digits = version.get_ref().as_integer().map(|number| number.as_str());
+        match digits.or(version.get_ref().as_str()).and_then(|digits| digits.parse().ok()) {
             Some(number) if (1..=newest).contains(&number) => Ok(table),
             Some(number @ 1..) => Err(self.mistake(
                 version.span(),
@@ -93,6 +96,23 @@ impl TomlFile {
         let marks = " ".repeat(left.len()) + &"^".repeat(marked.max(1));
         let path = self.path.display();
         Mistake(format!("{path}:{line}:{column}: {message}\n{line:5} | {shown}\n      | {marks}"))
+    }
+
+    /// Text that is pasted from a web page has characters that only look right.
+    fn explain_syntax(&self, error: &toml::de::Error) -> Mistake {
+        let span = error.span().unwrap_or(0..0);
+        let blamed = self.text.get(span.start..).unwrap_or_default().char_indices();
+        let lookalike = blamed.take_while(|&(at, _)| at <= span.len()).find_map(|(at, character)| {
+            let (what, remedy) = match character {
+                '“' | '”' | '„' | '‘' | '’' => ("a curly quote", "type \" in its place"),
+                '\u{200B}' | '\u{FEFF}' => ("an invisible character", "delete it"),
+                '\u{80}'.. if character.is_whitespace() => ("a special space", "type a plain one"),
+                _ => return None,
+            };
+            let (start, code) = (span.start + at, u32::from(character));
+            Some(self.mistake(start..start + 1, format!("this is {what}, U+{code:04X}; {remedy}")))
+        });
+        lookalike.unwrap_or_else(|| self.explain(error))
     }
 
     fn explain(&self, error: &toml::de::Error) -> Mistake {
@@ -166,7 +186,7 @@ impl WrittenPath {
         if text.contains(char::is_control) {
             Err(BACKSLASH_ADVICE)
         } else if text.contains(char::REPLACEMENT_CHARACTER) {
-            Err("this is not UTF-8 text; save the file as UTF-8")
+            Err(NOT_UTF8)
         } else {
             Ok(Self(text.replace('\\', "/").into()))
         }
@@ -205,6 +225,20 @@ mod tests {
             assert_eq!(picture(bytes).unwrap(), Path::new("art/é.png"));
         }
         assert!(picture(b"version = 1\npicture = '\xE9.png'").unwrap_err().contains("as UTF-8"));
+    }
+
+    #[test]
+    fn typed_and_pasted_text_is_read_or_its_fault_is_named() {
+        assert_eq!(picture("version = '1'\rpicture = 'a'\r").unwrap(), Path::new("a"));
+        for (line, message) in [
+            ("picture =\u{A0}'a'", "2:10: this is a special space, U+00A0"),
+            ("picture\u{A0}= 'a'", "2:8: this is a special space"),
+            ("\u{200B}picture = 'a'", "2:1: this is an invisible character"),
+            ("picture = “a”", "2:11: this is a curly quote"),
+        ] {
+            let error = picture(format!("version = 1\n{line}")).unwrap_err();
+            assert!(error.contains(message), "{error}");
+        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use minijinja::{Value, context};
 use tilecram_assets::picture::Rgba;
+use tilecram_gfx::misfit::counted;
 
 use super::html::{self, grouped};
 use super::{Asset, Candidate, Figure, Section, picture, plot, timeline, world};
@@ -54,7 +55,7 @@ impl Asset {
         if let Some(chosen) = self.chosen() {
             let label = format!("{} a call, at worst", plot::time_unit(cycles_per_frame));
             facts.push((plot::spell_time(chosen.cycles, cycles_per_frame), label));
-            facts.push((chosen.pipeline.clone(), format!("with {} bytes of RAM", chosen.ram)));
+            facts.push((chosen.pipeline.clone(), format!("with {} of RAM", counted(chosen.ram, "byte"))));
         }
         [facts, self.facts.clone()].concat()
     }

@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::toml_file::{Mistake, TomlFile, WrittenPath, no_such};
+use crate::toml_file::{Mistake, NOT_UTF8, TomlFile, WrittenPath, no_such};
 
 #[derive(Clone, Debug)]
 pub struct Key<'a> {
@@ -43,6 +43,9 @@ impl<'a> Key<'a> {
     pub fn words(&self, file: &TomlFile) -> Result<Vec<String>, Mistake> {
         let word = |value: &Spanned<DeValue>| {
             let word = match value.get_ref() {
+                DeValue::String(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                    return Err(file.mistake(value.span(), NOT_UTF8));
+                }
                 DeValue::String(text) => Some(text.to_string()),
                 DeValue::Integer(number) => {
                     i64::from_str_radix(number.as_str(), number.radix()).ok().map(|n| n.to_string())

@@ -85,7 +85,6 @@ fn c_type(kind: Kind) -> &'static str {
         Kind::U8 => "uint8_t ",
         Kind::U16 => "uint16_t ",
         Kind::Pointer => "uint8_t *",
-        Kind::ConstPointer => "const uint8_t *",
     }
 }
 

@@ -33,9 +33,6 @@ pub enum Kind {
     U16,
     /// `uint8_t *`
     Pointer,
-    /// `const uint8_t *`
-    #[allow(dead_code, reason = "for the build command")]
-    ConstPointer,
 }
 
 /// Where the routine itself wants a value, or leaves one.
