@@ -14,7 +14,7 @@ mod warnings;
 use tilecram_codec::block::Found;
 use tilecram_gfx::{Conversion, Files, Part};
 
-pub use self::args::Args;
+pub use self::args::{Args, SpriteSize};
 pub use self::listing::Listing;
 pub use self::pictures::Pictures;
 use self::summary::Summary;

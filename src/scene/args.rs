@@ -7,7 +7,9 @@ use tilecram_scene::{Console, Model, Options, Reserve};
 
 use super::camera::Camera;
 use super::layers::LayerFlags;
+use crate::demo::DemoFlags;
 use crate::flags::{SearchFlags, Usage, number};
+use crate::gfx::SpriteSize;
 use crate::report::ReportFlags;
 use crate::source::SourceFlags;
 use crate::target::Target;
@@ -18,6 +20,7 @@ use crate::target::Target;
   tilecram scene intro.gif --target gbc --demo intro.gbc -o intro
   tilecram scene valley.png --camera \"0,0 480,0@300\" --reserve tiles=32,sprites=4 --target gb -o valley",
     mut_arg("max_cycles", |flag| flag.help("Most cycles from the start of VBlank until the player returns [default: a frame]")),
+    mut_arg("demo", |flag| flag.help("Also write an MBC5 cartridge that plays the scene")),
     mut_arg("max_ram", |flag| flag.help("Most bytes of work RAM and HRAM that the player may use [default: 4096]"))
 )]
 pub struct Args {
@@ -53,13 +56,13 @@ pub struct Args {
     #[arg(long, value_name = "WHAT=N,...", value_parser = reserve)]
     pub reserve: Option<Reserve>,
 
+    /// The size of one hardware sprite [default: 8x8 if any are reserved, or else the better]
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    pub sprite_size: Option<SpriteSize>,
+
     /// Put the stream in ROM banks from this one [default: after the player if under 12 KB, or else 1]
     #[arg(long, value_name = "N", value_parser = bank)]
     pub bank: Option<u8>,
-
-    /// Also write an MBC5 cartridge that plays the scene
-    #[arg(long, value_name = "FILE")]
-    pub demo: Option<PathBuf>,
 
     #[command(flatten)]
     pub layers: LayerFlags,
@@ -69,6 +72,9 @@ pub struct Args {
 
     #[command(flatten)]
     pub source: SourceFlags,
+
+    #[command(flatten)]
+    pub demo: DemoFlags,
 
     #[command(flatten)]
     pub report: ReportFlags,
@@ -99,6 +105,12 @@ impl Args {
             lossy: self.lossy,
             budget: self.search.budget(),
             effort: self.search.effort,
+            // One size holds for the game's sprites too.
+            sprite_height: match self.sprite_size {
+                Some(SpriteSize::Tall) => Some(16),
+                Some(SpriteSize::Square) => Some(8),
+                None => (reserve.sprites > 0).then_some(8),
+            },
             bank: self.bank.map(usize::from),
         })
     }

@@ -21,11 +21,13 @@ pub use self::args::Args;
 pub use self::banks::section as bank_source;
 pub use self::film::Film;
 use self::summary::Summary;
+use crate::demo::Demo;
 use crate::outcome::Outcome;
 use crate::outputs::Outputs;
 use crate::progress;
 use crate::report::Asset;
 use crate::source::{Function, Kind, Place};
+use crate::target::Target;
 
 /// The warnings list this many runs of inexact frames. `--json` has them all.
 const FLAWS_LISTED: usize = 10;
@@ -42,7 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
 /// A scene that has been played on a model of the console, and compared with its film.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    /// Its `source` exports `start`, `frame`, `finish`, `FRAMES` and perhaps `split`.
+    /// Its `source` exports `start`, `frame`, `finish`, `split` and `FRAMES`.
     pub scene: Scene,
     pub inputs: Vec<PathBuf>,
     pub warnings: Vec<String>,
@@ -69,16 +71,16 @@ impl Compiled {
         let toolchain = args.source.toolchain(args.target, &args.output)?;
         let emitted = toolchain.emit(&self.scene.source, &self.functions())?;
         let mut files = banks::add(&emitted, &self.scene.banks, &toolchain, &args.output);
-        if let Some(path) = &args.demo {
-            files.add(path, self.scene.demo.as_slice());
-        }
+        let ending = if args.target == Target::Gb { "gb" } else { "gbc" };
+        let demo = || Ok(Demo { bytes: self.scene.demo.clone(), ending, warnings: Vec::new() });
+        let warnings = [self.warnings.clone(), args.demo.add(&mut files, demo)?].concat();
         let bytes = self.with_banks(emitted.sizes);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
         let asset = Asset { bytes, ..self.report(&name)? };
         args.report.add(&mut files, args.target, || asset);
         self.spare_inputs(&files)?;
         let summary = Summary::new(args, &self.scene, bytes, &emitted, &files);
-        Ok(Outcome { warnings: self.warnings.clone(), ..Outcome::new(files, &summary)? })
+        Ok(Outcome { warnings, ..Outcome::new(files, &summary)? })
     }
 
     /// The player's routines, as C sees them.
@@ -87,15 +89,12 @@ impl Compiled {
         let start = "Loads the first picture. The game's copy of OAM is at 256 times sprite_page.";
         let frame = "Waits for VBlank and shows the next frame. Returns 0 once there are no more.";
         let split = "The handler that the STAT interrupt must jump to. Never call it.";
-        let always = [
+        vec![
             Function::new("start", start).parameter("sprite_page", Kind::U8, in_a()),
             Function::new("frame", frame).returns(Kind::U8, in_a()),
             Function::new("finish", "Hands the LCD back to the game."),
-        ];
-        always
-            .into_iter()
-            .chain(self.scene.has_bands.then(|| Function::new("split", split)))
-            .collect()
+            Function::new("split", split),
+        ]
     }
 
     fn spare_inputs(&self, files: &Outputs) -> anyhow::Result<()> {

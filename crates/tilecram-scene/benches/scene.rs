@@ -25,7 +25,11 @@ fn scene(path: &Path, model: Model) -> Result<Scene, Box<dyn Error>> {
     }
     let console = Console { model, reserve: Default::default() };
     let (budget, effort) = Default::default();
-    Ok(compile(footage, &Options { console, lossy: true, budget, effort, bank: None }, &|_, _| ())?)
+    Ok(compile(
+        footage,
+        &Options { console, lossy: true, budget, effort, sprite_height: None, bank: None },
+        &|_, _| (),
+    )?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -10,13 +10,14 @@ use crate::footage::{Footage, Still};
 use crate::plan::Plan;
 use crate::player::{self, Cartridge};
 use crate::prove::{self, Fault, Played};
-use crate::recover::{Analysis, Layers, Split};
+use crate::recover::{Analysis, Layers, Recipe, Split};
 use crate::scene::{self, Scene};
 use crate::schedule::{Allowance, Schedule};
 use crate::stream::{Buffer, Settings, Stream};
 
 const USUAL_RAM: usize = 4096;
-const STEPS: usize = 5;
+/// At each effort, how many times layers may be split again.
+const RETRIES: [usize; 5] = [0, 0, 1, 2, 4];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -26,23 +27,14 @@ pub struct Options {
     /// Cycles count from the start of VBlank.
     pub budget: Budget,
     pub effort: Effort,
+    /// 8 or 16. With none, both are tried.
+    pub sprite_height: Option<usize>,
     /// Where the stream starts. With none, it follows the player if it is short enough, or else starts in bank 1.
     pub bank: Option<usize>,
 }
 
-/// How the unpacker's time is kept down. How long it takes is only known from the proof, so these are tried in turn.
-#[derive(Clone, Copy)]
-struct Caution {
-    cycles_per_byte: u32,
-    shortest_copy: usize,
-}
-
-const CAUTIONS: [Caution; 4] = [
-    Caution { cycles_per_byte: 24, shortest_copy: 1 },
-    Caution { cycles_per_byte: 24, shortest_copy: 4 },
-    Caution { cycles_per_byte: 24, shortest_copy: 16 },
-    Caution { cycles_per_byte: 48, shortest_copy: 16 },
-];
+/// What unpacking a byte is taken to cost. The second is tried if the proof finds the first too hopeful.
+const CYCLES_PER_BYTE: [u32; 2] = [24, 48];
 
 /// Layers, and all that follows from them but the proof.
 struct Draft {
@@ -61,26 +53,24 @@ pub fn compile(
     if !options.console.has_colour() {
         footage.shade(options.lossy).map_err(Error::Inexact)?;
     }
-    progress(0, STEPS);
+    let steps = options.effort.pick(RETRIES) + 4;
+    progress(0, steps);
     let analysis = Analysis::of(&footage.stills, options.console);
-    progress(1, STEPS);
+    progress(1, steps);
     let (layers, mut draft) =
-        best_split(&analysis, allowance, options.effort, &|done| progress(1 + done, STEPS));
+        best_split(&analysis, allowance, options, &|done| progress(1 + done, steps));
+    progress(steps - 1, steps);
 
-    let mut cautions = CAUTIONS[1..].iter();
-    let (cartridge, played) = loop {
-        let cartridge = Cartridge::new(&draft.stream, options.console, options.bank)?;
-        match prove::play(&cartridge, &footage.stills, options.console, allowance.cycles) {
-            Ok(played) => break (cartridge, played),
-            Err((frame, Fault::Overrun)) => {
-                let caution = cautions
-                    .next()
-                    .ok_or(Error::TooFewCycles { frame, cycles: allowance.cycles })?;
-                draft = Draft::new(draft.plan, allowance, *caution);
-            }
-            Err((frame, fault)) => return Err(Error::Unproved { frame, fault }),
+    let (cartridge, played) = match draft.prove(&footage.stills, allowance, options.bank) {
+        Err(Error::TooFewCycles { .. }) => {
+            draft = Draft::new(
+                draft.plan,
+                Allowance { cycles_per_byte: CYCLES_PER_BYTE[1], ..allowance },
+            );
+            draft.prove(&footage.stills, allowance, options.bank)
         }
-    };
+        proved => proved,
+    }?;
     let flaws = draft.flaws(&footage.stills, &played)?;
     if let Some(&flaw) = flaws.first().filter(|_| !options.lossy) {
         return Err(Error::Inexact(flaw));
@@ -109,44 +99,51 @@ fn allowance(options: &Options) -> Result<Allowance, Error> {
         console,
         buffer: Buffer(buffer.min(Buffer::LARGEST)),
         cycles: budget.cycles.map_or(frame, |most| most.min(frame.into()) as u32),
-        cycles_per_byte: 0,
+        cycles_per_byte: CYCLES_PER_BYTE[0],
         may_use_dma: false,
     })
 }
 
-/// Tries both heights of sprite. Then, with the better, splits again with what the first try has learnt.
+/// Tries both heights of sprite. Then, with the better, tries the other readings of the scrolling, and splits again
+/// with what the last try has learnt.
 fn best_split(
     analysis: &Analysis,
     allowance: Allowance,
-    effort: Effort,
+    options: &Options,
     progress: &(dyn Fn(usize) + Sync),
 ) -> (Layers, Draft) {
-    let attempt = |height, earlier| {
-        let split = analysis.split(height, earlier);
-        let draft = Draft::new(Plan::of(&split.layers, allowance.console), allowance, CAUTIONS[0]);
+    let attempt = |(recipe, earlier): (Recipe, Option<&Split>)| {
+        let split = analysis.split(recipe, earlier);
+        let draft = Draft::new(Plan::of(&split.layers, allowance.console), allowance);
         (split, draft)
     };
     let cost = |(_, draft): &(Split, Draft)| draft.cost();
-    let mut best = [8, 16]
-        .into_par_iter()
-        .map(|height| attempt(height, None))
-        .min_by_key(cost)
-        .expect("two heights");
-    progress(2);
-    if effort.pick([0, 0, 1, 2, 3]) > 0 {
-        let again = analysis.split(best.0.layers.art.height, Some(&best.0));
-        let draft = Draft::new(Plan::of(&again.layers, allowance.console), allowance, CAUTIONS[0]);
-        best = std::cmp::min_by_key(best, (again, draft), cost);
+    let best_of = |trials: Vec<(Recipe, Option<&Split>)>| {
+        trials.into_par_iter().map(attempt).min_by_key(cost)
+    };
+    let heights = options.sprite_height.map_or(vec![8, 16], |height| vec![height]);
+    let first =
+        heights.into_iter().map(|sprite_height| (Recipe { reading: 0, sprite_height }, None));
+    let mut best = best_of(first.collect()).expect("a height");
+    for round in 0..=options.effort.pick(RETRIES) {
+        progress(round + 1);
+        let Split { recipe, .. } = best.0;
+        let others = (1..analysis.readings())
+            .filter(|_| round == 0)
+            .map(|reading| (Recipe { reading, ..recipe }, None));
+        let again = (round < options.effort.pick(RETRIES)).then_some((recipe, Some(&best.0)));
+        match best_of(others.chain(again).collect()) {
+            Some(better) if cost(&better) < cost(&best) => best = better,
+            _ => break,
+        }
     }
-    progress(3);
     (best.0.layers, best.1)
 }
 
 impl Draft {
-    fn new(plan: Plan, allowance: Allowance, caution: Caution) -> Self {
+    fn new(plan: Plan, allowance: Allowance) -> Self {
         let console = allowance.console;
         let settings = Settings::of(&plan.settings, console);
-        let allowance = Allowance { cycles_per_byte: caution.cycles_per_byte, ..allowance };
         let mut schedule = Schedule::new(&plan, &settings.frames, allowance);
         // Tiles that go by DMA are not packed, so it is the last resort.
         if schedule.late_frames > 0 && console.has_colour() {
@@ -157,8 +154,27 @@ impl Draft {
             );
             schedule = std::cmp::min_by_key(schedule, faster, |schedule| schedule.late_frames);
         }
-        let stream = Stream::new(&settings, &schedule, allowance.buffer, caution.shortest_copy);
+        let stream = Stream::new(&settings, &schedule, allowance.buffer);
         Self { plan, schedule, stream }
+    }
+
+    /// Only a run tells how long unpacking takes, so this hurries the frames that overrun until none does.
+    fn prove(
+        &mut self,
+        stills: &[Still],
+        Allowance { console, cycles, .. }: Allowance,
+        bank: Option<usize>,
+    ) -> Result<(Cartridge, Vec<Played>), Error> {
+        loop {
+            let cartridge = Cartridge::new(&self.stream, console, bank)?;
+            let played = prove::play(&cartridge, stills, console, cycles)
+                .map_err(|(frame, fault)| Error::Unproved { frame, fault })?;
+            let slow = Vec::from_iter((0..played.len()).filter(|&frame| played[frame].overruns));
+            if slow.is_empty() {
+                return Ok((cartridge, played));
+            }
+            self.stream.hurry(&slow).map_err(|frame| Error::TooFewCycles { frame, cycles })?;
+        }
     }
 
     /// The frames that are likely to be wrong, and then the bytes.

@@ -1,5 +1,6 @@
 //! What the tests of tilecram share: scratch folders, the corpus, outside emulators.
 
+pub mod clips;
 pub mod libretro;
 pub mod machines;
 mod scratch;

@@ -26,9 +26,11 @@ set_band:
     ldh [band+1],a
 #endif
     ret
-#if splits
 
 .export split
+#if not splits
+split: ; This scene has one band of lines, so it never turns the STAT interrupt on.
+#else
 split: ; The STAT interrupt's handler. It comes on the line above a band, and waits for that line to be drawn.
     push af
     push hl
@@ -43,8 +45,8 @@ drawing:
     call set_band
     pop hl
     pop af
-    reti
 #endif
+    reti
 
 ; Changes the four-byte entries at DE: sprites, or bands. In each item of the list at HL, the top four bits say which
 ; bytes change and the others of how many entries. The amounts to add follow. 0 ends the list.

@@ -53,7 +53,7 @@ fn source(
         window: needs.window,
         splits: needs.bands > 1,
         sprites: needs.sprites,
-        laps: stream.has_laps,
+        laps: stream.has_laps(),
         dma: !stream.tile_banks.is_empty(),
         banked: bank.is_some(),
         bank: bank.unwrap_or(0),

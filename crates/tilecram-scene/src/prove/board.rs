@@ -23,6 +23,8 @@ pub enum Breach {
 pub struct Board<'a> {
     pub lcd: Lcd,
     pub cycles: u64,
+    /// From this cycle on, the LCD stops at the next HBlank.
+    pub lcd_waits_from: u64,
     pub breach: Option<Breach>,
     /// Until this is set, any work RAM may be written.
     pub own_ram: Option<[Range<u16>; 3]>,
@@ -42,6 +44,7 @@ impl<'a> Board<'a> {
         Self {
             lcd: Lcd::new(console.has_colour(), console.reserve.sprites),
             cycles: 0,
+            lcd_waits_from: u64::MAX,
             breach: None,
             own_ram: None,
             console,
@@ -153,7 +156,9 @@ impl Bus for Board<'_> {
     fn idle(&mut self) {
         self.cycles += 1;
         self.oam_dma_left = self.oam_dma_left.saturating_sub(1);
-        self.lcd.run(self.dots_per_cycle);
+        if self.cycles < self.lcd_waits_from || self.lcd.mode != Mode::HBlank {
+            self.lcd.run(self.dots_per_cycle);
+        }
     }
 
     fn pending_interrupts(&mut self) -> u8 {

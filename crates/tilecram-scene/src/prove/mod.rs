@@ -16,6 +16,7 @@ use crate::screen::first_pixel;
 const MOST_START_FRAMES: u64 = 100;
 /// From the call to the player's first look at the LCD, with some to spare.
 const CALL_CYCLES: u32 = 20;
+const LONGEST_OVERRUN: u64 = 1 << 20;
 const SPRITE_COPY: u16 = 0xC000;
 const STACK_TOP: u16 = 0xE000;
 pub const STACK_BYTES: usize = 24;
@@ -37,6 +38,7 @@ pub enum Fault {
 pub struct Played {
     /// From the start of VBlank to the player's return, for the latest call that is allowed.
     pub cycles: u32,
+    pub overruns: bool,
     pub first_wrong_pixel: Option<(usize, usize)>,
 }
 
@@ -75,6 +77,7 @@ pub fn play(
     machine.wait_for_vblank(call).map_err(|fault| (0, fault))?;
 
     let delay = LATEST_CALL_LINES * DOTS_PER_LINE / console.model.dots_per_cycle() - CALL_CYCLES;
+    let most_cycles = most_cycles.min(frame_cycles as u32 - CALL_CYCLES);
     let mut played = Vec::new();
     for still in stills {
         for frame in still.start..still.end() {
@@ -82,7 +85,7 @@ pub fn play(
                 machine.frame(call, back, delay, most_cycles).map_err(|fault| (frame, fault))?;
             let shown = machine.board.lcd.screen.cells();
             let first_wrong_pixel = first_pixel(&still.screen, |at, colour| shown[at] != colour);
-            played.push(Played { cycles, first_wrong_pixel });
+            played.push(Played { cycles, overruns: cycles > most_cycles, first_wrong_pixel });
         }
     }
     Ok(played)
@@ -127,7 +130,10 @@ impl GameBoy<'_> {
         let start = self.board.cycles;
         (0..delay).for_each(|_| self.board.idle());
         self.cpu.pc = call;
-        self.run_to(back, most_cycles.saturating_sub(delay).into())?;
+        // The LCD waits for a player that overruns, so that one run finds every such frame.
+        self.board.lcd_waits_from = start + u64::from(most_cycles);
+        self.run_to(back, LONGEST_OVERRUN)?;
+        self.board.lcd_waits_from = u64::MAX;
         let cycles = (self.board.cycles - start) as u32;
         self.wait_for_vblank(back)?;
         Ok(cycles)

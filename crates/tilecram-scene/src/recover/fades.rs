@@ -7,6 +7,8 @@ use crate::screen::{Colour, Screen, brightness, flat_colour};
 
 /// Fewer recoloured pixels than this are an object that has changed, not a fade.
 const FEWEST_PIXELS: usize = 256;
+/// One more colour in a drawing is as bad as this many pixels that have changed.
+const PIXELS_PER_INK: usize = 128;
 
 /// The colour that each colour of a drawing is shown in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,24 +29,33 @@ pub struct Unfaded {
 /// For each still that is part of a fade, what it looks like at full strength.
 pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
     let mut unfaded: Vec<Option<Unfaded>> = stills.iter().map(|_| None).collect();
-    let fades_in = (1..stills.len()).rev().map(|later| (later, later - 1));
-    let fades_out = (1..stills.len()).map(|later| (later - 1, later));
-    for (stronger, weaker) in fades_in.chain(fades_out) {
-        let still = &stills[weaker];
-        if unfaded[weaker].is_none()
-            && still.declared.backdrop.is_none()
-            && flat_colour(&still.screen).is_none()
-        {
-            let drawing =
-                unfaded[stronger].as_ref().map_or(&stills[stronger].screen, |known| &known.drawing);
-            unfaded[weaker] = derive(drawing, &still.screen);
+    for order in [Vec::from_iter((0..stills.len()).rev()), Vec::from_iter(0..stills.len())] {
+        let mut last_source = None;
+        for (turn, &weaker) in order.iter().enumerate() {
+            let (still, source) = (&stills[weaker], last_source.take());
+            if unfaded[weaker].is_some()
+                || still.declared.backdrop.is_some()
+                || flat_colour(&still.screen).is_some()
+            {
+                continue;
+            }
+            let from = |source: usize| {
+                let drawing =
+                    unfaded[source].as_ref().map_or(&stills[source].screen, |known| &known.drawing);
+                Some((source, derive(drawing, &still.screen)?))
+            };
+            // A picture that is torn between two steps of a fade is no good to go on from, so there is a choice.
+            let neighbours = order[turn.saturating_sub(2)..turn].iter().rev().copied();
+            let best = neighbours.chain(source).filter_map(from).min_by_key(|(_, (cost, _))| *cost);
+            last_source = best.as_ref().map(|&(source, _)| source);
+            unfaded[weaker] = best.map(|(_, (_, found))| found);
         }
     }
     unfaded
 }
 
-/// Explains `screen` as `drawing` in weaker colours, give or take a few things that have moved.
-fn derive(drawing: &Screen, screen: &Screen) -> Option<Unfaded> {
+/// Explains `screen` as `drawing` in weaker colours, give or take a few things that have moved. Gives a cost too.
+fn derive(drawing: &Screen, screen: &Screen) -> Option<(usize, Unfaded)> {
     let pairs = || drawing.cells().iter().copied().zip(screen.cells().iter().copied());
     let changed = pairs().filter(|(ink, colour)| ink != colour).count();
     if changed < FEWEST_PIXELS {
@@ -72,7 +83,7 @@ fn derive(drawing: &Screen, screen: &Screen) -> Option<Unfaded> {
         }
         *ink = *inks.entry(colour).or_insert(colour);
     }
-    Some(Unfaded { drawing, tint })
+    Some((unexplained + PIXELS_PER_INK * tint.0.len(), Unfaded { drawing, tint }))
 }
 
 struct Vote {
@@ -84,7 +95,9 @@ struct Vote {
 /// The colour that most pixels of each ink have become, in order of ink.
 fn majorities(pairs: impl Iterator<Item = (Colour, Colour)>) -> Vec<Vote> {
     let mut counts: FxHashMap<_, usize> = FxHashMap::default();
-    pairs.for_each(|pair| *counts.entry(pair).or_default() += 1);
+    for run in Vec::from_iter(pairs).chunk_by(|a, b| a == b) {
+        *counts.entry(run[0]).or_default() += run.len();
+    }
     let mut votes: Vec<_> =
         counts.into_iter().map(|((ink, colour), pixels)| Vote { ink, colour, pixels }).collect();
     votes.sort_by_key(|vote| (vote.ink, std::cmp::Reverse(vote.pixels), vote.colour));

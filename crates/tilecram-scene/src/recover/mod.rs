@@ -5,6 +5,7 @@ mod fades;
 mod layout;
 mod palettes;
 mod plate;
+mod repaint;
 mod sprites;
 
 pub use self::background::{Background, Cell};
@@ -44,12 +45,20 @@ pub struct Layers {
 pub struct Analysis<'a> {
     stills: &'a [Still],
     unfaded: Vec<Option<fades::Unfaded>>,
-    layouts: Vec<Layout>,
+    readings: Vec<Vec<Layout>>,
     console: Console,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// Which of the analysis's readings of the scrolling to follow.
+    pub reading: usize,
+    pub sprite_height: usize,
 }
 
 /// One way of splitting, and what it learnt about sprites.
 pub struct Split {
+    pub recipe: Recipe,
     pub layers: Layers,
     caster: Caster,
 }
@@ -57,12 +66,16 @@ pub struct Split {
 impl<'a> Analysis<'a> {
     pub fn of(stills: &'a [Still], console: Console) -> Self {
         let mut analysis =
-            Self { stills, unfaded: fades::unfade(stills), layouts: Vec::new(), console };
+            Self { stills, unfaded: fades::unfade(stills), readings: Vec::new(), console };
         let windows = stills.iter().map(|still| still.declared.window).collect();
         let blank: Vec<_> =
             stills.iter().map(|still| flat_colour(&still.screen).is_some()).collect();
-        analysis.layouts = layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
+        analysis.readings = layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
         analysis
+    }
+
+    pub fn readings(&self) -> usize {
+        self.readings.len()
     }
 
     fn drawings(&self, screen: fn(&Still) -> &Screen) -> Vec<&Screen> {
@@ -75,7 +88,8 @@ impl<'a> Analysis<'a> {
     }
 
     /// `earlier` helps to tell a sprite that stands still from the background.
-    pub fn split(&self, sprite_height: usize, earlier: Option<&Split>) -> Split {
+    pub fn split(&self, recipe: Recipe, earlier: Option<&Split>) -> Split {
+        let layouts = &self.readings[recipe.reading];
         let (screens, mut backdrops) =
             (self.drawings(|still| &still.screen), self.drawings(Still::backdrop));
         let mut cut_out = Vec::new();
@@ -85,7 +99,7 @@ impl<'a> Analysis<'a> {
             backdrops = cut_out.iter().collect();
         }
         let evidence = |number: usize| {
-            let (still, layout) = (&self.stills[number], &self.layouts[number]);
+            let (still, layout) = (&self.stills[number], &layouts[number]);
             let is_clean = still.declared.backdrop.is_some()
                 || self.console.sprites() * self.console.sprite_palettes() == 0;
             Evidence {
@@ -98,10 +112,9 @@ impl<'a> Analysis<'a> {
         let spans = plate::recover(&Vec::from_iter((0..self.stills.len()).map(evidence)));
         let palettes = palettes::recover(&spans, self.stills.len(), self.console);
         let mut tiles = TileSet::new(self.console.has_colour());
-        let mut backgrounds =
-            background::recover(self.layouts.clone(), &spans, palettes, &mut tiles);
+        let mut backgrounds = background::recover(layouts.clone(), &spans, palettes, &mut tiles);
 
-        let mut caster = Caster::new(self.console, sprite_height);
+        let mut caster = Caster::new(self.console, recipe.sprite_height);
         let limits: Vec<_> = screens
             .iter()
             .zip(&mut backgrounds)
@@ -118,6 +131,6 @@ impl<'a> Analysis<'a> {
             View { frames, blank, background, sprites, tint, limit: limits[number] }
         };
         let views = backgrounds.into_iter().zip(sprites).enumerate().map(view).collect();
-        Split { layers: Layers { views, tiles: tiles.tiles.to_vec(), art }, caster }
+        Split { recipe, layers: Layers { views, tiles: tiles.tiles.to_vec(), art }, caster }
     }
 }

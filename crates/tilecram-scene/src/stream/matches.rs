@@ -35,7 +35,8 @@ struct Parser<'a> {
     /// The lap before, then this one.
     text: &'a [u8],
     origin: usize,
-    lengths: RangeInclusive<usize>,
+    longest: usize,
+    tolls: &'a [u8],
     ways: Vec<Vec<Way>>,
 }
 
@@ -43,9 +44,11 @@ fn number_bits(value: usize) -> u32 {
     value.checked_ilog2().map_or(0, |digits| 2 * digits + 1)
 }
 
-pub fn parse(before: &[u8], lap: &[u8], lengths: RangeInclusive<usize>) -> Vec<Sequence> {
+/// `tolls` has, for each byte, the bits that a copy from there must save to be worth its time.
+pub fn parse(before: &[u8], lap: &[u8], longest: usize, tolls: &[u8]) -> Vec<Sequence> {
     let (text, origin) = ([before, lap].concat(), before.len());
-    let mut parser = Parser { text: &text, origin, lengths, ways: vec![Vec::new(); lap.len() + 1] };
+    let mut parser =
+        Parser { text: &text, origin, longest, tolls, ways: vec![Vec::new(); lap.len() + 1] };
     parser.ways[0].push(Way::default());
     let mut places: FxHashMap<&[u8], Vec<usize>> = FxHashMap::default();
     for at in 0..text.len() {
@@ -93,7 +96,7 @@ impl Parser<'_> {
         for number in 0..self.ways[at].len() {
             let way = self.open(at, number);
             let mut longer = way;
-            if way.sequence.literals == *self.lengths.end() {
+            if way.sequence.literals == self.longest {
                 (longer.bits, longer.sequence.literals, longer.from) =
                     (way.bits + ESCAPE_BITS, 0, number);
             }
@@ -103,24 +106,23 @@ impl Parser<'_> {
             self.offer(at + 1, longer);
             if way.sequence.literals > 0 && way.sequence.distance > 0 {
                 let longest = self.match_length(at, way.sequence.distance);
-                self.copy(at, way, way.sequence.distance, *self.lengths.start()..=longest, true);
+                self.copy(at, way, way.sequence.distance, 1..=longest, true);
             }
         }
     }
 
     fn start_copies(&mut self, at: usize, earlier: &[usize]) {
-        let (way, shortest) = (self.open(at, 0), *self.lengths.start().max(&2));
-        let mut best = shortest - 1;
+        let (way, mut best) = (self.open(at, 0), 1);
         for place in earlier.iter().rev().take(PLACES_TRIED) {
             let distance = self.origin + at - place;
             let longest = self.match_length(at, distance);
             // A copy that is no longer than a nearer one may still leave a better distance.
-            let from = if longest > best { best + 1 } else { longest.max(shortest) };
+            let from = if longest > best { best + 1 } else { longest.max(2) };
             if longest + 2 >= best {
                 self.copy(at, way, distance, from..=longest, false);
             }
             best = best.max(longest);
-            if best == *self.lengths.end() {
+            if best == self.longest {
                 break;
             }
         }
@@ -131,7 +133,7 @@ impl Parser<'_> {
         let (here, is_gone) = (self.origin + at, distance > at && distance > self.origin);
         let Some(there) = here.checked_sub(distance).filter(|_| !is_gone) else { return 0 };
         let source = &self.text[there..if distance > at { self.origin } else { self.text.len() }];
-        let pairs = source.iter().zip(&self.text[here..]).take(*self.lengths.end());
+        let pairs = source.iter().zip(&self.text[here..]).take(self.longest);
         pairs.take_while(|(a, b)| a == b).count()
     }
 
@@ -150,7 +152,10 @@ impl Parser<'_> {
                 false => 8 + number_bits(distance.div_ceil(128)) + number_bits(length - 1),
             };
             let sequence = Sequence { length, distance, repeats, ..way.sequence };
-            self.offer(at + length, Way { bits: way.bits + bits, sequence, ..way });
+            self.offer(
+                at + length,
+                Way { bits: way.bits + bits + u32::from(self.tolls[at]), sequence, ..way },
+            );
         }
     }
 }

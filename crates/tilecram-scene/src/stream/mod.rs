@@ -10,11 +10,14 @@ mod settings;
 use serde::Serialize;
 
 pub use self::pack::ESCAPE;
+use self::pack::Lap;
 use self::runs::TileBanks;
 pub use self::settings::{Lists, Needs, Settings};
 use crate::schedule::{Run, Schedule};
 
 pub const BANK_BYTES: usize = 0x4000;
+/// The bits that a copy must save, each time that a frame is found to be too slow.
+const TOLLS: [u8; 3] = [12, 48, 255];
 
 /// The bits of a packet's first byte.
 #[derive(Clone, Copy, Serialize)]
@@ -79,18 +82,16 @@ pub struct Stream {
     pub preloads: usize,
     /// The bytes of the buffer that are used.
     pub buffer: usize,
-    pub has_laps: bool,
     /// The unpacker keeps more than this far ahead.
     pub lead: usize,
+    laps: Vec<Lap>,
+    longest_copy: usize,
+    /// Where each frame's packet starts, and the last ends, counting through all the laps.
+    starts: Vec<usize>,
 }
 
 impl Stream {
-    pub fn new(
-        settings: &Settings,
-        schedule: &Schedule,
-        buffer: Buffer,
-        shortest_copy: usize,
-    ) -> Self {
+    pub fn new(settings: &Settings, schedule: &Schedule, buffer: Buffer) -> Self {
         let mut tiles = TileBanks::default();
         let mut packet = |lists: &Lists, runs: &[Run]| packet(lists, runs::list(runs, &mut tiles));
         let mut packets: Vec<_> =
@@ -105,17 +106,54 @@ impl Stream {
         packets.push(vec![FLAGS.ended]);
 
         let lead = packets.iter().map(Vec::len).max().unwrap_or(0);
-        let laps = laps(packets, buffer);
+        let ends = packets.iter().scan(0, |end, packet| {
+            *end += packet.len();
+            Some(*end)
+        });
+        let starts = ends.skip(preloads - 1).collect();
+        let lap =
+            |bytes: Vec<u8>| Lap { tolls: vec![0; bytes.len()], bytes, sequences: Vec::new() };
+        let mut laps = Vec::from_iter(laps(packets, buffer).into_iter().map(lap));
         Self {
-            banks: pack::banks(&laps, buffer.longest_copy(), shortest_copy),
+            banks: pack::banks(&mut laps, buffer.longest_copy()),
             tile_banks: tiles.banks,
             needs: settings.needs,
             frames: settings.frames.len(),
             preloads,
-            buffer: laps.iter().map(Vec::len).max().unwrap_or(0),
-            has_laps: laps.len() > 1,
+            buffer: laps.iter().map(|lap| lap.bytes.len()).max().unwrap_or(0),
             lead,
+            laps,
+            longest_copy: buffer.longest_copy(),
+            starts,
         }
+    }
+
+    pub fn has_laps(&self) -> bool {
+        self.laps.len() > 1
+    }
+
+    /// Gives up short copies in what `frames` unpack, since literals are quicker. Fails at a frame that has none left.
+    pub fn hurry(&mut self, frames: &[usize]) -> Result<(), usize> {
+        for &frame in frames {
+            let (mut start, mut end) =
+                (self.starts[frame] + self.lead, self.starts[frame + 1] + self.lead);
+            let mut is_quicker = false;
+            for Lap { tolls, sequences, .. } in &mut self.laps {
+                let length = tolls.len();
+                for toll in &mut tolls[start.min(length)..end.min(length)] {
+                    if let Some(&higher) = TOLLS.iter().find(|&higher| higher > toll) {
+                        (*toll, is_quicker) = (higher, true);
+                        sequences.clear();
+                    }
+                }
+                (start, end) = (start.saturating_sub(length), end.saturating_sub(length));
+            }
+            if !is_quicker {
+                return Err(frame);
+            }
+        }
+        self.banks = pack::banks(&mut self.laps, self.longest_copy);
+        Ok(())
     }
 
     pub fn bytes(&self) -> usize {

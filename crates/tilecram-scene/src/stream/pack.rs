@@ -82,17 +82,33 @@ fn number_bits(value: usize) -> impl Iterator<Item = bool> {
     (0..value.ilog2()).rev().flat_map(move |digit| [false, value >> digit & 1 == 1]).chain([true])
 }
 
-pub fn banks(laps: &[Vec<u8>], longest: usize, shortest: usize) -> Vec<Vec<u8>> {
-    let parse = |lap: usize| {
-        let before = lap.checked_sub(1).map_or(&[][..], |before| &laps[before]);
-        matches::parse(before, &laps[lap], shortest..=longest)
+/// One filling of the buffer, and its sequences.
+pub struct Lap {
+    pub bytes: Vec<u8>,
+    /// For each byte, the bits that a copy from there must save.
+    pub tolls: Vec<u8>,
+    /// Empty until they have been chosen.
+    pub sequences: Vec<Sequence>,
+}
+
+/// Chooses the sequences of the laps that have none, and writes them all.
+pub fn banks(laps: &mut [Lap], longest: usize) -> Vec<Vec<u8>> {
+    let parse = |number: usize| {
+        let Lap { bytes, tolls, sequences } = &laps[number];
+        let before = number.checked_sub(1).map_or(&[][..], |before| &laps[before].bytes);
+        if sequences.is_empty() {
+            matches::parse(before, bytes, longest, tolls)
+        } else {
+            sequences.clone()
+        }
     };
     let parses: Vec<_> = (0..laps.len()).into_par_iter().map(parse).collect();
+    laps.iter_mut().zip(parses).for_each(|(lap, sequences)| lap.sequences = sequences);
     let mut out = Writer::default();
-    for (number, (lap, sequences)) in laps.iter().zip(parses).enumerate() {
+    for (number, Lap { bytes: lap, sequences, .. }) in laps.iter().enumerate() {
         let mut at = 0;
         let ending = if number + 1 == laps.len() { END } else { NEXT_LAP };
-        for sequence in sequences {
+        for &sequence in sequences {
             out.make_room(sequence.literals);
             out.sequence(&lap[at..][..sequence.literals], sequence);
             at += sequence.literals + sequence.length;

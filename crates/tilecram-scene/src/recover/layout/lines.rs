@@ -8,7 +8,8 @@ use crate::screen::HEIGHT;
 const GROUP: u32 = 4;
 /// More than an ordinary sprite would gain from a plane of its own.
 const NEW_PLANE: u32 = 56 * GROUP;
-const KEPT_BOUNDARY: u32 = 2 * GROUP;
+/// Paid in every picture, so that a plane which has nothing more to show rejoins its neighbour.
+const KEPT_BOUNDARY: u32 = 16 * GROUP;
 const MOVING: u32 = 4 * GROUP;
 /// How many lines one plane may uncover of another in a step.
 const UNCOVERED_LINES: usize = 8;
@@ -24,14 +25,14 @@ pub enum Origin {
     New,
 }
 
-/// `planes` gives the plane of each line of the picture before.
+/// `planes` gives the plane of each line of the picture before. `reluctance` multiplies the cost of a boundary.
 pub fn origins(
     change: &Change,
     planes: &[usize; HEIGHT],
     window: Option<Corner>,
+    mut reluctance: u32,
 ) -> [Origin; HEIGHT] {
     let states = states(change, planes, window);
-    let mut reluctance = 1;
     loop {
         let mut path = cheapest_path(&states, planes, reluctance);
         absorb_thin_bands(&mut path);

@@ -17,6 +17,8 @@ use crate::console::CELLS;
 use crate::screen::{Block, HEIGHT, Screen, UNSEEN, WIDTH, line};
 
 pub const WINDOW_MAP: usize = 1;
+/// A row of sprites can look like a band, and a band with little in it like sprites. Only a trial tells.
+const RELUCTANCES: [u32; 2] = [3, 1];
 
 /// The lines from `top` to the next band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,8 +89,13 @@ impl Layout {
     }
 }
 
-/// The layout of each picture. `declared` windows, if there are any, replace the search for one.
-pub fn recover(screens: &[&Screen], declared: Vec<Option<Corner>>, blank: &[bool]) -> Vec<Layout> {
+/// One or two readings of the footage, each with a layout for every picture. The second has more bands.
+/// `declared` windows, if there are any, replace the search for one.
+pub fn recover(
+    screens: &[&Screen],
+    declared: Vec<Option<Corner>>,
+    blank: &[bool],
+) -> Vec<Vec<Layout>> {
     let changes: Vec<_> = (0..screens.len())
         .into_par_iter()
         .map(|still| Change::between(screens[still.saturating_sub(1)], screens[still]))
@@ -98,14 +105,19 @@ pub fn recover(screens: &[&Screen], declared: Vec<Option<Corner>>, blank: &[bool
     } else {
         window::find(screens, &changes)
     };
-    let mut planes = Planes::default();
-    for (still, change) in changes.iter().enumerate() {
-        planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
-    }
-    let mut maps = place::Maps::default();
-    let lines = grid::align(planes, screens, &windows);
-    let layout = |still: usize| {
-        if blank[still] { Layout::default() } else { maps.place(&lines[still], windows[still]) }
+    let reading = |reluctance: u32| {
+        let mut planes = Planes::new(reluctance);
+        for (still, change) in changes.iter().enumerate() {
+            planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
+        }
+        let mut maps = place::Maps::default();
+        let lines = grid::align(planes, screens, &windows);
+        let layout = |still: usize| {
+            if blank[still] { Layout::default() } else { maps.place(&lines[still], windows[still]) }
+        };
+        (0..screens.len()).map(layout).collect()
     };
-    (0..screens.len()).map(layout).collect()
+    let mut readings: Vec<Vec<_>> = RELUCTANCES.into_par_iter().map(reading).collect();
+    readings.dedup();
+    readings
 }

@@ -22,18 +22,23 @@ pub struct Plane {
     pub stills: Range<usize>,
 }
 
-#[derive(Default)]
 pub struct Planes {
     pub planes: Vec<Plane>,
     pub lines: Vec<Lines>,
+    reluctance: u32,
 }
 
 impl Planes {
+    pub fn new(reluctance: u32) -> Self {
+        Self { planes: Vec::new(), lines: Vec::new(), reluctance }
+    }
+
     /// Adds the next picture. One that follows a blank screen has no `change`.
     pub fn push(&mut self, change: Option<&Change>, window: Option<Corner>) {
         let lines = match (change, self.lines.last()) {
             (Some(change), Some(&before)) => {
-                let origins = origins(change, &before.map(|line| line.plane), window);
+                let origins =
+                    origins(change, &before.map(|line| line.plane), window, self.reluctance);
                 self.follow(&origins, &before)
             }
             _ => [Line { plane: self.start(None), scroll: Shift::default() }; HEIGHT],

@@ -57,6 +57,7 @@ fn weigh(before: &Screen, after: &Screen, change: &Change, evidence: &mut Grid<i
             evidence[(x, y)] += match moved.map(|&moved| (old[x] == new[x], moved == new[x])) {
                 Some((true, false)) => 1,
                 Some((false, true)) => -DOUBT,
+                Some((false, false)) => -1,
                 _ => 0,
             };
         }

@@ -3,6 +3,7 @@
 //! Every sprite agrees with the picture wherever it is solid, so their order never matters.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::marks::{Marks, Mask, Point, blobs, pixels};
 use super::pieces::{Match, Pieces, Placed, mirror};
@@ -65,8 +66,14 @@ impl Planner<'_> {
         let matches = self.pieces.matches(self.screen, points, self.before);
         for blob in if aim == Aim::FewestBytes { blobs(points) } else { vec![points.to_vec()] } {
             let marks = Marks::of(&blob);
+            // Points are in rows, so the first and last bound a blob.
+            let tops = blob
+                .first()
+                .zip(blob.last())
+                .map_or(0..0, |(first, last)| first.y - 15..last.y + 1);
             let touches = |found: &&Match| {
-                marks.under(found.placed.corner, self.pieces.height) & found.solid != 0
+                tops.contains(&found.placed.corner.y)
+                    && marks.under(found.placed.corner, self.pieces.height) & found.solid != 0
             };
             cover = self.cover_blob(
                 cover,
@@ -106,41 +113,42 @@ impl Planner<'_> {
     /// The cover after each known piece is added, from none.
     fn reuse(&self, mut cover: Cover, matches: &[Match]) -> Vec<Cover> {
         let mut stages = vec![cover.clone()];
-        let mut matches = matches.to_vec();
-        while cover.choices.len() <= SPRITES {
-            let needed = |found: &Match| {
-                cover.left.under(found.placed.corner, self.pieces.height)
-                    & (found.solid | found.possible)
-            };
-            matches.retain(|found| needed(found) & found.solid != 0);
-            // What a piece is known to show counts double, or a speck would grow into anything beside it.
-            let merit = |found: &Match| {
-                let needed = needed(found);
-                let travel = self
-                    .before
-                    .iter()
-                    .filter(|old| old.piece == found.placed.piece && old.flip == found.placed.flip);
-                let travel = travel.map(|old| {
-                    old.corner.x.abs_diff(found.placed.corner.x)
-                        + old.corner.y.abs_diff(found.placed.corner.y)
-                });
-                let gain = needed.count_ones() + (needed & found.solid).count_ones();
-                (
-                    gain,
-                    Reverse(travel.min().unwrap_or(u32::MAX)),
-                    self.pieces.pieces[found.placed.piece].moves,
-                )
-            };
-            let Some(best) = (0..matches.len()).max_by_key(|&at| merit(&matches[at])) else {
-                break;
-            };
-            let found = matches.swap_remove(best);
-            let needed = needed(&found);
-            if self.place_known(&mut cover, found, needed) {
-                stages.push(cover.clone());
+        let height = self.pieces.height;
+        let needed = |cover: &Cover, found: &Match| {
+            cover.left.under(found.placed.corner, height) & (found.solid | found.possible)
+        };
+        // What a piece is known to show counts double, or a speck would grow into anything beside it.
+        let gain = |needed: Mask, found: &Match| match (needed & found.solid).count_ones() {
+            0 => 0,
+            solid => solid + needed.count_ones(),
+        };
+        let ranked = matches.iter().enumerate().map(|(at, found)| {
+            (gain(needed(&cover, found), found), self.familiarity(found.placed), at)
+        });
+        let mut queue = BinaryHeap::from_iter(ranked);
+        // Gains only fall, so one that is up to date at the head of the queue is the best.
+        while let Some((ranked_at @ 1.., familiarity, at)) = queue.pop()
+            && cover.choices.len() <= SPRITES
+        {
+            let (found, needed) = (matches[at], needed(&cover, &matches[at]));
+            match gain(needed, &found) {
+                0 => {}
+                less if less < ranked_at => queue.push((less, familiarity, at)),
+                _ if self.place_known(&mut cover, found, needed) => stages.push(cover.clone()),
+                _ => {}
             }
         }
         stages
+    }
+
+    /// Ties go to the piece that has come least far, and then to the one seen most.
+    fn familiarity(&self, placed: Placed) -> (Reverse<u32>, usize) {
+        let same =
+            self.before.iter().filter(|old| (old.piece, old.flip) == (placed.piece, placed.flip));
+        let travel = same.map(|old| {
+            old.corner.x.abs_diff(placed.corner.x) + old.corner.y.abs_diff(placed.corner.y)
+        });
+        (Reverse(travel.min().unwrap_or(u32::MAX)), self.pieces.pieces[placed.piece].moves)
     }
 
     fn place_known(&self, cover: &mut Cover, found: Match, needed: Mask) -> bool {

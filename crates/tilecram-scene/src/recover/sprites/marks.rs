@@ -1,6 +1,6 @@
 //! Sets of pixels on the screen.
 
-use crate::screen::{HEIGHT, Screen, WIDTH};
+use crate::screen::{HEIGHT, Screen, UNSEEN, WIDTH, line};
 
 /// A pixel, or the top-left corner of a sprite, which may be off screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +23,15 @@ impl Point {
     pub fn on(self, screen: &Screen) -> Option<u16> {
         let is_inside = (self.x as usize) < WIDTH && (self.y as usize) < HEIGHT;
         is_inside.then(|| screen.cells()[self.y as usize * WIDTH + self.x as usize])
+    }
+
+    /// The eight pixels from here, with those off screen [`UNSEEN`].
+    pub fn row_on(self, screen: &Screen) -> [u16; 8] {
+        let line = ((self.y as usize) < HEIGHT).then(|| line(screen, self.y as usize));
+        let whole = line.and_then(|line| line.get(self.x as usize..)?.first_chunk().copied());
+        whole.unwrap_or_else(|| {
+            std::array::from_fn(|pixel| self.plus(pixel).on(screen).unwrap_or(UNSEEN))
+        })
     }
 }
 

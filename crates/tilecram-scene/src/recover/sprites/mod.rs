@@ -9,6 +9,7 @@ use self::marks::{Point, differences, pixels};
 use self::pieces::{Pieces, Placed, mirror};
 use super::background::Background;
 use super::layout::Sighting;
+use super::repaint;
 use crate::console::{Console, SPRITES_PER_LINE};
 use crate::flaw::Limit;
 use crate::interner::Interner;
@@ -18,6 +19,8 @@ use crate::tile::{Flip, Tile, TileSet};
 
 /// More wrong pixels than this are the background's business.
 const MOST_PIXELS: usize = 4000;
+/// After this many failures, new palettes are tried only once in this many.
+const PATIENCE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
@@ -62,11 +65,13 @@ pub struct Caster {
     console: Console,
     pieces: Pieces,
     stills: Vec<Vec<Placed>>,
+    /// Stills that could not be exact, since new palettes last made one so.
+    failures: usize,
 }
 
 impl Caster {
     pub fn new(console: Console, height: usize) -> Self {
-        Self { console, pieces: Pieces::new(height), stills: Vec::new() }
+        Self { console, pieces: Pieces::new(height), stills: Vec::new(), failures: 0 }
     }
 
     /// Finds the sprites of the next still. Where there would be too many, the background takes over what it can.
@@ -96,12 +101,44 @@ impl Caster {
             background.absorb(screen, tiles, is_crowded);
             wrong = differences(screen, &background.draw(&tiles.tiles));
         }
-        if wrong.len() > MOST_PIXELS {
+        let mut cover = (wrong.len() <= MOST_PIXELS).then(|| self.plan(screen, &wrong));
+        if cover.as_ref().is_none_or(|cover| self.limit(cover).is_some()) {
+            cover = self.repaint(screen, background, tiles, wrong.len()).or(cover);
+        }
+        let Some(cover) = cover else {
             self.stills.push(Vec::new());
             return Some(Limit::Colours);
-        }
-        let cover = self.plan(screen, &wrong);
+        };
         self.adopt(cover, screen)
+    }
+
+    /// Gives the background palettes of its own for this still, if that makes it exact or much nearer than `wrong`.
+    fn repaint(
+        &mut self,
+        screen: &Screen,
+        background: &mut Background,
+        tiles: &mut TileSet,
+        wrong: usize,
+    ) -> Option<Cover> {
+        // Footage that is far beyond the hardware would spend all its time here.
+        self.failures += 1;
+        if !self.console.has_colour()
+            || (self.failures > PATIENCE && !self.failures.is_multiple_of(PATIENCE))
+        {
+            return None;
+        }
+        let palettes =
+            repaint::palettes(&background.layout.sightings(screen), &background.palettes)?;
+        let mut repainted = Background { palettes, ..background.clone() };
+        repainted.absorb(screen, tiles, |_| true);
+        let left = differences(screen, &repainted.draw(&tiles.tiles));
+        let cover = (left.len() <= MOST_PIXELS).then(|| self.plan(screen, &left))?;
+        let is_exact = self.limit(&cover).is_none();
+        self.failures *= usize::from(!is_exact);
+        (is_exact || 2 * left.len() < wrong).then(|| {
+            *background = repainted;
+            cover
+        })
     }
 
     /// A cover within the limits, or else the nearest to one.

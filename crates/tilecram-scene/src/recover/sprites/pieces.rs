@@ -105,7 +105,7 @@ impl Pieces {
 
     fn index(&mut self, number: usize, flip: Flip) {
         let (piece, mirror) = (&self.pieces[number], mirror(flip, self.height));
-        let solid = pixels(piece.solid).fold(0, |solid: Mask, pixel| solid | 1 << (pixel ^ mirror));
+        let solid = flipped(piece.solid, mirror);
         let mut entries = PATCHES.iter().flat_map(|&patch| {
             let width = (patch as u8).count_ones() as usize;
             let places: Vec<_> = pixels(solid)
@@ -180,16 +180,24 @@ impl Pieces {
 
     pub fn measure(&self, placed: Placed, screen: &Screen) -> Match {
         let (piece, mirror) = (&self.pieces[placed.piece], mirror(placed.flip, self.height));
-        let mut found = Match { placed, solid: 0, possible: 0 };
-        for pixel in 0..8 * self.height {
-            let Some(seen) = placed.corner.plus(pixel).on(screen) else { continue };
-            let known = piece.colours[pixel ^ mirror];
-            if piece.solid >> (pixel ^ mirror) & 1 == 1 {
-                found.solid |= 1 << pixel;
-            } else if (known == seen || known == UNSEEN) && self.palettes[piece.palette].has(seen) {
-                found.possible |= 1 << pixel;
+        let mut found = Match { placed, solid: flipped(piece.solid, mirror), possible: 0 };
+        let [first, second, third, _] = self.palettes[piece.palette].0;
+        let (mut possible, mut shown) = ([0; 16], [0; 16]);
+        for row in 0..self.height {
+            let seen = placed.corner.plus(8 * row).row_on(screen);
+            let mut known = piece.colours.as_chunks::<8>().0[row ^ (mirror >> 3)];
+            if mirror & 7 != 0 {
+                known.reverse();
+            }
+            for (column, (seen, known)) in seen.into_iter().zip(known).enumerate() {
+                let is_usable = (seen == first) | (seen == second) | (seen == third);
+                shown[row] |= u8::from(seen != UNSEEN) << column;
+                possible[row] |=
+                    u8::from(is_usable & ((known == seen) | (known == UNSEEN))) << column;
             }
         }
+        found.possible = Mask::from_le_bytes(possible) & Mask::from_le_bytes(shown) & !found.solid;
+        found.solid &= Mask::from_le_bytes(shown);
         found
     }
 
@@ -211,6 +219,13 @@ impl Pieces {
 /// Flipping the number of a sprite's pixel is an exclusive or with this.
 pub fn mirror(flip: Flip, height: usize) -> usize {
     7 * usize::from(flip & FLIP_X != 0) + 8 * (height - 1) * usize::from(flip & FLIP_Y != 0)
+}
+
+fn flipped(mut mask: Mask, mirror: usize) -> Mask {
+    if mirror & 7 != 0 {
+        mask = mask.reverse_bits().swap_bytes();
+    }
+    if mirror > 7 { mask.swap_bytes() >> (120 - (mirror & !7)) } else { mask }
 }
 
 fn key(colours: impl Iterator<Item = Colour>) -> u64 {
