@@ -81,6 +81,14 @@ fn a_fade_loads_no_tiles() {
 
 #[test]
 #[ignore = "needs Gambatte"]
+fn a_palette_cycle_loads_no_tiles() {
+    let frames =
+        clip(6, |frame| noise(1, SCREEN, std::array::from_fn(|at| GREYS[(at + frame) % 4])));
+    assert_eq!(must_play(&with_clip(&frames), "gb", "", &frames)["tile_loads"], 360);
+}
+
+#[test]
+#[ignore = "needs Gambatte"]
 fn mirror_images_share_a_tile() {
     let mirrored = |at: usize| if at % 16 < 8 { at % 8 } else { 7 - at % 8 };
     let still = Grid::from_fn(SCREEN, |x, y| texture(1, 1, SKY, (mirrored(x), mirrored(y))));
@@ -99,10 +107,10 @@ fn sprites_give_a_still_more_colours_than_its_cells_have() {
 #[test]
 #[ignore = "needs Gambatte"]
 fn a_slide_loads_behind_the_one_before() {
-    for (target, palettes, kinds) in [("gbc", COLOURS, 250), ("gb", [GREYS; 4], 120)] {
+    for (target, palettes, kinds) in [("gbc", COLOURS, usize::MAX), ("gb", [GREYS; 4], 160)] {
         let slide =
             |number| Grid::from_fn(SCREEN, |x, y| texture(number, kinds, palettes[number], (x, y)));
-        let frames = clip(80, |frame| slide(frame / 20));
+        let frames = clip(120, |frame| slide(frame / 30));
         must_play(&with_clip(&frames), target, "", &frames);
     }
 }

@@ -53,7 +53,7 @@ pub fn compile(
     if !options.console.has_colour() {
         footage.shade(options.lossy).map_err(Error::Inexact)?;
     }
-    let steps = options.effort.pick(RETRIES) + 4;
+    let steps = options.effort.pick(RETRIES) + 5;
     progress(0, steps);
     let analysis = Analysis::of(&footage.stills, options.console);
     progress(1, steps);
@@ -104,8 +104,8 @@ fn allowance(options: &Options) -> Result<Allowance, Error> {
     })
 }
 
-/// Tries both heights of sprite. Then, with the better, tries the other readings of the scrolling, and splits again
-/// with what the last try has learnt.
+/// Tries both heights of sprite. Then it tries the neighbours of the best so far: its other readings of the
+/// scrolling, and the same again with what it has learnt. Footage that is not yet exact gets more rounds.
 fn best_split(
     analysis: &Analysis,
     allowance: Allowance,
@@ -114,7 +114,7 @@ fn best_split(
 ) -> (Layers, Draft) {
     let attempt = |(recipe, earlier): (Recipe, Option<&Split>)| {
         let split = analysis.split(recipe, earlier);
-        let draft = Draft::new(Plan::of(&split.layers, allowance.console), allowance);
+        let draft = Draft::of(&split.layers, allowance);
         (split, draft)
     };
     let cost = |(_, draft): &(Split, Draft)| draft.cost();
@@ -125,13 +125,15 @@ fn best_split(
     let first =
         heights.into_iter().map(|sprite_height| (Recipe { reading: 0, sprite_height }, None));
     let mut best = best_of(first.collect()).expect("a height");
-    for round in 0..=options.effort.pick(RETRIES) {
+    let retries = options.effort.pick(RETRIES);
+    for round in 0..=retries + 1 {
         progress(round + 1);
-        let Split { recipe, .. } = best.0;
+        let (recipe, (wrong, _)) = (best.0.recipe, cost(&best));
+        let is_nearly_exact = (1..=best.0.layers.views.len() / 8).contains(&wrong);
         let others = (1..analysis.readings())
             .filter(|_| round == 0)
             .map(|reading| (Recipe { reading, ..recipe }, None));
-        let again = (round < options.effort.pick(RETRIES)).then_some((recipe, Some(&best.0)));
+        let again = (round < retries || is_nearly_exact).then_some((recipe, Some(&best.0)));
         match best_of(others.chain(again).collect()) {
             Some(better) if cost(&better) < cost(&best) => best = better,
             _ => break,
@@ -141,6 +143,16 @@ fn best_split(
 }
 
 impl Draft {
+    fn of(layers: &Layers, allowance: Allowance) -> Self {
+        let draft = |borrow| Self::new(Plan::of(layers, allowance.console, borrow), allowance);
+        let plain = draft(false);
+        if plain.schedule.late_frames == 0 {
+            plain
+        } else {
+            std::cmp::min_by_key(plain, draft(true), Self::cost)
+        }
+    }
+
     fn new(plan: Plan, allowance: Allowance) -> Self {
         let console = allowance.console;
         let settings = Settings::of(&plan.settings, console);

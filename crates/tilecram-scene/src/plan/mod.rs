@@ -1,5 +1,6 @@
 //! Gives everything a place in the hardware, and every write a lifetime: from when it may be made, and by when.
 
+mod borrowing;
 mod maps;
 mod oam;
 mod pool;
@@ -66,8 +67,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn of(layers: &Layers, console: Console) -> Self {
-        let (mut vram, mut maps) = (Vram::new(layers, console), Maps::new(console));
+    /// `borrow_across_cuts` makes more room to load ahead, but needs an interrupt and loads some tiles twice.
+    pub fn of(layers: &Layers, console: Console, borrow_across_cuts: bool) -> Self {
+        let (mut vram, mut maps) =
+            (Vram::new(layers, console, borrow_across_cuts), Maps::new(console));
         let palette_needs = |view: &View| {
             view.sprites.iter().map(|sprite| Need { line: 0, item: sprite.palette }).collect()
         };

@@ -6,10 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::pool::{Load, Need, Pool};
-use super::{Change, Tenancy, Write};
+use super::{Change, Tenancy, Write, borrowing};
 use crate::console::{BLOCK_TILES, Console};
 use crate::recover::{Cell, Layers, View};
-use crate::screen::HEIGHT;
 use crate::tile::Tile;
 
 /// A tile's place: 0 to 383 in the first bank, then the second.
@@ -45,7 +44,7 @@ pub struct Vram<'a> {
 }
 
 impl<'a> Vram<'a> {
-    pub fn new(layers: &'a Layers, console: Console) -> Self {
+    pub fn new(layers: &'a Layers, console: Console, across_cuts: bool) -> Self {
         let in_banks = |slots: Vec<Slot>| {
             Vec::from_iter(
                 (0..console.banks())
@@ -66,23 +65,26 @@ impl<'a> Vram<'a> {
         };
         let mut shape_needs: Vec<_> = layers.views.iter().map(shapes).collect();
         shape_needs.iter_mut().for_each(|needs| needs.sort());
-        let is_crowded = |view: &View| distinct_tiles(&view.background.cells) > cell_slots.len();
+        let borrows = borrowing::stills(&layers.views, cell_slots.len(), across_cuts);
         let step = layers.art.height / 8;
         let most_shapes = shape_needs
             .iter()
-            .map(|needs| FxHashSet::from_iter(needs.iter().map(|need| need.item)).len())
-            .max();
-        let sprite_tiles = if layers.views.iter().any(is_crowded) {
-            step * most_shapes.unwrap_or(0)
+            .map(|needs| FxHashSet::from_iter(needs.iter().map(|need| need.item)).len());
+        let fewest = step * most_shapes.max().unwrap_or(0).div_ceil(console.banks());
+        let sprite_tiles = if borrows.contains(&true) {
+            // Sprites load ahead too, if the cells can spare the room.
+            let spare = BLOCK_TILES.saturating_sub(
+                borrowing::most_wanted(&layers.views, cell_slots.len()) / console.banks(),
+            );
+            (2 * fewest).min(spare / step * step).max(fewest)
         } else {
             BLOCK_TILES
         };
         let borrowed_slots = in_banks((sprite_tiles..BLOCK_TILES).collect());
 
-        let line = |view: &View| {
-            if is_crowded(view) { borrowing_line(view, borrowed_slots.len()) } else { 0 }
-        };
-        let borrowing_lines: Vec<_> = layers.views.iter().map(line).collect();
+        let line =
+            |(view, borrows)| if borrows { borrowing::line(view, borrowed_slots.len()) } else { 0 };
+        let borrowing_lines: Vec<_> = layers.views.iter().zip(borrows).map(line).collect();
         let needs = |borrowing: bool| {
             let of_view = |(view, &line): (&View, &usize)| {
                 let cells = view
@@ -156,26 +158,4 @@ impl<'a> Vram<'a> {
 /// The tile number and the bank bit by which cells and sprites refer to a slot.
 pub fn reference(slot: Slot) -> (u8, u8) {
     ((slot % BANK_SLOTS) as u8, (slot / BANK_SLOTS) as u8 * 0x08)
-}
-
-fn distinct_tiles(cells: &[Cell]) -> usize {
-    FxHashSet::from_iter(cells.iter().map(|cell| cell.tile)).len()
-}
-
-/// The lowest top of a row of cells that has no more than `most` tiles above it.
-fn borrowing_line(view: &View, most: usize) -> usize {
-    let (cells, layout) = (&view.background.cells, &view.background.layout);
-    let starts_row = |y: usize| {
-        let band = layout
-            .bands
-            .iter()
-            .rfind(|band| band.top <= y)
-            .expect("the first band starts at the top");
-        let is_clear = layout.bands.iter().all(|band| band.top.abs_diff(y) != 1);
-        is_clear
-            && (y + usize::from(band.y)).is_multiple_of(8)
-            && layout.window.is_none_or(|(_, top)| y < top || (y - top).is_multiple_of(8))
-    };
-    let above = |y: usize| &cells[..cells.partition_point(|cell| usize::from(cell.line) < y)];
-    (2..HEIGHT).rev().find(|&y| starts_row(y) && distinct_tiles(above(y)) <= most).unwrap_or(0)
 }

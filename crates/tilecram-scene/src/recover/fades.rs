@@ -1,5 +1,7 @@
 //! Finds fades, and undoes them: a faded picture is its neighbour's drawing, seen through a change of palette.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
 use crate::footage::Still;
@@ -29,7 +31,10 @@ pub struct Unfaded {
 /// For each still that is part of a fade, what it looks like at full strength.
 pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
     let mut unfaded: Vec<Option<Unfaded>> = stills.iter().map(|_| None).collect();
-    for order in [Vec::from_iter((0..stills.len()).rev()), Vec::from_iter(0..stills.len())] {
+    let (backwards, forwards) =
+        (Vec::from_iter((0..stills.len()).rev()), Vec::from_iter(0..stills.len()));
+    // Colours that only change places, as in a palette cycle, are taken from the first picture.
+    for (order, strongest) in [(backwards, Ordering::Less), (forwards, Ordering::Equal)] {
         let mut last_source = None;
         for (turn, &weaker) in order.iter().enumerate() {
             let (still, source) = (&stills[weaker], last_source.take());
@@ -42,7 +47,7 @@ pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
             let from = |source: usize| {
                 let drawing =
                     unfaded[source].as_ref().map_or(&stills[source].screen, |known| &known.drawing);
-                Some((source, derive(drawing, &still.screen)?))
+                Some((source, derive(drawing, &still.screen, strongest)?))
             };
             // A picture that is torn between two steps of a fade is no good to go on from, so there is a choice.
             let neighbours = order[turn.saturating_sub(2)..turn].iter().rev().copied();
@@ -54,8 +59,8 @@ pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
     unfaded
 }
 
-/// Explains `screen` as `drawing` in weaker colours, give or take a few things that have moved. Gives a cost too.
-fn derive(drawing: &Screen, screen: &Screen) -> Option<(usize, Unfaded)> {
+/// Explains `screen` as `drawing` in colours no stronger than `strongest`, give or take a few things that have moved. Gives a cost too.
+fn derive(drawing: &Screen, screen: &Screen, strongest: Ordering) -> Option<(usize, Unfaded)> {
     let pairs = || drawing.cells().iter().copied().zip(screen.cells().iter().copied());
     let changed = pairs().filter(|(ink, colour)| ink != colour).count();
     if changed < FEWEST_PIXELS {
@@ -63,7 +68,7 @@ fn derive(drawing: &Screen, screen: &Screen) -> Option<(usize, Unfaded)> {
     }
     let votes = majorities(pairs());
     let unexplained = screen.cells().len() - votes.iter().map(|vote| vote.pixels).sum::<usize>();
-    if unexplained * 4 > changed || !weakens(&votes) {
+    if unexplained * 4 > changed || compare(&votes) > strongest {
         return None;
     }
     let mut tint = Tint(votes.iter().map(|vote| (vote.ink, vote.colour)).collect());
@@ -105,17 +110,23 @@ fn majorities(pairs: impl Iterator<Item = (Colour, Colour)>) -> Vec<Vote> {
     votes
 }
 
-/// Whether colours merge or lose contrast. That picks the end of a fade that holds the whole drawing.
-fn weakens(votes: &[Vote]) -> bool {
-    let strength = |mut colours: Vec<Colour>| {
+/// `Less` if colours merge or lose contrast, which picks the end of a fade that holds the whole drawing.
+/// `Equal` if they only change places.
+fn compare(votes: &[Vote]) -> Ordering {
+    let [new, old] = [|vote: &Vote| vote.colour, |vote: &Vote| vote.ink].map(|side| {
+        let mut colours = Vec::from_iter(votes.iter().map(side));
         colours.sort_by_key(|&colour| (brightness(colour), colour));
         colours.dedup();
+        colours
+    });
+    let strength = |colours: &[Colour]| {
         let middle = brightness(colours[colours.len() / 2]);
-        (
-            colours.len(),
-            colours.iter().map(|&colour| brightness(colour).abs_diff(middle)).sum::<u32>(),
-        )
+        let contrast: u32 = colours.iter().map(|&colour| brightness(colour).abs_diff(middle)).sum();
+        (colours.len(), contrast)
     };
-    strength(votes.iter().map(|vote| vote.colour).collect())
-        < strength(votes.iter().map(|vote| vote.ink).collect())
+    strength(&new).cmp(&strength(&old)).then(if new == old {
+        Ordering::Equal
+    } else {
+        Ordering::Greater
+    })
 }

@@ -1,0 +1,59 @@
+//! Decides when the top of the screen takes its tiles from the sprites' block.
+
+use rustc_hash::FxHashSet;
+
+use crate::recover::{Cell, View};
+use crate::screen::HEIGHT;
+
+/// More new tiles than this in one step make a cut.
+const CUT: usize = 48;
+/// Whole rows borrow, and a tile that is on both sides of the line is loaded twice.
+const SLACK: usize = 48;
+
+/// Those that have more tiles than `slots`. With `across_cuts`, also each shot that would otherwise have no room to
+/// load behind the one before.
+pub fn stills(views: &[View], slots: usize, across_cuts: bool) -> Vec<bool> {
+    let (mut before, mut shot_borrows) = (FxHashSet::default(), false);
+    let borrows = |view: &View| {
+        let tiles = tiles(&view.background.cells);
+        let new = tiles.difference(&before).count();
+        if across_cuts && new > CUT {
+            shot_borrows = !shot_borrows && before.len() + new > slots;
+        }
+        before = tiles;
+        !before.is_empty() && (shot_borrows || before.len() > slots)
+    };
+    views.iter().map(borrows).collect()
+}
+
+/// The most slots that any still would like to borrow.
+pub fn most_wanted(views: &[View], slots: usize) -> usize {
+    let most = views.iter().map(|view| distinct_tiles(&view.background.cells)).max();
+    (most.unwrap_or(0) + SLACK).saturating_sub(slots)
+}
+
+fn tiles(cells: &[Cell]) -> FxHashSet<u32> {
+    cells.iter().map(|cell| cell.tile).collect()
+}
+
+fn distinct_tiles(cells: &[Cell]) -> usize {
+    tiles(cells).len()
+}
+
+/// The lowest top of a row of cells that has no more than `most` tiles above it.
+pub fn line(view: &View, most: usize) -> usize {
+    let (cells, layout) = (&view.background.cells, &view.background.layout);
+    let starts_row = |y: usize| {
+        let band = layout
+            .bands
+            .iter()
+            .rfind(|band| band.top <= y)
+            .expect("the first band starts at the top");
+        let is_clear = layout.bands.iter().all(|band| band.top.abs_diff(y) != 1);
+        is_clear
+            && (y + usize::from(band.y)).is_multiple_of(8)
+            && layout.window.is_none_or(|(_, top)| y < top || (y - top).is_multiple_of(8))
+    };
+    let above = |y: usize| &cells[..cells.partition_point(|cell| usize::from(cell.line) < y)];
+    (2..HEIGHT).rev().find(|&y| starts_row(y) && distinct_tiles(above(y)) <= most).unwrap_or(0)
+}
