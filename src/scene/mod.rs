@@ -10,10 +10,9 @@ mod layers;
 mod report;
 mod summary;
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use tilecram_asm::{Cpu, Program, Sizes};
 use tilecram_scene::Scene;
 
@@ -23,7 +22,6 @@ pub use self::film::Film;
 use self::summary::Summary;
 use crate::demo::Demo;
 use crate::outcome::Outcome;
-use crate::outputs::Outputs;
 use crate::progress;
 use crate::report::Asset;
 use crate::source::{Function, Kind, Place};
@@ -78,7 +76,7 @@ impl Compiled {
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
         let asset = Asset { bytes, ..self.report(&name)? };
         args.report.add(&mut files, args.target, || asset);
-        self.spare_inputs(&files)?;
+        files.spare(&self.inputs)?;
         let summary = Summary::new(args, &self.scene, bytes, &emitted, &files);
         Ok(Outcome { warnings, ..Outcome::new(files, &summary)? })
     }
@@ -95,19 +93,6 @@ impl Compiled {
             Function::new("finish", "Hands the LCD back to the game."),
             Function::new("split", split),
         ]
-    }
-
-    fn spare_inputs(&self, files: &Outputs) -> anyhow::Result<()> {
-        let inputs = Vec::from_iter(self.inputs.iter().flat_map(fs::canonicalize));
-        for (path, _) in files.iter() {
-            let is_input = fs::canonicalize(path).is_ok_and(|path| inputs.contains(&path));
-            ensure!(
-                !is_input,
-                "{} is an input, and would be overwritten; choose another name",
-                path.display()
-            );
-        }
-        Ok(())
     }
 
     pub fn player(&self) -> anyhow::Result<Program> {

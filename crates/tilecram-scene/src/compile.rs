@@ -10,11 +10,13 @@ use crate::footage::{Footage, Still};
 use crate::plan::Plan;
 use crate::player::{self, Cartridge};
 use crate::prove::{self, Fault, Played};
+use crate::ration::ration;
 use crate::recover::{Analysis, Layers, Recipe, Split};
 use crate::scene::{self, Scene};
 use crate::schedule::{Allowance, Schedule};
 use crate::stream::{Buffer, Settings, Stream};
 
+const FLICKER_FRAMES: usize = 2;
 const USUAL_RAM: usize = 4096;
 /// At each effort, how many times layers may be split again.
 const RETRIES: [usize; 5] = [0, 0, 1, 2, 4];
@@ -57,35 +59,38 @@ pub fn compile(
     progress(0, steps);
     let analysis = Analysis::of(&footage.stills, options.console);
     progress(1, steps);
-    let (layers, mut draft) =
+    let (layers, draft) =
         best_split(&analysis, allowance, options, &|done| progress(1 + done, steps));
     progress(steps - 1, steps);
-
-    let (cartridge, played) = match draft.prove(&footage.stills, allowance, options.bank) {
-        Err(Error::TooFewCycles { .. }) => {
-            draft = Draft::new(
-                draft.plan,
-                Allowance { cycles_per_byte: CYCLES_PER_BYTE[1], ..allowance },
-            );
-            draft.prove(&footage.stills, allowance, options.bank)
-        }
-        proved => proved,
-    }?;
-    let flaws = draft.flaws(&footage.stills, &played)?;
-    if let Some(&flaw) = flaws.first().filter(|_| !options.lossy) {
+    let finish = |layers: &Layers, draft: Draft| {
+        draft.finish(layers, &footage.stills, allowance, options.bank)
+    };
+    let late_frames = draft.schedule.late_frames.clone();
+    let scene = finish(&layers, draft)?;
+    if let Some(&flaw) = scene.flaws.first().filter(|_| !options.lossy) {
         return Err(Error::Inexact(flaw));
     }
-    Ok(Scene {
-        source: cartridge.player,
-        banks: cartridge.banks,
-        has_bands: draft.stream.needs.bands > 1,
-        demo: cartridge.rom,
-        flaws,
-        cycles: played.iter().map(|frame| frame.cycles).collect(),
-        cycles_allowed: allowance.cycles,
-        stays: scene::stays(&draft.plan, &draft.schedule),
-        snapshots: scene::snapshots(&layers),
-    })
+    let is_over = overloaded_frames(&scene, &late_frames);
+    if !is_over.contains(&true) {
+        return Ok(scene);
+    }
+    // It looks better, but catches up more slowly.
+    let layers = ration(&layers, &is_over, allowance);
+    let rationed = finish(&layers, Draft::of(&layers, allowance))?;
+    let wrong = |scene: &Scene| scene.frames() - scene.exact_frames();
+    Ok(if wrong(&rationed) <= 2 * wrong(&scene) { rationed } else { scene })
+}
+
+/// The frames that lack slots, or that are wrong and late for longer than a flicker.
+fn overloaded_frames(scene: &Scene, late_frames: &[usize]) -> Vec<bool> {
+    let mut is_over = vec![false; scene.frames()];
+    for flaw in &scene.flaws {
+        for (frame, is_over) in is_over.iter_mut().enumerate().skip(flaw.frame).take(flaw.frames) {
+            let is_late = flaw.frames > FLICKER_FRAMES && late_frames.binary_search(&frame).is_ok();
+            *is_over = is_late || flaw.limit == Limit::Tiles;
+        }
+    }
+    is_over
 }
 
 fn allowance(options: &Options) -> Result<Allowance, Error> {
@@ -146,7 +151,7 @@ impl Draft {
     fn of(layers: &Layers, allowance: Allowance) -> Self {
         let draft = |borrow| Self::new(Plan::of(layers, allowance.console, borrow), allowance);
         let plain = draft(false);
-        if plain.schedule.late_frames == 0 {
+        if plain.schedule.late_frames.is_empty() {
             plain
         } else {
             std::cmp::min_by_key(plain, draft(true), Self::cost)
@@ -158,16 +163,47 @@ impl Draft {
         let settings = Settings::of(&plan.settings, console);
         let mut schedule = Schedule::new(&plan, &settings.frames, allowance);
         // Tiles that go by DMA are not packed, so it is the last resort.
-        if schedule.late_frames > 0 && console.has_colour() {
+        if !schedule.late_frames.is_empty() && console.has_colour() {
             let faster = Schedule::new(
                 &plan,
                 &settings.frames,
                 Allowance { may_use_dma: true, ..allowance },
             );
-            schedule = std::cmp::min_by_key(schedule, faster, |schedule| schedule.late_frames);
+            schedule =
+                std::cmp::min_by_key(schedule, faster, |schedule| schedule.late_frames.len());
         }
         let stream = Stream::new(&settings, &schedule, allowance.buffer);
         Self { plan, schedule, stream }
+    }
+
+    fn finish(
+        mut self,
+        layers: &Layers,
+        stills: &[Still],
+        allowance: Allowance,
+        bank: Option<usize>,
+    ) -> Result<Scene, Error> {
+        let (cartridge, played) = match self.prove(stills, allowance, bank) {
+            Err(Error::TooFewCycles { .. }) => {
+                self = Self::new(
+                    self.plan,
+                    Allowance { cycles_per_byte: CYCLES_PER_BYTE[1], ..allowance },
+                );
+                self.prove(stills, allowance, bank)
+            }
+            proved => proved,
+        }?;
+        Ok(Scene {
+            source: cartridge.player,
+            banks: cartridge.banks,
+            has_bands: self.stream.needs.bands > 1,
+            demo: cartridge.rom,
+            flaws: self.flaws(stills, &played)?,
+            cycles: played.iter().map(|frame| frame.cycles).collect(),
+            cycles_allowed: allowance.cycles,
+            stays: scene::stays(&self.plan, &self.schedule),
+            snapshots: scene::snapshots(layers),
+        })
     }
 
     /// Only a run tells how long unpacking takes, so this hurries the frames that overrun until none does.
@@ -193,7 +229,8 @@ impl Draft {
     fn cost(&self) -> (usize, usize) {
         let limited = self.plan.settings.iter().filter(|setting| setting.limit.is_some());
         (
-            limited.map(|setting| setting.frames.len()).sum::<usize>() + self.schedule.late_frames,
+            limited.map(|setting| setting.frames.len()).sum::<usize>()
+                + self.schedule.late_frames.len(),
             self.stream.bytes(),
         )
     }
@@ -201,9 +238,12 @@ impl Draft {
     /// Fails if a frame is wrong for no known reason.
     fn flaws(&self, stills: &[Still], played: &[Played]) -> Result<Vec<Flaw>, Error> {
         let mut flaws = Vec::new();
-        for (still, setting) in stills.iter().zip(&self.plan.settings) {
-            let limit =
-                setting.limit.or((self.schedule.late_frames > 0).then_some(Limit::Bandwidth));
+        for setting in &self.plan.settings {
+            let still =
+                &stills[stills.partition_point(|still| still.end() <= setting.frames.start)];
+            let limit = setting
+                .limit
+                .or((!self.schedule.late_frames.is_empty()).then_some(Limit::Bandwidth));
             for frame in setting.frames.clone() {
                 let ((x, y), limit) = match (still.lost_colour, played[frame].first_wrong_pixel) {
                     (Some(pixel), _) => (pixel, Limit::Shades),

@@ -12,6 +12,7 @@
 //! | `stream` | Packed bytes, in banks. |
 //! | `player` | The SM83 code that reads them. |
 //! | `prove` | The frames that the two draw on a model of the console, compared with the footage. |
+//! | `ration` | Cheaper layers for the frames that proved to be too much, if the user allows them. |
 
 mod compile;
 mod console;
@@ -24,6 +25,7 @@ mod palette;
 mod plan;
 mod player;
 mod prove;
+mod ration;
 mod recover;
 mod scene;
 mod schedule;

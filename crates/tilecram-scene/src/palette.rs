@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::screen::{Colour, UNSEEN, brightness, distance};
+use crate::screen::{Block, Colour, UNSEEN, brightness, census, distance};
 
 /// Spare entries come last, and hold [`UNSEEN`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,19 @@ impl Palette {
 
     pub fn nearest(self, colour: Colour) -> usize {
         (0..self.len()).min_by_key(|&index| distance(self.0[index], colour)).unwrap_or(0)
+    }
+
+    /// The least error with which one of `palettes` shows a block, and its position.
+    pub fn closest(palettes: &[Self], block: &Block) -> (u32, usize) {
+        let counts = census(*block);
+        let error = |palette: &Self| {
+            let least = |colour| palette.colours().map(|entry| distance(entry, colour)).min();
+            counts
+                .iter()
+                .map(|&(colour, count)| least(colour).unwrap_or(1 << 16) * count as u32)
+                .sum()
+        };
+        palettes.iter().map(error).zip(0..).min().expect("a palette")
     }
 
     pub fn covers(self, other: Self) -> bool {

@@ -75,6 +75,22 @@ impl Background {
             }
         }
     }
+
+    /// Redraws the cells that no palette can show in the nearest colours, since sprites may not get to them.
+    pub fn approximate(&mut self, screen: &Screen, tiles: &mut TileSet) {
+        for (cell, Sighting { block, .. }) in
+            self.cells.iter_mut().zip(self.layout.sightings(screen))
+        {
+            if let (1.., slot) = Palette::closest(&self.palettes, &block) {
+                let palette = self.palettes[slot];
+                let nearest = block.map(|colour| {
+                    if colour == UNSEEN { colour } else { palette.0[palette.nearest(colour)] }
+                });
+                let (tile, flip) = tiles.add(drawing(&nearest, palette));
+                *cell = Cell { palette: slot as u8, flip, tile: tile as u32, ..*cell };
+            }
+        }
+    }
 }
 
 fn missing(block: &Block, palette: Palette) -> usize {

@@ -5,14 +5,18 @@ mod fades;
 mod layout;
 mod palettes;
 mod plate;
+mod quantise;
 mod repaint;
 mod sprites;
+
+use rayon::prelude::*;
 
 pub use self::background::{Background, Cell};
 pub use self::fades::Tint;
 use self::layout::Layout;
 pub use self::layout::{Band, MOST_BANDS, WINDOW_MAP};
 use self::plate::Evidence;
+use self::quantise::Quantiser;
 use self::sprites::Caster;
 pub use self::sprites::{Sprite, SpriteArt, per_line};
 use crate::console::Console;
@@ -46,6 +50,8 @@ pub struct Analysis<'a> {
     stills: &'a [Still],
     unfaded: Vec<Option<fades::Unfaded>>,
     readings: Vec<Vec<Layout>>,
+    /// Whether each has had its colours reduced, in `unfaded`.
+    is_quantised: Vec<bool>,
     console: Console,
 }
 
@@ -65,13 +71,41 @@ pub struct Split {
 
 impl<'a> Analysis<'a> {
     pub fn of(stills: &'a [Still], console: Console) -> Self {
-        let mut analysis =
-            Self { stills, unfaded: fades::unfade(stills), readings: Vec::new(), console };
+        let mut analysis = Self {
+            stills,
+            unfaded: fades::unfade(stills),
+            readings: Vec::new(),
+            is_quantised: vec![false; stills.len()],
+            console,
+        };
         let windows = stills.iter().map(|still| still.declared.window).collect();
         let blank: Vec<_> =
             stills.iter().map(|still| flat_colour(&still.screen).is_some()).collect();
         analysis.readings = layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
+        if console.has_colour() {
+            analysis.quantise();
+        }
         analysis
+    }
+
+    fn quantise(&mut self) {
+        let (drawings, layouts) = (self.drawings(Still::backdrop), &self.readings[0]);
+        let is_hopeless = |still: &usize| {
+            self.readings
+                .iter()
+                .all(|layouts| quantise::is_hopeless(drawings[*still], &layouts[*still]))
+        };
+        let hopeless: Vec<_> = (0..self.stills.len()).into_par_iter().filter(is_hopeless).collect();
+        let mut quantiser = Quantiser::new(self.console.background_palettes());
+        for number in hopeless {
+            let (still, unfaded) = (&self.stills[number], &mut self.unfaded[number]);
+            let drawing = unfaded.as_ref().map_or(&still.screen, |unfaded| &unfaded.drawing);
+            if let Some(drawing) = quantiser.redraw(drawing, &layouts[number], still.start) {
+                let tint = unfaded.take().map(|unfaded| unfaded.tint).unwrap_or_default();
+                (*unfaded, self.is_quantised[number]) =
+                    (Some(fades::Unfaded { drawing, tint }), true);
+            }
+        }
     }
 
     pub fn readings(&self) -> usize {
@@ -101,6 +135,7 @@ impl<'a> Analysis<'a> {
         let evidence = |number: usize| {
             let (still, layout) = (&self.stills[number], &layouts[number]);
             let is_clean = still.declared.backdrop.is_some()
+                || self.is_quantised[number]
                 || self.console.sprites() * self.console.sprite_palettes() == 0;
             Evidence {
                 screen: backdrops[number],
@@ -128,7 +163,14 @@ impl<'a> Analysis<'a> {
                 .map(|unfaded| unfaded.tint.clone())
                 .unwrap_or_default();
             let (frames, blank) = (still.start..still.end(), flat_colour(&still.screen));
-            View { frames, blank, background, sprites, tint, limit: limits[number] }
+            View {
+                frames,
+                blank,
+                background,
+                sprites,
+                tint,
+                limit: self.is_quantised[number].then_some(Limit::Colours).or(limits[number]),
+            }
         };
         let views = backgrounds.into_iter().zip(sprites).enumerate().map(view).collect();
         Split { recipe, layers: Layers { views, tiles: tiles.tiles.to_vec(), art }, caster }

@@ -9,7 +9,7 @@ use crate::palette::Palette;
 use crate::screen::{Colour, HEIGHT, census};
 
 /// What eight palettes of four and eight of three can hold.
-const MOST_COLOURS: usize = 56;
+pub const MOST_COLOURS: usize = 56;
 const MOST_CANDIDATES: usize = 300;
 /// How many times the search is pushed out of the best that it has found.
 const KICKS: usize = 12;

@@ -67,8 +67,8 @@ pub struct Schedule {
     /// Packets for while the LCD is off.
     pub preloads: Vec<Vec<Run>>,
     pub frames: Vec<Vec<Run>>,
-    /// How many frames may show a tile or cell before it is written.
-    pub late_frames: usize,
+    /// The frames that may show a tile or cell before it is written.
+    pub late_frames: Vec<usize>,
     /// For each write, its frame.
     pub made_in: Vec<Option<usize>>,
 }
@@ -79,7 +79,7 @@ impl Schedule {
         let preloads = preloads(&mut queues, allowance.buffer);
         let made_in =
             plan.writes.iter().map(|write| write.free_from.is_none().then_some(0)).collect();
-        let mut schedule = Self { preloads, frames: Vec::new(), late_frames: 0, made_in };
+        let mut schedule = Self { preloads, frames: Vec::new(), late_frames: Vec::new(), made_in };
         let frames = plan
             .settings
             .iter()
@@ -89,8 +89,9 @@ impl Schedule {
         let comfortable =
             |room: &Room| room.cycles.min(room.bytes as u32 * 2 * room.cycles_per_byte) / 2;
         let comfortable: Vec<_> = rooms.iter().map(comfortable).collect();
-        let starts =
-            early::starts(&plan.writes, &comfortable, |write| allowance.usual_cycles(write));
+        let starts = early::starts(&plan.writes, &comfortable, |write| {
+            allowance.usual_cycles(usual_shape(write))
+        });
 
         let mut due = FxHashSet::default();
         for (frame, (room, starts)) in rooms.into_iter().zip(starts).enumerate() {
@@ -104,7 +105,7 @@ impl Schedule {
                 schedule.made_in[number] = Some(frame);
             }
             schedule.frames.push(runs);
-            schedule.late_frames += usize::from(late > 0);
+            schedule.late_frames.extend((late > 0).then_some(frame));
         }
         schedule
     }
@@ -165,9 +166,18 @@ impl Allowance {
         }
     }
 
-    fn usual_cycles(&self, write: &Write) -> u32 {
-        let shape =
-            if matches!(write.change, Change::Tile(..)) { Shape::Tiles } else { Shape::Row };
+    /// Roughly what one cell or tile takes, unpacking included.
+    pub fn usual_cycles(&self, shape: Shape) -> u32 {
         usual_cycles(shape, self.console) + (shape.unit() as u32 + 1) * self.cycles_per_byte
     }
+
+    /// What can go on [`Self::usual_cycles`] in frame after frame.
+    pub fn sustainable_cycles(&self) -> u32 {
+        let fitting = self.buffer.largest_packet() as u32 * 2 * self.cycles_per_byte;
+        self.cycles.min(fitting) * 2 / 3
+    }
+}
+
+fn usual_shape(write: &Write) -> Shape {
+    if matches!(write.change, Change::Tile(..)) { Shape::Tiles } else { Shape::Row }
 }

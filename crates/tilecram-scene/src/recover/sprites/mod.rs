@@ -101,9 +101,14 @@ impl Caster {
             background.absorb(screen, tiles, is_crowded);
             wrong = differences(screen, &background.draw(&tiles.tiles));
         }
-        let mut cover = (wrong.len() <= MOST_PIXELS).then(|| self.plan(screen, &wrong));
-        if cover.as_ref().is_none_or(|cover| self.limit(cover).is_some()) {
-            cover = self.repaint(screen, background, tiles, wrong.len()).or(cover);
+        let mut cover =
+            self.plan_if_few(screen, &wrong).filter(|cover| self.limit(cover).is_none());
+        if cover.is_none() {
+            cover = self.repaint(screen, background, tiles, wrong.len());
+        }
+        if cover.is_none() {
+            background.approximate(screen, tiles);
+            cover = self.plan_if_few(screen, &differences(screen, &background.draw(&tiles.tiles)));
         }
         let Some(cover) = cover else {
             self.stills.push(Vec::new());
@@ -113,6 +118,7 @@ impl Caster {
     }
 
     /// Gives the background palettes of its own for this still, if that makes it exact or much nearer than `wrong`.
+    /// Returns its sprites if it is exact.
     fn repaint(
         &mut self,
         screen: &Screen,
@@ -132,13 +138,16 @@ impl Caster {
         let mut repainted = Background { palettes, ..background.clone() };
         repainted.absorb(screen, tiles, |_| true);
         let left = differences(screen, &repainted.draw(&tiles.tiles));
-        let cover = (left.len() <= MOST_PIXELS).then(|| self.plan(screen, &left))?;
-        let is_exact = self.limit(&cover).is_none();
-        self.failures *= usize::from(!is_exact);
-        (is_exact || 2 * left.len() < wrong).then(|| {
+        let exact = self.plan_if_few(screen, &left).filter(|cover| self.limit(cover).is_none());
+        self.failures *= usize::from(exact.is_none());
+        if exact.is_some() || 2 * left.len() < wrong {
             *background = repainted;
-            cover
-        })
+        }
+        exact
+    }
+
+    fn plan_if_few(&self, screen: &Screen, wrong: &[Point]) -> Option<Cover> {
+        (wrong.len() <= MOST_PIXELS).then(|| self.plan(screen, wrong))
     }
 
     /// A cover within the limits, or else the nearest to one.
