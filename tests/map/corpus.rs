@@ -67,6 +67,20 @@ fn other_corpus_projects_convert() {
     }
 }
 
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_levels_stream_in_far_less_than_zx0_takes_for_them_whole() {
+    for (name, folder) in [("transball-msx", "graphics"), ("xracing-msx", "tiled")] {
+        let scratch = project(name);
+        let total = |flags| {
+            let line =
+                format!("tilecram map {} {flags} --target msx --json -o a", maps(&scratch, folder));
+            number(&scratch.run(&line).json()["bytes"]["total"])
+        };
+        assert!(total("--stream rows --effort 2") * 100 <= total("--codec zx0") * 85, "{name}");
+    }
+}
+
 /// A record as the game should get it: its type, x, y, width and height, and then its properties.
 fn castaway_record(object: &Value, game: &Game, properties: &[&str]) -> Vec<u8> {
     let word = |property: &str, word: &str| {

@@ -11,9 +11,27 @@ fn the_search_beats_zx0_on_the_samples_and_gives_the_same_cells() {
         let mut game = Game::build(&scratch, cpu, &format!("{input} --effort 1"));
         assert_eq!(game.screens(), Game::plain(&scratch, input).screens());
         let zx0 = Game::build(&scratch, cpu, &format!("{input} --effort 1 --codec zx0"));
-        assert!(number(&game.json["bytes"]["total"]) <= number(&zx0.json["bytes"]["total"]));
+        assert!(number(&game.json["bytes"]["total"]) < number(&zx0.json["bytes"]["total"]));
         assert_eq!(game.symbol("decode"), 0x1000);
     }
+}
+
+#[test]
+fn objects_win_on_the_platformer_when_time_is_short() {
+    let arguments = "platformer/levels.tmx --screen 16x12 --max-cycles 20000";
+    assert_eq!(Game::build(&samples(), Cpu::Z80, arguments).json["pipeline"], "objects");
+}
+
+#[test]
+fn the_output_is_the_same_with_one_thread_or_many() {
+    let scratch = samples();
+    let source = |threads| {
+        let line = format!("map {SAMPLE} --effort 2 --target zx -o rooms");
+        let mut command = scratch.command("tilecram");
+        command.args(line.split(' ')).env("RAYON_NUM_THREADS", threads);
+        tilecram_testkit::Ran::from(&mut command).succeeds() + &scratch.text("rooms.asm")
+    };
+    assert!(source("1") == source("5"));
 }
 
 #[test]
