@@ -1,5 +1,15 @@
 //! An asset compiler for 8-bit games.
+//!
+//! The library runs the program's commands from Rust, with [`run`], and packs bytes in memory, with [`compress()`] and
+//! [`decompress`]. The `tilecram-*` crates behind it are internal, and may change in any release.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/build-script/build.rs")]
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod bnk;
 mod build;
 #[doc(hidden)]
@@ -20,3 +30,5 @@ mod scene;
 mod source;
 mod target;
 mod toml_file;
+
+pub use api::{Error, Summary, compress, decompress, run};

@@ -1,0 +1,96 @@
+//! Each target feeds any bytes to one parser, which must not panic, hang or use much memory.
+//!
+//! They share one program, so that there is one build. `TILECRAM_FUZZ` names the target.
+
+#![no_main]
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program};
+use tilecram_assets::bank::{Bank, Bitmap};
+use tilecram_assets::level;
+use tilecram_assets::picture::Picture;
+use tilecram_codec::Effort;
+use tilecram_codec::stream::{Extent, Format, Unit};
+use tilecram_gfx::tim::Tim;
+
+static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("TILECRAM_FUZZ").as_deref() {
+    Ok("streams") => streams,
+    Ok("bnk") => bnk,
+    Ok("tim") => tim,
+    Ok("tiled-json") => |bytes| levels("map.json", bytes),
+    Ok("tiled-xml") => |bytes| levels("map.tmx", bytes),
+    Ok("csv") => |bytes| levels("map.csv", bytes),
+    Ok("pictures") => |bytes| drop(Picture::decode(bytes)),
+    Ok("assembler") => assembler,
+    other => panic!("TILECRAM_FUZZ names no target: {other:?}"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+
+/// The bytes as a stream of every format, and as data for one.
+fn streams(bytes: &[u8]) {
+    let wide = Format::ALL.into_iter().filter_map(|format| format.with_unit(Unit::Word));
+    let formats =
+        Vec::from_iter(Format::ALL.into_iter().chain(wide).map(|one| one.settled([bytes])));
+    for format in &formats {
+        let extent = Extent::AtMost(1 << 14);
+        let length = format.decompress(bytes, extent).map(|unpacked| unpacked.bytes.len());
+        assert_eq!(length, format.measure(bytes, extent).map(|measured| measured.length));
+    }
+    let format = formats[usize::from(bytes.last().copied().unwrap_or(0)) % formats.len()];
+    if let Ok(stream) = format.compress(bytes, Effort::LEAST) {
+        let unpacked = format.decompress(&stream, Extent::Exactly(bytes.len()));
+        assert_eq!(unpacked.map(|unpacked| unpacked.bytes).as_deref(), Ok(bytes), "{format}");
+    }
+}
+
+fn bnk(bytes: &[u8]) {
+    let Ok(bank) = Bank::parse(bytes) else { return };
+    for bitmap in bank.entries.iter().flat_map(|entry| Bitmap::parse(&entry.bytes)) {
+        _ = bitmap.stream();
+        if bitmap.body.len() == bitmap.plain_length() {
+            assert_eq!(bitmap.picture(bitmap.body).size(), bitmap.size);
+        }
+    }
+    if let Ok(written) = bank.to_bytes() {
+        assert_eq!(
+            Bank::parse(&written).map(|read| read.entries.len()).ok(),
+            Some(bank.entries.len())
+        );
+    }
+}
+
+fn tim(bytes: &[u8]) {
+    let Ok(tim) = Tim::parse(bytes) else { return };
+    assert!(
+        tim.palette_range()
+            .into_iter()
+            .chain([tim.pixel_range()])
+            .all(|part| part.end <= bytes.len())
+    );
+    assert_eq!(Tim::parse(&tim.to_bytes()).map(|read| read.size()).ok(), Some(tim.size()));
+}
+
+fn levels(name: &str, bytes: &[u8]) {
+    static FOLDER: LazyLock<tempfile::TempDir> =
+        LazyLock::new(|| tempfile::tempdir().expect("a temporary folder"));
+    let path = Path::join(FOLDER.path(), name);
+    fs::write(&path, bytes).expect("a temporary file");
+    _ = level::read(&[path], &level::Hints::default());
+}
+
+fn assembler(bytes: &[u8]) {
+    let Ok(source) = str::from_utf8(bytes) else { return };
+    for program in Cpu::ALL.into_iter().flat_map(|cpu| Program::parse(cpu, source)) {
+        let zp = if program.cpu() == Cpu::Sm83 { 0xFF80 } else { 0 };
+        if let Ok(image) = program.link(&Placement { org: 0x4000, ram: 0xC000, zp }) {
+            assert_eq!(image.bytes.len(), program.sizes().total());
+        }
+        for dialect in Dialect::ALL.into_iter().filter(|dialect| dialect.assembles(program.cpu())) {
+            program.print(dialect, &PrintOptions::default());
+        }
+    }
+}
