@@ -102,16 +102,26 @@ impl TomlFile {
     fn explain_syntax(&self, error: &toml::de::Error) -> Mistake {
         let span = error.span().unwrap_or(0..0);
         let blamed = self.text.get(span.start..).unwrap_or_default().char_indices();
-        let lookalike = blamed.take_while(|&(at, _)| at <= span.len()).find_map(|(at, character)| {
-            let (what, remedy) = match character {
-                '“' | '”' | '„' | '‘' | '’' => ("a curly quote", "type \" in its place"),
-                '\u{200B}' | '\u{FEFF}' => ("an invisible character", "delete it"),
-                '\u{80}'.. if character.is_whitespace() => ("a special space", "type a plain one"),
-                _ => return None,
-            };
-            let (start, code) = (span.start + at, u32::from(character));
-            Some(self.mistake(start..start + 1, format!("this is {what}, U+{code:04X}; {remedy}")))
-        });
+        let lookalike =
+            blamed.take_while(|&(at, _)| at <= span.len()).find_map(|(at, character)| {
+                let (what, remedy) = match character {
+                    '“' | '”' | '„' | '‘' | '’' => {
+                        ("a curly quote", "type \" in its place")
+                    }
+                    '\u{200B}' | '\u{FEFF}' => ("an invisible character", "delete it"),
+                    '\u{80}'.. if character.is_whitespace() => {
+                        ("a special space", "type a plain one")
+                    }
+                    _ => return None,
+                };
+                let (start, code) = (span.start + at, u32::from(character));
+                Some(
+                    self.mistake(
+                        start..start + 1,
+                        format!("this is {what}, U+{code:04X}; {remedy}"),
+                    ),
+                )
+            });
         lookalike.unwrap_or_else(|| self.explain(error))
     }
 

@@ -55,7 +55,10 @@ impl Asset {
         if let Some(chosen) = self.chosen() {
             let label = format!("{} a call, at worst", plot::time_unit(cycles_per_frame));
             facts.push((plot::spell_time(chosen.cycles, cycles_per_frame), label));
-            facts.push((chosen.pipeline.clone(), format!("with {} of RAM", counted(chosen.ram, "byte"))));
+            facts.push((
+                chosen.pipeline.clone(),
+                format!("with {} of RAM", counted(chosen.ram, "byte")),
+            ));
         }
         [facts, self.facts.clone()].concat()
     }
