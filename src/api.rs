@@ -30,8 +30,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<S
     let cli = Cli::try_parse_from::<_, OsString>(words).map_err(|error| usage(error.render()))?;
     let outcome = cli.command.run().map_err(Error)?;
     outcome.files.write().map_err(|error| Error(error.into()))?;
-    let Outcome { files, piped, warnings, text, json } = outcome;
-    let files = files.iter().map(|(path, _)| path.into()).collect();
+    let Outcome { files, written, piped, warnings, text, json } = outcome;
+    let files = files.iter().map(|(path, _)| path.into()).chain(written).collect();
     Ok(Summary { files, piped, warnings, text, json: json.to_string() })
 }
 

@@ -16,6 +16,7 @@ mod build;
 pub mod cli;
 mod compress;
 mod demo;
+mod figures;
 mod flags;
 mod gfx;
 mod init;

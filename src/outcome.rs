@@ -1,6 +1,7 @@
-//! What a command made. Commands return this, and never print or write for themselves.
+//! What a command made. Commands return this, and leave the printing and writing to their caller.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -13,6 +14,8 @@ const SCHEMA: u32 = 1;
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub files: Outputs,
+    /// Those that `build` has written for itself.
+    pub written: Vec<PathBuf>,
     /// Data for standard output, when the user asked for a pipe.
     pub piped: Option<Vec<u8>>,
     pub warnings: Vec<String>,

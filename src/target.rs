@@ -58,6 +58,10 @@ impl Target {
         }
     }
 
+    pub fn cycles_per_frame(self) -> Option<u64> {
+        self.processor().ok()?.cycles_per_frame
+    }
+
     /// Fails for the targets that only pictures are converted for.
     pub fn processor(self) -> Result<Processor, Usage> {
         let (cpu, dialect, cycles_per_frame) = match self {

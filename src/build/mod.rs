@@ -85,7 +85,6 @@ pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     build(&path, retrain, &mut Vec::new())
 }
 
-/// Unlike the other commands it writes its own files, since it must do so while other builds are kept waiting.
 /// `inputs` gains every file and folder that was looked at, even if the build fails.
 fn build(
     path: &Path,
@@ -138,7 +137,7 @@ impl<'a> Project<'a> {
         assets.iter().zip(&layout.assets).for_each(|(one, placed)| one.keep(self, placed));
         self.cache.keep(self.manifest.assets.iter().map(|asset| asset.name.as_str()));
         Record::store(self, &files, &summary, &warnings);
-        Ok(Some(Outcome { warnings, ..Outcome::new(Default::default(), &summary)? }))
+        summary.outcome(warnings).map(Some)
     }
 
     fn lock(self, retrain: Option<&[String]>) -> anyhow::Result<Lock> {

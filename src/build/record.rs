@@ -48,8 +48,7 @@ impl Record {
     }
 
     pub fn outcome(&self) -> anyhow::Result<Outcome> {
-        let outcome = Outcome::new(Outputs::default(), &self.summary)?;
-        Ok(Outcome { warnings: self.warnings.clone(), ..outcome })
+        self.summary.outcome(self.warnings.clone())
     }
 }
 

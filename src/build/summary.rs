@@ -1,6 +1,7 @@
 //! What `build` reports, to people and as JSON.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tilecram_asm::Sizes;
@@ -12,6 +13,8 @@ use super::layout::Layout;
 use super::manifest::Manifest;
 use super::product::Product;
 use super::survey::{Surveyed, Work};
+use crate::figures::Bytes;
+use crate::outcome::Outcome;
 use crate::outputs::Outputs;
 use crate::target::Target;
 
@@ -28,13 +31,6 @@ pub struct Summary {
     files: Vec<String>,
     /// The files whose contents are new.
     changed: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Bytes {
-    total: usize,
-    #[serde(flatten)]
-    parts: Sizes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,13 +64,6 @@ struct Bank {
     used: usize,
 }
 
-impl Bytes {
-    fn of(all: impl IntoIterator<Item = Sizes>) -> Self {
-        let parts: Sizes = all.into_iter().sum();
-        Self { total: parts.total(), parts }
-    }
-}
-
 impl Summary {
     /// To be made before the files are written.
     pub fn new(
@@ -97,12 +86,11 @@ impl Summary {
             Some(Bank { number: number?, size: manifest.banks.size, used })
         });
         let changed = files.iter().filter(|(path, bytes)| hash_file(path) != Some(xxh3_64(bytes)));
+        let parts = rows.iter().map(|row| row.bytes.parts).chain([layout.shared.image.sizes]);
         let [ram, zp] = layout.variables();
         Self {
             target: manifest.game.target,
-            bytes: Bytes::of(
-                rows.iter().map(|row| row.bytes.parts).chain([layout.shared.image.sizes]),
-            ),
+            bytes: parts.sum::<Sizes>().into(),
             ram,
             zp,
             assets: rows,
@@ -111,6 +99,12 @@ impl Summary {
             files: files.iter().map(|(path, _)| path.display().to_string()).collect(),
             changed: changed.map(|(path, _)| path.display().to_string()).collect(),
         }
+    }
+
+    /// The files are not the outcome's to write, since a build writes them while others are kept waiting.
+    pub fn outcome(&self, warnings: Vec<String>) -> anyhow::Result<Outcome> {
+        let written = self.files.iter().map(PathBuf::from).collect();
+        Ok(Outcome { written, warnings, ..Outcome::new(Outputs::default(), self)? })
     }
 
     /// As a build with nothing to do gives it.
@@ -124,8 +118,7 @@ impl Summary {
             self.assets.iter().map(|row| text(row).chars().count()).fold(8, usize::max)
         };
         let (names, pipelines) = (widest(|row| &row.name), widest(|row| &row.pipeline));
-        let per_frame =
-            self.target.processor().ok().and_then(|processor| processor.cycles_per_frame);
+        let per_frame = self.target.cycles_per_frame();
         let unit = if per_frame.is_some() { "frames" } else { "cycles" };
         writeln!(f, "{:names$}  {:pipelines$}  bank   bytes   RAM {unit:>9}", "asset", "pipeline")?;
         for Row { name, bank, pipeline, bytes, ram, cycles, same_as, work, .. } in &self.assets {
@@ -159,7 +152,7 @@ fn rows(index: usize, assets: &[Surveyed], layout: &Layout, products: &[Product]
         kind: one.asset.kind.name().into(),
         bank: piece.bank,
         pipeline: piece.offer.figures.pipeline.clone(),
-        bytes: Bytes::of(placed.same_as.is_none().then(|| made.bytes())),
+        bytes: placed.same_as.map_or_else(|| made.bytes().into(), |_| Bytes::default()),
         ram: piece.offer.figures.ram,
         cycles: made.cycles,
         screens: piece.screens,
@@ -179,11 +172,7 @@ impl fmt::Display for Summary {
         for Bank { number, size, used } in &self.banks {
             writeln!(f, "bank {number}: {used} of {size} bytes, {} free", size - used)?;
         }
-        let Bytes { total, parts: Sizes { code, tables, index, data } } = self.bytes;
-        writeln!(
-            f,
-            "{total} bytes in all: {code} code, {tables} tables, {index} index, {data} data"
-        )?;
+        writeln!(f, "{}", self.bytes)?;
         if self.changed.is_empty() {
             writeln!(f, "nothing has changed")
         } else {

@@ -13,7 +13,6 @@ use tilecram_codec::stream::{Format, Unit};
 pub use self::bare::{DecompressArgs, decompress};
 use self::c::DecoderTarget;
 pub use self::decoder::{Compiled, compile, function};
-pub use self::summary::Choices;
 use crate::flags::{Destination, SearchFlags, Usage};
 use crate::outcome::Outcome;
 use crate::source::SourceFlags;

@@ -8,7 +8,7 @@ use tilecram_gfx::misfit::{SHOWN, counted};
 use tilecram_gfx::{Body, Colouring, Conversion, Mode, Part};
 
 use super::Compiled;
-use crate::compress::Choices;
+use crate::figures::Choices;
 use crate::outputs::Outputs;
 use crate::target::Target;
 
@@ -71,7 +71,7 @@ impl Summary {
         let Compiled { conversion, data, .. } = compiled;
         let (format, notes) = (&conversion.format, &conversion.notes);
         let (frames, sprites) = frames_and_sprites(conversion);
-        let frame_cycles = compiled.target.processor().ok().and_then(|cpu| cpu.cycles_per_frame);
+        let frame_cycles = compiled.target.cycles_per_frame();
         let decibels = |error: f64| (1000.0 * (255.0 * 255.0 / error).log10()).round() / 100.0;
         Self {
             target: compiled.target,
@@ -95,7 +95,7 @@ impl Summary {
                 .map(|(from, to)| [from.to_string(), to.to_string()])
                 .collect(),
             psnr: notes.error.filter(|&error| error > 0.0).map(decibels),
-            packed: compiled.packed.as_ref().map(|found| Choices::new(found, frame_cycles)),
+            packed: compiled.packed.as_ref().map(|found| Choices::of_block(found, frame_cycles)),
             heading: heading(conversion),
             files: files.iter().map(|(path, _)| path.display().to_string()).collect(),
         }

@@ -2,8 +2,9 @@
 
 use tilecram_assets::Size;
 use tilecram_assets::level::{Layer, Level};
+use tilecram_gfx::misfit::counted;
 
-use super::words::{counted, level_name, listed};
+use super::words::{level_name, listed};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -49,7 +50,7 @@ pub fn warnings(levels: &[Level], chosen: &[Vec<&Layer>]) -> Vec<String> {
             warnings.push(format!("{}, layer {:?}: {what}", level_name(level), layer.name));
         };
         for layer in layers.iter().filter(|layer| layer.covered > 0) {
-            let tiles = counted(layer.covered, "tile", "tiles");
+            let tiles = counted(layer.covered, "tile");
             warn(layer, &format!("left out {tiles} under another in the same cell"));
         }
         if layers.iter().flat_map(|layer| layer.cells.cells()).all(Option::is_none) {

@@ -16,8 +16,3 @@ pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoted: Vec<_> = names.into_iter().map(|name| format!("{:?}", name.as_ref())).collect();
     if quoted.is_empty() { "none".into() } else { quoted.join(", ") }
 }
-
-/// As in `1 screen` and `2 screens`.
-pub fn counted(count: usize, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
-}

@@ -14,7 +14,7 @@ const FIGURE_SIDE: usize = 520;
 impl Asset {
     pub fn section(&self, target: Target) -> Section {
         let Self { name, about, bytes, candidates, .. } = self;
-        let per_frame = target.processor().ok().and_then(|processor| processor.cycles_per_frame);
+        let per_frame = target.cycles_per_frame();
         let figures = self.figures.iter().filter(|figure| figure.pixels.size().area() > 0);
         let swatches = |palette: &Vec<Rgba>| palette.iter().map(Rgba::to_string).collect();
         let values = context! {

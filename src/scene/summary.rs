@@ -8,6 +8,7 @@ use tilecram_gfx::misfit::counted;
 use tilecram_scene::{Flaw, Reserve, STACK_BYTES, Scene};
 
 use super::Args;
+use crate::figures::Bytes;
 use crate::outputs::Outputs;
 use crate::source::Emitted;
 use crate::target::Target;
@@ -33,13 +34,6 @@ pub struct Summary {
 }
 
 #[derive(Debug, Serialize)]
-struct Bytes {
-    total: usize,
-    #[serde(flatten)]
-    parts: Sizes,
-}
-
-#[derive(Debug, Serialize)]
 struct Cycles {
     worst: u32,
     mean: u64,
@@ -60,7 +54,7 @@ impl Summary {
             frames: scene.frames(),
             exact_frames: scene.exact_frames(),
             flaws: scene.flaws.clone(),
-            bytes: Bytes { total: bytes.total(), parts: bytes },
+            bytes: bytes.into(),
             banks: scene.banks.iter().map(|bank| bank.number).collect(),
             ram: player.ram,
             zp: player.zp,

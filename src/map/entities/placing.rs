@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use tilecram_assets::level::{Entity, Level};
+use tilecram_gfx::misfit::counted;
 
 use super::Error;
 use super::field::{EntityFlags, Limit};
 use crate::map::layers::may_mean;
 use crate::map::screen::Screen;
-use crate::map::words::{counted, level_name, listed};
+use crate::map::words::{level_name, listed};
 
 /// Each screen's entities, with their positions counted from its own corner.
 pub fn place(
@@ -35,7 +36,7 @@ pub fn place(
             }
         }
         if let [Entity { kind, x, y, .. }, ..] = outside[..] {
-            let count = counted(outside.len(), "entity", "entities");
+            let count = counted(outside.len(), "entity");
             let level = level_name(level);
             warnings.push(format!(
                 "{level}: left out {count} outside the map, such as {kind:?} at {x},{y}"
@@ -91,7 +92,7 @@ fn check_limit(limit: &Limit, lists: &[Vec<Entity>], screens: &[Screen]) -> Resu
         if count > *most {
             let of_type =
                 kind.as_ref().map(|kind| format!(" of type {kind:?}")).unwrap_or_default();
-            let found = counted(count, "entity", "entities") + &of_type;
+            let found = counted(count, "entity") + &of_type;
             return Err(Error::Crowded {
                 number,
                 screen: screens[number].to_string(),

@@ -135,5 +135,9 @@ impl std::error::Error for Misfit {}
 
 /// `1 pixel` or `2 pixels`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    match noun.strip_suffix("ty") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}ties"),
+        None => format!("{count} {noun}s"),
+    }
 }
