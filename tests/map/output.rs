@@ -53,6 +53,13 @@ fn a_failed_run_leaves_earlier_output_whole() {
 }
 
 #[test]
+fn a_set_far_too_large_is_refused_on_a_sample() {
+    let (scratch, mut random) = (scratch!(), fastrand::Rng::with_seed(1));
+    scratch.write("a.bin", Vec::from_iter((0..1 << 20).map(|_| random.u8(..16))));
+    assert!(refusal(&scratch, "a.bin --size 16x16").contains("would take about 52"));
+}
+
+#[test]
 fn levels_of_different_sizes_come_whole_or_in_strips() {
     let scratch = scratch_with(&[("a.csv", "1,2,3\n4,5,6"), ("b.csv", "7\n8\n9")]);
     for cpu in Cpu::ALL {

@@ -97,14 +97,14 @@ fn search(
                     ),
                 )
             }
-            Err(error) => {
-                match error.downcast_ref() {
-                    Some(
-                        &(Error::DoesNotFit { bytes, .. } | Error::NoRoomForScreen { bytes, .. }),
-                    ) if count > 1 && bytes > room => (bytes, vec![1; count]),
-                    _ => return Err(error),
-                }
-            }
+            Err(error) => match error.downcast_ref() {
+                Some(
+                    &(Error::DoesNotFit { bytes, .. }
+                    | Error::NoRoomForScreen { bytes, .. }
+                    | Error::Hopeless { bytes }),
+                ) if count > 1 && bytes > room => (bytes, vec![1; count]),
+                _ => return Err(error),
+            },
         };
     let pieces = cut(&weights, bytes.div_ceil(room * FULLNESS / 16).max(2));
     let parts = pieces.into_par_iter().map(|piece| {

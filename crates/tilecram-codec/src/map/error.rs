@@ -42,6 +42,11 @@ pub enum Error {
         "the {bytes} bytes of {pipeline} leave no room in memory for a screen of {cells} cells; split the set"
     )]
     NoRoomForScreen { pipeline: String, bytes: usize, cells: usize },
+    #[error(
+        "to judge by a sample, the screens would take about {bytes} bytes, far more than the CPU can address; \
+         split them into several sets, or let `tilecram build` spread them over banks"
+    )]
+    Hopeless { bytes: usize },
     #[error("the decoder does not assemble, which is a bug in tilecram: {0}")]
     Assembly(#[from] tilecram_asm::Error),
     #[error(

@@ -3,6 +3,7 @@
 mod chains;
 mod choose;
 mod estimate;
+mod hopeless;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -64,6 +65,7 @@ impl Found {
 
 pub fn search(job: Job<'_>, search: &Search<'_>) -> Result<Found, Error> {
     let screens = Screens::new(job)?;
+    hopeless::check(&screens)?;
     let mut trials = trials(&screens, search)?;
     // The longest jobs start first, so that the cores finish together.
     let work = |(chain, kind): &(Arc<Chain>, CoderKind)| {
