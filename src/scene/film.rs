@@ -6,7 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use tilecram_assets::Size;
 use tilecram_assets::picture::{Clip, Frames};
-use tilecram_scene::{Declared, Footage, MAX_PICTURES, Metronome, SCREEN, Screen, screen};
+use tilecram_scene::{
+    Declared, Footage, MAX_FRAMES, MAX_PICTURES, Metronome, SCREEN, Screen, screen,
+};
 
 use super::camera::Camera;
 use super::{Args, layers};
@@ -146,11 +148,21 @@ fn film(
     };
     let showing = timed.iter().flat_map(|(frames, picture)| std::iter::repeat_n(picture, *frames));
     let length = camera.frames().max(showing.clone().count());
-    for (frame, picture) in showing.cycle().take(length).enumerate() {
-        let [x, y] = camera.corner(frame);
+    if length > MAX_FRAMES {
+        return Err(tilecram_scene::Error::TooLong);
+    }
+    // The changes are counted before any is drawn, so that too many are refused quickly.
+    let corners = (0..length).map(|frame| camera.corner(frame));
+    let frames = Vec::from_iter(showing.cycle().zip(corners));
+    let shots = frames.chunk_by(|one, next| std::ptr::eq(one.0, next.0) && one.1 == next.1);
+    if shots.clone().count() > MAX_PICTURES {
+        return Err(tilecram_scene::Error::TooManyPictures);
+    }
+    for shot in shots {
+        let (picture, [x, y]) = shot[0];
         let view = |pixels: &Screen| pixels.crop(x, y, SCREEN);
         let backdrop = picture.declared.backdrop.as_ref().map(view);
-        footage.push(view(&picture.pixels), Declared { backdrop, window: None }, 1)?;
+        footage.push(view(&picture.pixels), Declared { backdrop, window: None }, shot.len())?;
     }
     Ok(footage)
 }

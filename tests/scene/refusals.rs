@@ -84,6 +84,7 @@ fn sizes_and_cameras_that_do_not_fit() {
         (200, 144, "", "--camera \"0,0 40,0\""),
         (200, 144, "--camera 0,0;41,0", "the farthest that it can go is 40,0"),
         (200, 144, "--camera 0,0;40,0@70000", "the limit of 65536 frames"),
+        (4300, 144, "--camera 0,0;4100,0;0,0", "the limit of 8192 times"),
     ] {
         let scratch = with_still(&noise(1, Size::new(width, height), GREYS));
         must_say(&refusal(&scratch, &format!("--target gb {flags}"), 1), &[advice]);

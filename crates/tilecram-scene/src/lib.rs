@@ -37,7 +37,7 @@ pub use compile::{Options, compile};
 pub use console::{Console, Model, Reserve};
 pub use error::Error;
 pub use flaw::{Flaw, Limit};
-pub use footage::{Declared, Footage, MAX_PICTURES};
+pub use footage::{Declared, Footage, MAX_FRAMES, MAX_PICTURES};
 pub use metronome::Metronome;
 pub use prove::STACK_BYTES;
 pub use scene::{Bank, Scene, Snapshot, Stay};
