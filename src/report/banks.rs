@@ -14,6 +14,6 @@ pub fn view(bank: &Bank, sections: &[Section]) -> Value {
         let (screens, bytes) = section.screens?;
         Some((&section.name, (free * screens).checked_div(bytes)?))
     });
-    let room = room.filter(|_| capacity.is_some());
+    let room = room.filter(|&(_, screens)| screens > 0);
     context! { name, capacity, contents, used, free, room => room.collect::<Vec<_>>() }
 }

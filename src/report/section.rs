@@ -44,7 +44,7 @@ impl Asset {
         // Entities and tables that go beside the packed data are no part of a comparison with it.
         let packed = self.chosen().map_or(total, |chosen| chosen.bytes.total().min(total));
         if packed < total {
-            facts.push((grouped(packed as u64), "of them packed, decoder included".into()));
+            facts.push((grouped(packed as u64), "of them packed".into()));
         }
         let share = |of: usize| format!("{:.0}%", 100.0 * packed as f64 / of.max(1) as f64);
         if let Some(plain) = self.plain_bytes {
