@@ -21,7 +21,7 @@ impl Series {
 }
 
 fn place((cycles, size): (f64, f64)) -> (f64, f64) {
-    (60.0 + 280.0 * (cycles / 25.0).log10(), 370.0 - 420.0 * (size - 0.3))
+    (60.0 + 280.0 * (cycles / 25.0).log10(), 370.0 - 400.0 * (size - 0.25))
 }
 
 pub fn draw(ours: &[Series], peers: &[Series]) -> Result<String, Error> {
