@@ -7,7 +7,7 @@ use crate::prove::Fault;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("{0}. Simplify it, try a higher --effort, or pass --lossy to approximate it")]
+    #[error("{}. {}, or pass --lossy to approximate it", .0, .0.limit.remedy())]
     Inexact(Flaw),
     #[error(
         "it lasts more than the limit of {MAX_FRAMES} frames (18 minutes); cut it into several scenes"

@@ -15,6 +15,16 @@ pub enum Limit {
     Bandwidth,
 }
 
+impl Limit {
+    pub(crate) fn remedy(self) -> &'static str {
+        match self {
+            // No way of splitting the layers finds a fifth shade.
+            Self::Shades => "Simplify it",
+            _ => "Simplify it, try a higher --effort",
+        }
+    }
+}
+
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
