@@ -30,6 +30,7 @@ pub fn compress(args: &Args, target: Target) -> anyhow::Result<Outcome> {
     let compiled = compile(args, target)?;
     let text = compiled.found.best().decoder.source() + &compiled.constants();
     let emitted = toolchain.emit(&text, &[function("decode", processor.cpu, args.to)])?;
+    emitted.files.spare(args.inputs())?;
     let summary = Summary::new(&compiled, &emitted, processor.cycles_per_frame);
     Outcome::new(emitted.files, &summary)
 }

@@ -97,6 +97,12 @@ impl FormatFlags {
     }
 }
 
+impl Args {
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.format.dictionary)
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Outcome> {
     match args.target {
         Some(DecoderTarget::Machine(target)) => decoder::compress(args, target),

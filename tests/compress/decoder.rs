@@ -69,3 +69,19 @@ fn what_cannot_have_a_decoder_is_refused_with_the_reason() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let scratch = folder();
+    scratch.write("other", "data");
+    let before = scratch.read("in.bin");
+    for flags in [
+        "in.bin --target zx --org 0x8000",
+        "in.bin --target c",
+        "other --codec zx0 --dictionary in.bin --target zx --org 0x8000",
+    ] {
+        let error = scratch.run(&format!("tilecram compress {flags} -o in")).fails(1);
+        assert!(error.contains("in.bin: it is an input"), "{error}");
+        assert_eq!(scratch.read("in.bin"), before);
+    }
+}

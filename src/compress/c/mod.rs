@@ -61,6 +61,7 @@ pub fn compress(args: &Args) -> anyhow::Result<Outcome> {
         let text = format!("{notice}\n\n{text}").replace("PREFIX", &prefix);
         files.add(with_ending(&args.output, ending), text);
     }
+    files.spare(args.inputs())?;
     Outcome::new(files, &summary)
 }
 
