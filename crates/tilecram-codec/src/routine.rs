@@ -1,6 +1,7 @@
 //! A piece of a decoder, as assembly text.
 
-use tilecram_asm::Cpu;
+use serde::Serialize;
+use tilecram_asm::{Cpu, Error, render};
 
 /// One subroutine and its tables, in the house syntax.
 ///
@@ -45,6 +46,16 @@ impl Templates {
             Cpu::Mos6502 => self.mos6502,
             Cpu::Sm83 => self.sm83,
         }
+    }
+
+    /// The CPU's routine, after `about`: a template that describes the format for all three.
+    pub fn render_after(
+        &self,
+        about: &'static str,
+        cpu: Cpu,
+        features: &impl Serialize,
+    ) -> Result<String, Error> {
+        Ok(render(about, features)? + &render(self.for_cpu(cpu), features)?)
     }
 }
 

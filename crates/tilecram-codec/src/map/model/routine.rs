@@ -1,7 +1,7 @@
 //! Writes the decoder with only the features that a model uses, and its rules with a comment each.
 
 use serde::Serialize;
-use tilecram_asm::{Error, byte_lines, render};
+use tilecram_asm::{Error, byte_lines};
 
 use super::Model;
 use super::predictor::Special;
@@ -76,13 +76,8 @@ pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
         seed: model.plain.seed(),
         rules: listing(model),
     };
-    let text = [include_str!("about.asm"), templates!().for_cpu(site.cpu)]
-        .map(|template| render(template, &features));
-    Ok(Routine {
-        name: "model".into(),
-        text: text.into_iter().collect::<Result<_, _>>()?,
-        takes_length: site.by_rows,
-    })
+    let text = templates!().render_after(include_str!("about.asm"), site.cpu, &features)?;
+    Ok(Routine { name: "model".into(), text, takes_length: site.by_rows })
 }
 
 /// The rules, with comments indented under the tests that guard them.

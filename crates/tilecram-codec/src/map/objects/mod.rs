@@ -27,7 +27,6 @@ mod tests;
 mod train;
 
 use serde::{Deserialize, Serialize};
-use tilecram_asm::render;
 use tilecram_assets::{Grid, Size};
 
 use self::cover::Painter;
@@ -188,9 +187,7 @@ impl Coder for Objects {
             still: STILL,
             rows,
         };
-        let text = [include_str!("about.asm"), templates!().for_cpu(site.cpu)]
-            .map(|template| render(template, &features));
-        let text = text.into_iter().collect::<Result<_, _>>()?;
+        let text = templates!().render_after(include_str!("about.asm"), site.cpu, &features)?;
         Ok(Routine { name: FAMILY.name.into(), text, takes_length: false })
     }
 }
