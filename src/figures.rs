@@ -63,36 +63,42 @@ pub struct Choices {
 
 impl Choices {
     pub fn of_map(found: &map::Found, cycles_per_frame: Option<u64>, unit: &'static str) -> Self {
-        let choice = |(index, candidate): (usize, &map::Candidate)| {
+        let all = found.candidates.iter().enumerate().map(|(index, candidate)| {
             let &map::Candidate { bytes, ram, zp, stack, cycles, .. } = candidate;
             let pipeline = candidate.plan.to_string();
-            Choice {
-                figures: Figures { pipeline, bytes: bytes.into(), ram, zp, stack, cycles },
-                chosen: index == found.chosen,
-                unbeaten: found.is_unbeaten(index),
-                is_plain_zx0: found.plain_zx0() == Some(index),
-            }
-        };
-        let candidates = Vec::from_iter(found.candidates.iter().enumerate().map(choice));
-        let chosen = candidates[found.chosen].figures.clone();
-        Self { chosen, candidates, cycles_per_frame, unit }
+            let figures = Figures { pipeline, bytes: bytes.into(), ram, zp, stack, cycles };
+            (figures, found.is_unbeaten(index))
+        });
+        Self::new(all, found.chosen, found.plain_zx0(), cycles_per_frame, unit)
     }
 
     pub fn of_block(found: &block::Found, cycles_per_frame: Option<u64>) -> Self {
-        let choice = |(index, candidate): (usize, &block::Candidate)| {
+        let all = found.candidates.iter().enumerate().map(|(index, candidate)| {
             let &block::Candidate { bytes, ram, zp, stack, cycles, .. } = candidate;
             let (pipeline, cycles) =
                 (candidate.pipeline.clone(), Cycles { worst: cycles, mean: cycles });
-            Choice {
-                figures: Figures { pipeline, bytes: bytes.into(), ram, zp, stack, cycles },
-                chosen: index == found.chosen,
-                unbeaten: found.is_unbeaten(index),
-                is_plain_zx0: found.plain_zx0() == Some(index),
-            }
-        };
-        let candidates = Vec::from_iter(found.candidates.iter().enumerate().map(choice));
-        let chosen = candidates[found.chosen].figures.clone();
-        Self { chosen, candidates, cycles_per_frame, unit: "call" }
+            let figures = Figures { pipeline, bytes: bytes.into(), ram, zp, stack, cycles };
+            (figures, found.is_unbeaten(index))
+        });
+        Self::new(all, found.chosen, found.plain_zx0(), cycles_per_frame, "call")
+    }
+
+    /// `all` has each candidate's figures, and whether it is unbeaten.
+    fn new(
+        all: impl Iterator<Item = (Figures, bool)>,
+        chosen: usize,
+        plain_zx0: Option<usize>,
+        cycles_per_frame: Option<u64>,
+        unit: &'static str,
+    ) -> Self {
+        let candidates =
+            Vec::from_iter(all.enumerate().map(|(index, (figures, unbeaten))| Choice {
+                figures,
+                chosen: index == chosen,
+                unbeaten,
+                is_plain_zx0: plain_zx0 == Some(index),
+            }));
+        Self { chosen: candidates[chosen].figures.clone(), candidates, cycles_per_frame, unit }
     }
 
     /// With the figures of all that was written, which may include tables and an adapter for C.
