@@ -69,8 +69,7 @@ impl Compiled {
         let toolchain = args.source.toolchain(args.target, &args.output)?;
         let emitted = toolchain.emit(&self.scene.source, &self.functions())?;
         let mut files = banks::add(&emitted, &self.scene.banks, &toolchain, &args.output);
-        let ending = if args.target == Target::Gb { "gb" } else { "gbc" };
-        let demo = || Ok(Demo { bytes: self.scene.demo.clone(), ending, warnings: Vec::new() });
+        let demo = || Ok(self.demo(args.target));
         let warnings = [self.warnings.clone(), args.demo.add(&mut files, demo)?].concat();
         let bytes = self.with_banks(emitted.sizes);
         let name = args.output.file_name().unwrap_or_default().to_string_lossy();
@@ -93,6 +92,11 @@ impl Compiled {
             Function::new("finish", "Hands the LCD back to the game."),
             Function::new("split", split),
         ]
+    }
+
+    pub fn demo(&self, target: Target) -> Demo {
+        let ending = if target == Target::Gb { "gb" } else { "gbc" };
+        Demo { bytes: self.scene.demo.clone(), ending, warnings: Vec::new() }
     }
 
     pub fn player(&self) -> anyhow::Result<Program> {

@@ -42,3 +42,4 @@ pub use metronome::Metronome;
 pub use prove::STACK_BYTES;
 pub use scene::{Bank, Scene, Snapshot, Stay};
 pub use screen::{SCREEN, Screen, screen};
+pub use stream::BANK_BYTES;

@@ -2,6 +2,7 @@
 
 use anyhow::ensure;
 use tilecram_asm::Image;
+use tilecram_scene::BANK_BYTES;
 
 use super::{Compiled, Parts, Request};
 use crate::build::cache::hash;
@@ -10,8 +11,6 @@ use crate::demo::Demo;
 use crate::report;
 use crate::scene::{self, Args, Film};
 use crate::target::Target;
-
-const BANK_BYTES: usize = 0x4000;
 
 struct Part {
     target: Target,
@@ -66,7 +65,6 @@ impl Compiled for Part {
     }
 
     fn demo(&self, _: usize) -> anyhow::Result<Demo> {
-        let ending = if self.target == Target::Gbc { "gbc" } else { "gb" };
-        Ok(Demo { bytes: self.compiled.scene.demo.clone(), ending, warnings: Vec::new() })
+        Ok(self.compiled.demo(self.target))
     }
 }
