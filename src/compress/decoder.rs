@@ -14,8 +14,6 @@ use crate::target::Target;
 /// A file, and the ways to pack it.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    /// Before packing.
-    pub length: usize,
     pub found: Found,
     data: Vec<u8>,
     dictionary: Vec<u8>,
@@ -52,17 +50,22 @@ pub fn compile(args: &Args, target: Target) -> anyhow::Result<Compiled> {
         let Candidate { decoder, .. } = found.best();
         found = search(Some(toolchain.placement(&Program::parse(cpu, &decoder.source())?)))?;
     }
-    Ok(Compiled { length: data.len(), found, data, dictionary })
+    Ok(Compiled { found, data, dictionary })
 }
 
 impl Compiled {
+    /// Before packing.
+    pub fn length(&self) -> usize {
+        self.data.len()
+    }
+
     pub fn job(&self, cpu: Cpu) -> Job<'_> {
         Job { dictionary: &self.dictionary, ..Job::new(&self.data, cpu) }
     }
 
     /// Source to add to any candidate's.
     pub fn constants(&self) -> String {
-        format!("\nLENGTH = {} ; bytes that are written\n.export LENGTH\n", self.length)
+        format!("\nLENGTH = {} ; bytes that are written\n.export LENGTH\n", self.length())
     }
 }
 

@@ -22,7 +22,7 @@ impl Summary {
         let choices =
             Choices::of_block(&compiled.found, cycles_per_frame).written_as(sizes, ram, zp);
         let files = emitted.files.iter().map(|(path, _)| path.display().to_string()).collect();
-        Self { unpacked: compiled.length, choices, files }
+        Self { unpacked: compiled.length(), choices, files }
     }
 }
 

@@ -55,7 +55,7 @@ pub fn compile<'a>(args: &'a Args, request: &Request) -> anyhow::Result<Parts<'a
         });
         let (encodings, job) = (encodings.collect(), packed.job(cpu));
         let identity = hash((job.data, job.dictionary));
-        (Part { args, target, length: packed.length, packed: Some(packed), encodings }, identity)
+        (Part { args, target, length: packed.length(), packed: Some(packed), encodings }, identity)
     };
     Ok(Parts { parts: vec![Box::new(part)], identity, warnings: Vec::new() })
 }
