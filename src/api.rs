@@ -1,17 +1,45 @@
-//! The whole of the public library. Whatever is here must keep working in every later release.
+//! The functions of the public library. Whatever is here must keep working in every later release.
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use clap::Parser;
+use tilecram_assets::FileSource;
 use tilecram_codec::Effort;
 use tilecram_codec::stream::{Extent, Format};
+use tilecram_core::{Asset, Output, Usage};
 
 use crate::cli::Cli;
-use crate::flags::Usage;
-use crate::outcome::Outcome;
+use crate::summary::Summary;
+
+/// Compiles one asset in memory: finds its smallest encoding, proves the decoder, and makes the files that its command
+/// would write.
+///
+/// ```
+/// use tilecram::{Asset, MemoryFiles, Output, Size, Target, map};
+///
+/// let files = MemoryFiles::from_iter([("level.csv", "1,1,2,2\n1,1,2,3\n")]);
+/// let mut options = map::Options::default();
+/// options.inputs.push("level.csv".into());
+/// options.cells.screen = Some(Size::new(2, 2));
+/// options.codec = Some("zx0".parse()?);
+/// let mut output = Output::new(Target::Nes, "rooms");
+/// output.source.org = Some(0x8000);
+///
+/// let artifacts = tilecram::compile(&files, &Asset::Map(options), &output)?;
+/// let source = str::from_utf8(artifacts.file("rooms.asm").unwrap())?;
+/// assert!(source.contains("ROOMS_SCREEN_COUNT = 2") && artifacts.file("rooms.bin").is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn compile(files: &dyn FileSource, asset: &Asset, output: &Output) -> Result<Artifacts, Error> {
+    match tilecram_core::compile(files, asset, output, &|_, _, _| {}) {
+        Ok(artifacts) => Ok(Artifacts(artifacts)),
+        Err(error) if error.is_usage() => Err(usage(error)),
+        Err(error) => Err(Error(error.into())),
+    }
+}
 
 /// Runs a command as the `tilecram` program would, writing its files but printing nothing.
 ///
@@ -28,11 +56,7 @@ use crate::outcome::Outcome;
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Summary, Error> {
     let words = std::iter::once("tilecram".into()).chain(arguments.into_iter().map(Into::into));
     let cli = Cli::try_parse_from::<_, OsString>(words).map_err(|error| usage(error.render()))?;
-    let outcome = cli.command.run().map_err(Error)?;
-    outcome.files.write().map_err(|error| Error(error.into()))?;
-    let Outcome { files, written, piped, warnings, text, json } = outcome;
-    let files = files.iter().map(|(path, _)| path.into()).chain(written).collect();
-    Ok(Summary { files, piped, warnings, text, json: json.to_string() })
+    cli.run().map_err(Error)
 }
 
 /// Packs bytes as a bare stream. `codec` is a name that `tilecram compress --codec` takes, such as `zx0`.
@@ -59,41 +83,35 @@ pub fn decompress(codec: &str, stream: &[u8], max_output: usize) -> Result<Vec<u
     Ok(unpacked.context("cannot unpack").map_err(Error)?.bytes)
 }
 
-/// What a command did. It displays as the text that the program prints.
+/// The files that [`compile`] made, and its summary. It displays as the text that the program prints.
 #[derive(Clone, Debug)]
-pub struct Summary {
-    files: Vec<PathBuf>,
-    piped: Option<Vec<u8>>,
-    warnings: Vec<String>,
-    text: String,
-    json: String,
-}
+pub struct Artifacts(tilecram_core::Artifacts);
 
-impl Summary {
-    /// What `--json` would print.
-    pub fn json(&self) -> &str {
-        &self.json
+impl Artifacts {
+    /// Each file's path and contents.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.0.files.iter()
     }
 
-    /// The files that the command wrote, or found already right.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(PathBuf::as_path)
+    /// The contents of one file.
+    pub fn file(&self, path: impl AsRef<Path>) -> Option<&[u8]> {
+        self.files().find(|file| file.0 == path.as_ref()).map(|file| file.1)
     }
 
     /// What the program would print after `warning:`.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.0.warnings.iter().map(String::as_str)
     }
 
-    /// The data of a command whose output is `-`.
-    pub fn piped(&self) -> Option<&[u8]> {
-        self.piped.as_deref()
+    /// What `--json` would print.
+    pub fn json(&self) -> String {
+        self.0.json.to_string()
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for Artifacts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 

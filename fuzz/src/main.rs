@@ -4,17 +4,17 @@
 
 #![no_main]
 
-use std::path::Path;
+use std::env;
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program};
-use tilecram_assets::bank::{Bank, Bitmap};
+use tilecram_assets::files::MemoryFiles;
 use tilecram_assets::level;
 use tilecram_assets::picture::Picture;
 use tilecram_codec::Effort;
 use tilecram_codec::stream::{Extent, Format, Unit};
 use tilecram_gfx::tim::Tim;
+use tilecram_rom::bnk::bank::{Bank, Bitmap};
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("TILECRAM_FUZZ").as_deref() {
     Ok("streams") => streams,
@@ -75,17 +75,13 @@ fn tim(bytes: &[u8]) {
 }
 
 fn levels(name: &str, bytes: &[u8]) {
-    static FOLDER: LazyLock<tempfile::TempDir> =
-        LazyLock::new(|| tempfile::tempdir().expect("a temporary folder"));
-    let path = Path::join(FOLDER.path(), name);
-    fs::write(&path, bytes).expect("a temporary file");
-    _ = level::read(&[path], &level::Hints::default());
+    _ = level::read(&MemoryFiles::from_iter([(name, bytes)]), &[name], &level::Hints::default());
 }
 
 fn assembler(bytes: &[u8]) {
     let Ok(source) = str::from_utf8(bytes) else { return };
     for program in Cpu::ALL.into_iter().flat_map(|cpu| Program::parse(cpu, source)) {
-        let zp = if program.cpu() == Cpu::Sm83 { 0xFF80 } else { 0 };
+        let zp = program.cpu().usual_zp();
         if let Ok(image) = program.link(&Placement { org: 0x4000, ram: 0xC000, zp }) {
             assert_eq!(image.bytes.len(), program.sizes().total());
         }

@@ -1,21 +1,21 @@
 //! Tells Make what a build reads and writes.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::manifest::Manifest;
-use crate::outputs::Outputs;
+use tilecram_assets::files::Stamps;
+use tilecram_core::Outputs;
+use tilecram_core::build::Project;
 
 pub const NAME: &str = "tilecram.d";
 
 /// Paths start as the manifest's did on the command line.
-pub fn text(manifest: &Manifest, outputs: &Outputs, inputs: &[PathBuf]) -> String {
-    let inputs = inputs.iter().filter(|path| path.exists()).chain(&manifest.folders).cloned();
-    let inputs =
-        BTreeSet::from_iter(inputs.chain([manifest.lock()]).filter_map(|path| word(&path)));
-    let own = manifest.output.join(NAME);
-    let outputs =
-        Vec::from_iter(outputs.iter().map(|(path, _)| path).chain([&*own]).filter_map(word));
+pub fn text(project: &Project, outputs: &Outputs, inputs: &[&Stamps]) -> String {
+    let found = inputs.iter().flat_map(|stamps| stamps.requests()).filter(|&(_, exists)| exists);
+    let inputs = found.map(|(request, _)| request.path()).chain([&*project.lock]);
+    let (inputs, own) = (BTreeSet::from_iter(inputs.filter_map(word)), project.output.join(NAME));
+    let outputs = outputs.iter().map(|(path, _)| path).filter(|&path| path != project.lock);
+    let outputs = Vec::from_iter(outputs.chain([&*own]).filter_map(word));
     let mut text = format!("# Made by `tilecram build`.\n{}:", outputs.join(" \\\n"));
     text.extend(inputs.iter().flat_map(|input| [" \\\n  ", input]));
     // With a rule of its own, an input that has been deleted does not stop Make.

@@ -1,73 +1,101 @@
 //! What the last build read and wrote, so that the next can tell at once that it has nothing to do.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tilecram_assets::FileSource;
+use tilecram_assets::files::Stamps;
+use tilecram_core::build::{self, BANK_OPENING, Project, hash};
+use tilecram_core::{Artifacts, Outputs};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Project;
-use super::cache::{Shelf, Stamps, hash_file};
-use super::files::BANK_OPENING;
-use super::summary::Summary;
-use crate::outcome::Outcome;
-use crate::outputs::{Outputs, TEMPORARY};
+use super::cache::DiskCache;
+use crate::disk::{Disk, TEMPORARY};
+use crate::manifest::Manifest;
+use crate::summary::Summary;
+
+const NAME: &str = "record";
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     key: u64,
     inputs: Stamps,
-    /// With the lock.
-    outputs: Stamps,
-    summary: Summary,
+    /// Each with its length and hash, by its path from the manifest's folder. The lock is one.
+    outputs: BTreeMap<PathBuf, (usize, u64)>,
+    summary: build::Summary,
     warnings: Vec<String>,
 }
 
 impl Record {
-    pub fn load(project: Project) -> Option<Self> {
-        project.cache.load(Shelf::Record, "")
-    }
-
-    pub fn store(project: Project, files: &Outputs, summary: &Summary, warnings: &[String]) {
-        let stamp = |(path, bytes)| (project.manifest.relative(path).into(), Some(xxh3_64(bytes)));
-        let record = Self {
-            key: key(project),
-            inputs: project.cache.seen(),
-            outputs: files.iter().map(stamp).collect(),
-            summary: summary.unchanged(),
-            warnings: warnings.into(),
+    pub fn new(
+        manifest: &Manifest,
+        inputs: Stamps,
+        files: &Outputs,
+        summary: build::Summary,
+        warnings: Vec<String>,
+    ) -> Self {
+        let stamp = |(path, bytes): (_, &[u8])| {
+            (manifest.project.relative(path).into(), (bytes.len(), xxh3_64(bytes)))
         };
-        project.cache.store(Shelf::Record, "", &record);
+        Self {
+            key: key(manifest),
+            inputs,
+            outputs: files.iter().map(stamp).collect(),
+            summary,
+            warnings,
+        }
     }
 
-    pub fn holds(&self, project: Project) -> bool {
-        self.key == key(project)
-            && project.cache.is_settled(&self.outputs)
-            && project.cache.is_current(&self.inputs)
+    pub fn load(cache: &DiskCache) -> Option<Self> {
+        serde_json::from_slice(&cache.read(NAME)?).ok()
     }
 
-    pub fn outcome(&self) -> anyhow::Result<Outcome> {
-        self.summary.outcome(self.warnings.clone())
+    pub fn store(self, cache: &DiskCache) {
+        if let Ok(json) = serde_json::to_vec(&Self { summary: self.summary.unchanged(), ..self }) {
+            cache.write(NAME, &json);
+        }
+    }
+
+    pub fn holds(&self, files: &dyn FileSource, manifest: &Manifest) -> bool {
+        let project = &manifest.project;
+        // The lock is an input too.
+        let source = |path: &Path| if path == project.lock { files } else { &Disk::Files };
+        let paths = self.outputs.keys().map(|name| project.folder.join(name));
+        self.key == key(manifest)
+            && paths.into_iter().all(|path| self.wrote(source(&path), project, &path))
+            && self.inputs.are_current(files)
+    }
+
+    pub fn summary(&self) -> Summary {
+        let artifacts = Artifacts::new(Outputs::default(), &self.summary, self.warnings.clone());
+        Summary::new(artifacts, None).with_files(self.summary.files())
+    }
+
+    /// Whether a file is an output of that build, and still as it was written.
+    fn wrote(&self, files: &dyn FileSource, project: &Project, path: &Path) -> bool {
+        let Some(&(length, hash)) = self.outputs.get(project.relative(path)) else { return false };
+        files.read(path, length).is_ok_and(|bytes| xxh3_64(&bytes) == hash)
     }
 }
 
-fn key(project: Project) -> u64 {
-    let manifest = project.manifest;
-    let matched = Vec::from_iter(manifest.assets.iter().map(|asset| &asset.inputs));
-    project.cache.key((manifest.file.path(), manifest.file.text(), matched, &manifest.folders))
+fn key(Manifest { file, project, .. }: &Manifest) -> u64 {
+    hash((
+        file.path(),
+        file.text(),
+        Vec::from_iter(project.assets.iter().map(|asset| &asset.inputs)),
+    ))
 }
 
 /// Removes what earlier builds wrote and this one did not, which a Makefile's wildcard would still find.
-pub fn remove_stale(project: Project, last: Option<&Record>, files: &Outputs) {
-    let manifest = project.manifest;
+pub fn remove_stale(project: &Project, last: Option<&Record>, files: &Outputs) {
     let current = HashSet::<&Path>::from_iter(files.iter().map(|(path, _)| path));
-    for entry in fs::read_dir(&manifest.output).into_iter().flatten().flatten() {
-        let (path, name) = (manifest.output.join(entry.file_name()), entry.file_name());
+    for entry in fs::read_dir(&project.output).into_iter().flatten().flatten() {
+        let (path, name) = (project.output.join(entry.file_name()), entry.file_name());
         if current.contains(&*path) || !path.is_file() {
             continue;
         }
-        let stamp = last.and_then(|last| last.outputs.get(manifest.relative(&path)));
         let is_bank = name.to_string_lossy().starts_with("bank")
             && path.extension().is_some_and(|ending| ending == "asm")
             && fs::read(&path).is_ok_and(|bytes| bytes.starts_with(BANK_OPENING.as_bytes()));
@@ -75,7 +103,10 @@ pub fn remove_stale(project: Project, last: Option<&Record>, files: &Outputs) {
         if is_bank {
             let _ = fs::remove_file(path.with_extension("bin"));
         }
-        if is_bank || is_leftover || stamp.is_some_and(|&stamp| stamp == hash_file(&path)) {
+        if is_bank
+            || is_leftover
+            || last.is_some_and(|last| last.wrote(&Disk::Files, project, &path))
+        {
             let _ = fs::remove_file(&path);
         }
     }

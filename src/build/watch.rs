@@ -8,41 +8,44 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use crate::cli::{complain, deliver};
-use crate::flags::Usage;
-use crate::outcome::Outcome;
+use tilecram_assets::FileSource;
+use tilecram_assets::files::Recorder;
+use tilecram_core::Usage;
+
+use crate::disk::Disk;
+use crate::summary::Summary;
+use crate::terminal::{complain, show};
 
 /// Files must also stay as they are for this long before a build starts.
 const PAUSE: Duration = Duration::from_millis(100);
-/// The most files of the project's folder that are watched after a failure.
-const MAX_SUSPECTS: usize = 4096;
 
 type Dates = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
-pub fn run(manifest: &Path, mut retrain: Option<&[String]>, json: bool) -> anyhow::Result<Outcome> {
-    let mut inputs = vec![manifest.to_owned(), super::lock::Lock::path(manifest)];
-    let (mut last_error, mut is_first) = (None, true);
-    let mut seen = dates(&inputs);
+/// `build` is told whether none has succeeded yet.
+pub fn run(
+    build: impl Fn(&dyn FileSource, bool) -> anyhow::Result<Summary>,
+    json: bool,
+) -> anyhow::Result<Summary> {
+    let (mut last_error, mut is_first, mut seen) = (None, true, Dates::new());
     loop {
-        let built = super::build(manifest, retrain, &mut inputs);
-        inputs.sort();
-        inputs.dedup();
-        let suspects = if built.is_err() { suspects(manifest) } else { Vec::new() };
-        let watched = [&inputs[..], &suspects].concat();
-        // Dates from before the build are kept, so that a save during it starts another. After a success so does a file
-        // that is new to the list, since that build is quick.
-        let now = dates(&watched).into_iter();
-        seen = Dates::from_iter(now.map(|(path, date)| {
-            let date = seen.get(&path).copied().unwrap_or(date.filter(|_| built.is_err()));
+        let files = Recorder::new(&Disk::Files);
+        let built = build(&files, is_first);
+        let stamps = files.stamps();
+        let watched =
+            Vec::from_iter(stamps.requests().map(|(request, _)| request.path().to_owned()));
+        // Dates from before the build are kept, so that a save during it starts another. So does a file that is new to the
+        // list, since that build is quick.
+        seen = Dates::from_iter(watched.iter().cloned().map(|path| {
+            let date = seen.get(&path).copied().flatten();
             (path, date)
         }));
         match built {
-            Ok(outcome) => {
-                let is_idle = outcome.json["changed"].as_array().is_some_and(Vec::is_empty);
+            Ok(summary) => {
+                let is_idle = summary.value()["changed"].as_array().is_some_and(Vec::is_empty);
                 if last_error.take().is_some() || is_first || !is_idle {
-                    deliver(outcome, json)?;
+                    show(&summary, json)?;
                 }
-                (retrain, is_first) = (None, false);
+                is_first = false;
             }
             Err(error) if error.is::<Usage>() => return Err(error),
             Err(error) => {
@@ -77,17 +80,4 @@ fn dates(paths: &[PathBuf]) -> Dates {
         (path.clone(), file.and_then(|file| Some((file.modified().ok()?, file.len()))))
     };
     paths.iter().map(date).collect()
-}
-
-/// A reader that fails does not say which other files it wanted, so the cure may be anywhere in the project.
-fn suspects(manifest: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![Path::new(".").join(manifest.parent().unwrap_or(Path::new("")))];
-    let mut next = 0;
-    while let Some(folder) = paths.get(next).filter(|_| paths.len() < MAX_SUSPECTS) {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_SUSPECTS);
-        let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        paths.extend(Vec::from_iter(shown.map(|entry| entry.path())));
-        next += 1;
-    }
-    paths
 }

@@ -33,7 +33,7 @@ fn pictures_of_up_to_256_colours_come_back() {
         scratch.write("a.png", Picture::Direct(pixels.clone()).to_png());
         scratch.run(&format!("tilecram bnk add a.bnk a.png {flag}")).succeeds();
         scratch.run("tilecram bnk extract a.bnk -o out").succeeds();
-        assert_eq!(Picture::read(&scratch.path("out/a.bmp")).unwrap().into_rgba(), pixels);
+        assert_eq!(Picture::read(&Disk, &scratch.path("out/a.bmp")).unwrap().into_rgba(), pixels);
     }
 }
 

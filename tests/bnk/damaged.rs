@@ -1,6 +1,6 @@
 //! Banks that are cut short, or lie.
 
-use tilecram_assets::bank::{Bank, Bitmap};
+use tilecram_rom::bnk::bank::{Bank, Bitmap};
 
 use super::*;
 

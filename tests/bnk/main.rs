@@ -5,7 +5,7 @@ mod damaged;
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
-use tilecram_testkit::scratch;
+use tilecram_testkit::{Disk, scratch};
 
 /// Entries repeat, and most are unused.
 fn palette() -> Vec<Rgba> {
@@ -58,7 +58,7 @@ fn a_bank_extracts_to_its_pictures() {
         scratch.run(&format!("tilecram bnk extract a.bnk -o out {flag}")).succeeds();
         for (name, picture) in [("Café", plain().1), ("sea", packed().1)] {
             let path = scratch.path(format!("out/{name}.{ending}"));
-            assert_eq!(Picture::read(&path).unwrap(), picture);
+            assert_eq!(Picture::read(&Disk, &path).unwrap(), picture);
         }
     }
     scratch.run("tilecram bnk extract a.bnk SEA -o one").succeeds();

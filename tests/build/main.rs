@@ -8,7 +8,7 @@ mod sharing;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use tilecram_asm::{Arguments, Cpu, Machine, Placement, Program, byte_lines};
+use tilecram_asm::{Arguments, Cpu, Emulator, Placement, Program, byte_lines};
 use tilecram_testkit::{Scratch, scratch};
 
 const SIDE: usize = 8;
@@ -113,19 +113,19 @@ fn screens(scratch: &Scratch, cpu: Cpu, summary: &Value, name: &str) -> Vec<u8> 
     memory.extend(scratch.read(&format!("build/bank{}.bin", constant("BANK"))));
     let at = Placement { org: SHARED_AT as u16, ram: RAM_AT, zp: zero_page(cpu) };
     let program = Program::parse(cpu, &byte_lines(&memory)).unwrap();
-    let mut machine = Machine::new(&program.link(&at).unwrap());
-    machine.allow(at.ram, number(&summary["ram"]));
-    machine.allow(at.zp, number(&summary["zp"]));
-    machine.allow(DESTINATION, CELLS);
+    let mut emulator = Emulator::new(&program.link(&at).unwrap());
+    emulator.allow(at.ram, number(&summary["ram"]));
+    emulator.allow(at.zp, number(&summary["zp"]));
+    emulator.allow(DESTINATION, CELLS);
     let entry = symbol(scratch, &format!("{name}_decode")) as u16;
     let decode = |screen| {
         let mut arguments = Arguments { a: Some(screen as u8), ..Arguments::default() };
         match cpu {
-            Cpu::Mos6502 => machine.write(at.zp, &DESTINATION.to_le_bytes()),
+            Cpu::Mos6502 => emulator.write(at.zp, &DESTINATION.to_le_bytes()),
             Cpu::Z80 | Cpu::Sm83 => arguments.de = Some(DESTINATION),
         }
-        machine.call(entry, arguments, 1 << 30).unwrap();
-        machine.read(DESTINATION, CELLS).to_vec()
+        emulator.call(entry, arguments, 1 << 30).unwrap();
+        emulator.read(DESTINATION, CELLS).to_vec()
     };
     (0..constant("SCREEN_COUNT")).flat_map(decode).collect()
 }

@@ -1,6 +1,6 @@
 //! Files with their decoders.
 
-use tilecram_asm::{Arguments, Cpu, Machine, Placement, Program, byte_lines};
+use tilecram_asm::{Arguments, Cpu, Emulator, Placement, Program, byte_lines};
 
 use crate::folder;
 
@@ -17,14 +17,14 @@ fn the_image_that_is_written_unpacks_the_file_in_the_cycles_reported() {
         assert_eq!(least, Some(bytes.len() as u64));
 
         let program = Program::parse(cpu, &byte_lines(&bytes)).unwrap();
-        let mut machine =
-            Machine::new(&program.link(&Placement { org: 0x4000, ram: 0, zp: 0 }).unwrap());
-        machine.allow(0, summary["zp"].as_u64().unwrap() as usize);
-        machine.allow(0x9001, data.len());
-        machine.write(0, &[0x01, 0x90]);
+        let mut emulator =
+            Emulator::new(&program.link(&Placement { org: 0x4000, ram: 0, zp: 0 }).unwrap());
+        emulator.allow(0, summary["zp"].as_u64().unwrap() as usize);
+        emulator.allow(0x9001, data.len());
+        emulator.write(0, &[0x01, 0x90]);
         let arguments = Arguments { de: Some(0x9001), ..Arguments::default() };
-        let call = machine.call(0x4000, arguments, 1_000_000).unwrap();
-        assert!(machine.read(0x9001, data.len()) == data, "{target}");
+        let call = emulator.call(0x4000, arguments, 1_000_000).unwrap();
+        assert!(emulator.read(0x9001, data.len()) == data, "{target}");
         // The 6502 takes a few more or fewer, by how many pages the destination crosses.
         let slack = if cpu == Cpu::Mos6502 { 16 } else { 0 };
         assert!(summary["cycles"]["worst"].as_u64().unwrap().abs_diff(call.cycles) <= slack);

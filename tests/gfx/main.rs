@@ -11,7 +11,7 @@ use std::path::Path;
 use serde_json::Value;
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
-use tilecram_testkit::{Scratch, repository, scratch};
+use tilecram_testkit::{Disk, Scratch, repository, scratch};
 
 type Art = Grid<Rgba>;
 
@@ -30,7 +30,7 @@ fn drawing(width: usize, height: usize, mut pixel: impl FnMut(usize, usize) -> u
 }
 
 fn read(path: &Path) -> Art {
-    let art = Picture::read(path).unwrap().into_rgba();
+    let art = Picture::read(&Disk, path).unwrap().into_rgba();
     art.map(|&pixel| if pixel.is_clear() { Rgba::CLEAR } else { pixel })
 }
 

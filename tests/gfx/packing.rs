@@ -1,6 +1,6 @@
 //! `--compress`.
 
-use tilecram_asm::{Arguments, Cpu, Machine, Placement, Program, byte_lines};
+use tilecram_asm::{Arguments, Cpu, Emulator, Placement, Program, byte_lines};
 
 use crate::*;
 
@@ -23,17 +23,17 @@ fn the_image_unpacks_to_the_tiles_that_the_map_names() {
         assert!(reversed(&scratch) == plain, "{arguments}");
 
         let program = Program::parse(cpu, &byte_lines(&scratch.read("out.bin"))).unwrap();
-        let mut machine =
-            Machine::new(&program.link(&Placement { org: 0x4000, ram: 0, zp }).unwrap());
+        let mut emulator =
+            Emulator::new(&program.link(&Placement { org: 0x4000, ram: 0, zp }).unwrap());
         let tiles = scratch.read("out.tiles");
-        machine.allow(0x400, number(&summary["ram"]) as usize);
-        machine.allow(zp, number(&summary["zp"]) as usize);
-        machine.allow(0x9001, tiles.len());
-        machine.write(zp, &[0x01, 0x90]);
-        machine
+        emulator.allow(0x400, number(&summary["ram"]) as usize);
+        emulator.allow(zp, number(&summary["zp"]) as usize);
+        emulator.allow(0x9001, tiles.len());
+        emulator.write(zp, &[0x01, 0x90]);
+        emulator
             .call(0x4000, Arguments { de: Some(0x9001), ..Arguments::default() }, 1 << 26)
             .unwrap();
-        assert!(machine.read(0x9001, tiles.len()) == tiles, "{arguments}");
+        assert!(emulator.read(0x9001, tiles.len()) == tiles, "{arguments}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use tilecram_assets::level::{self, Hints, Level, Value};
 use tilecram_assets::{Grid, Size};
 use tilecram_testkit::machines::{Art, Key, play};
-use tilecram_testkit::{Ran, repository, scratch};
+use tilecram_testkit::{Disk, Ran, repository, scratch};
 
 use crate::{CELL, as_drawn, picture, world};
 
@@ -28,7 +28,7 @@ fn room(place: Place) -> Place {
 impl Sample {
     fn read() -> Self {
         let path = repository("examples/sample/world.tmx");
-        let mut world = level::read(&[path], &Hints::default()).unwrap();
+        let mut world = level::read(&Disk, &[path], &Hints::default()).unwrap();
         let (level, solid) = (world.levels.remove(0), Value::Text("solid".into()));
         let collision = |id| world.tilesets[0].properties.get(&id)?.get("collision");
         let is_solid = level.layers[0]

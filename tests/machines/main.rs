@@ -11,7 +11,7 @@ use tilecram_assets::level::{self, Hints, Level};
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 use tilecram_testkit::machines::Art;
-use tilecram_testkit::{Scratch, repository, scratch};
+use tilecram_testkit::{Disk, Scratch, repository, scratch};
 
 /// Pixels on a side of the sample's tiles.
 const CELL: usize = 16;
@@ -23,11 +23,11 @@ fn sample() -> Scratch {
 }
 
 fn picture(name: &str) -> Art {
-    Picture::read(&repository("examples/sample").join(name)).unwrap().into_rgba()
+    Picture::read(&Disk, &repository("examples/sample").join(name)).unwrap().into_rgba()
 }
 
 fn level() -> Level {
-    let world = level::read(&[repository("examples/sample/world.tmx")], &Hints::default());
+    let world = level::read(&Disk, &[repository("examples/sample/world.tmx")], &Hints::default());
     world.unwrap().levels.remove(0)
 }
 

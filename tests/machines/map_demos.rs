@@ -56,7 +56,7 @@ fn what_a_demo_cannot_do_is_said() {
     let scratch = sample();
     let run = |flags: &str| scratch.run(&format!("tilecram map {flags} --codec raw -o a"));
     assert!(run("world.tmx --target z80 --demo a.tap").fails(2).contains("demos only for zx"));
-    assert!(run("world.tmx --target gb --to vram").fails(2).contains("nes, msx and sms"));
+    assert!(run("world.tmx --target gb --to vram").fails(2).contains("msx, sms and nes"));
     scratch.write("bare.csv", "1,2\n3,4\n");
     let warnings = run("bare.csv --target nes --demo a.rom").stderr;
     assert!(warnings.contains("--tileset") && warnings.contains("end in .nes"), "{warnings}");

@@ -2,6 +2,7 @@
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
+use tilecram_testkit::Disk;
 
 use crate::*;
 
@@ -135,7 +136,7 @@ fn the_renumbered_picture_has_the_flips_drawn_and_keeps_its_palette() {
     scratch.write("t.png", Picture::Indexed { pixels, palette: palette.clone() }.to_png());
     let cells = Game::plain(&scratch, "a.tmx --renumber").screens().concat();
     let Picture::Indexed { pixels, palette: kept } =
-        Picture::read(&scratch.path("out.tiles.png")).unwrap()
+        Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap()
     else {
         panic!("the picture should be indexed");
     };

@@ -10,7 +10,7 @@ mod report;
 mod tables;
 
 use serde_json::Value;
-use tilecram_asm::{Arguments, Cpu, Machine, Placement, Program, byte_lines};
+use tilecram_asm::{Arguments, Cpu, Emulator, Placement, Program, byte_lines};
 use tilecram_testkit::{Scratch, repository, scratch};
 
 const DESTINATION: u16 = 0xB123;
@@ -53,7 +53,7 @@ fn refusal(scratch: &Scratch, arguments: &str) -> String {
 /// A linked image in the emulator, and its summary.
 struct Game {
     cpu: Cpu,
-    machine: Machine,
+    emulator: Emulator,
     zp: u16,
     json: Value,
     warnings: String,
@@ -80,12 +80,12 @@ impl Game {
         let bytes = scratch.read("out.bin");
         assert_eq!(json["bytes"]["total"], bytes.len());
         let program = Program::parse(cpu, &byte_lines(&bytes)).unwrap();
-        let mut machine =
-            Machine::new(&program.link(&Placement { org: 0x1000, ram: 0x400, zp }).unwrap());
-        machine.allow(0x400, number(&json["ram"]));
-        machine.allow(zp, number(&json["zp"]));
-        machine.allow(DESTINATION, 0x2000);
-        Self { cpu, machine, zp, json, warnings }
+        let mut emulator =
+            Emulator::new(&program.link(&Placement { org: 0x1000, ram: 0x400, zp }).unwrap());
+        emulator.allow(0x400, number(&json["ram"]));
+        emulator.allow(zp, number(&json["zp"]));
+        emulator.allow(DESTINATION, 0x2000);
+        Self { cpu, emulator, zp, json, warnings }
     }
 
     #[track_caller]
@@ -94,7 +94,7 @@ impl Game {
     }
 
     fn table(&self, name: &str, length: usize) -> &[u8] {
-        self.machine.read(self.symbol(name) as u16, length)
+        self.emulator.read(self.symbol(name) as u16, length)
     }
 
     /// Calls a routine with a screen's number and a destination, and gives A.
@@ -103,18 +103,18 @@ impl Game {
         let (word, to, none) = (Some(screen as u16), Some(DESTINATION), Arguments::default());
         let arguments = match (self.cpu, screens > 256) {
             (Cpu::Mos6502, wide) => {
-                self.machine.write(self.zp, &DESTINATION.to_le_bytes());
+                self.emulator.write(self.zp, &DESTINATION.to_le_bytes());
                 Arguments { a: low, x: high.filter(|_| wide), ..none }
             }
             (_, false) => Arguments { a: low, de: to, ..none },
             (Cpu::Z80, true) => Arguments { hl: word, de: to, ..none },
             (Cpu::Sm83, true) => Arguments { de: word, bc: to, ..none },
         };
-        self.machine.call(self.symbol(routine) as u16, arguments, 1 << 30).unwrap().registers.a
+        self.emulator.call(self.symbol(routine) as u16, arguments, 1 << 30).unwrap().registers.a
     }
 
     fn written(&self, length: usize) -> Vec<u8> {
-        self.machine.read(DESTINATION, length).to_vec()
+        self.emulator.read(DESTINATION, length).to_vec()
     }
 
     fn size(&self, screen: usize) -> (usize, usize) {

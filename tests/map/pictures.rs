@@ -2,6 +2,7 @@
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
+use tilecram_testkit::Disk;
 
 use crate::*;
 
@@ -23,7 +24,7 @@ fn pictures_share_their_tiles_and_the_sheet_draws_them_back() {
     let screens = Game::plain(&scratch, "a.PNG b.bmp --cell 2x2").screens();
     assert_eq!((screens[0][0], screens[0][1]), (screens[0][2], screens[1][0]));
 
-    let sheet = Picture::read(&scratch.path("out.tiles.png")).unwrap();
+    let sheet = Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap();
     for (cells, source) in screens.iter().zip([first, second]) {
         let pixel = |x: usize, y| sheet.colour(usize::from(cells[x / 2]) * 2 + x % 2, y);
         assert_eq!(Grid::from_fn(source.size(), pixel), source.to_rgba());
@@ -46,7 +47,7 @@ fn bare_cells_take_their_looks_from_the_tileset_that_is_given() {
     let scratch = scratch_with(&[("a.csv", "2,2"), ("a.tmx", &tmx(&layer("L", "2")))]);
     scratch.write("t.png", picture("123").to_png());
     let byte = Game::plain(&scratch, "a.csv --tileset t.png --cell 1x1 --renumber").screens()[0][0];
-    let sheet = Picture::read(&scratch.path("out.tiles.png")).unwrap();
+    let sheet = Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap();
     assert_eq!(sheet.colour(byte.into(), 0), Rgba::opaque(b'3', 0, 0));
     assert!(refusal(&scratch, "a.tmx --tileset t.png").contains("maps that name no tileset"));
 }

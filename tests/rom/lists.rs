@@ -101,7 +101,7 @@ fn mistakes_are_shown_in_place() {
         ("\"GB\"", "\"gb2\"", ":14:10: there is no layout `gb2`; the layouts are gb, "),
         ("\"rle-flag\"", "\"rle\"", ":8:9: there is no format called `rle`"),
         ("0x200", "-1", ":5:6: expected a number"),
-        ("codec =", "tag = 0x0012\ncodec =", ":8:7: invalid type: integer"),
+        ("codec =", "tag = 0x0012\ncodec =", ":8:7: expected text in quotes"),
         ("size = \"8x8\"", "", ":10:1: the slot needs a `size`"),
         ("'art\\font.png'", "\"art\\font.png\"", ":11:11: between double quotes a backslash"),
         ("'art\\font.png'", "'TITLE.png'", "would both write"),

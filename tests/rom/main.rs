@@ -13,7 +13,7 @@ use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 use tilecram_codec::Effort;
 use tilecram_codec::stream::Format;
-use tilecram_testkit::{Scratch, scratch};
+use tilecram_testkit::{Disk, Scratch, scratch};
 
 /// The slot in [`game`].
 const TITLE: &str = "--at 0x200 --size 64x48 --pixels ps1-15 --codec rle-flag";
@@ -44,7 +44,7 @@ fn game() -> Scratch {
 }
 
 fn picture(scratch: &Scratch, name: &str) -> Picture {
-    Picture::read(&scratch.path(name)).unwrap()
+    Picture::read(&Disk, &scratch.path(name)).unwrap()
 }
 
 /// Saves the picture again as RGBA, after `change`.

@@ -8,7 +8,7 @@ use tilecram_codec::Effort;
 use tilecram_codec::stream::{Format, Rle, Unit};
 use tilecram_gfx::PixelLayout;
 use tilecram_gfx::tim::{Block, Tim};
-use tilecram_testkit::repository;
+use tilecram_testkit::{Disk, repository};
 
 const LAYOUTS: [PixelLayout; 8] = [
     PixelLayout::GB,
@@ -57,7 +57,7 @@ impl Planted {
 pub fn binary(seed: u64, length: usize, each: usize) -> (Vec<u8>, Vec<Planted>) {
     let mut random = Rng::with_seed(seed);
     let Ok(Picture::Indexed { pixels: art, .. }) =
-        Picture::read(&repository("examples/sample/tiles.png"))
+        Picture::read(&Disk, &repository("examples/sample/tiles.png"))
     else {
         panic!("the sample game's tiles are indexed")
     };

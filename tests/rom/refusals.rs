@@ -62,7 +62,7 @@ fn insert_changes_nothing_unasked() {
     for (words, status, message) in [
         (format!("game.bin title.png {TITLE}"), 2, "--in-place"),
         (format!("game.bin title.png {TITLE} --patch a.ups"), 2, "must end in .ips or .bps"),
-        (format!("game.ips title.png {TITLE} --patch ./game.ips"), 1, "is the input"),
+        (format!("game.ips title.png {TITLE} --patch ./game.ips"), 1, "is an input"),
         (
             "game.bin title.png --at 0 --size 8x8 --pixels gb --in-place".into(),
             1,

@@ -1,14 +1,14 @@
 //! Footage of real games.
 
 use tilecram_assets::picture::Clip;
-use tilecram_testkit::{corpus, scratch};
+use tilecram_testkit::{Disk, corpus, scratch};
 
 use crate::{figure, must_play};
 
 fn plays(clip: &str, target: &str, most_bytes: u64) {
     let (scratch, path) = (scratch!(), corpus(&format!("footage/{clip}.png")));
     scratch.copy(&path, "clip");
-    let clip = Clip::open(&path).unwrap();
+    let clip = Clip::open(&Disk, &path).unwrap();
     let frames =
         Vec::from_iter(clip.frames().unwrap().map(|frame| frame.unwrap().picture.into_rgba()));
     let summary = must_play(&scratch, target, "--effort 1", &frames);

@@ -3,7 +3,7 @@
 use tilecram_assets::picture::Picture;
 use tilecram_testkit::clips::{Art, SCREEN};
 use tilecram_testkit::libretro::{Button, Console};
-use tilecram_testkit::{Ran, repository, scratch};
+use tilecram_testkit::{Disk, Ran, repository, scratch};
 
 use crate::{as_drawn, next_frame, wrong_frames};
 
@@ -14,7 +14,7 @@ fn it_plays_its_scene_and_carries_on_with_its_own_tiles() {
     scratch.copy(repository("examples/games/cutscene"), ".");
     Ran::from(scratch.command("make").env("TILECRAM", env!("CARGO_BIN_EXE_tilecram"))).succeeds();
     let [valley, balloon] = ["valley.png", "balloon.png"]
-        .map(|name| Picture::read(&scratch.path(name)).unwrap().into_rgba());
+        .map(|name| Picture::read(&Disk, &scratch.path(name)).unwrap().into_rgba());
     let view = |camera: usize, left: usize| -> Art {
         let mut art = valley.crop(camera, 0, SCREEN);
         for (x, y) in balloon.size().positions() {

@@ -1,6 +1,7 @@
 //! The processors that decoders run on, and the assemblers that their source is printed for.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,25 @@ pub enum Cpu {
 
 impl Cpu {
     pub const ALL: [Self; 3] = [Self::Z80, Self::Mos6502, Self::Sm83];
+
+    /// What the CPU's manual calls its quickly reached memory, and where that is.
+    pub fn zero_page(self) -> Option<(&'static str, RangeInclusive<u16>)> {
+        match self {
+            Self::Z80 => None,
+            Self::Mos6502 => Some(("zero page", 0..=0xFF)),
+            Self::Sm83 => Some(("HRAM", 0xFF80..=0xFFFE)),
+        }
+    }
+
+    /// Where zero-page variables start unless the user says.
+    pub fn usual_zp(self) -> u16 {
+        self.zero_page().map_or(0, |(_, range)| *range.start())
+    }
+
+    /// The mnemonics that jump, call and return.
+    pub fn jump_call_return(self) -> [&'static str; 3] {
+        if self == Self::Mos6502 { ["jmp", "jsr", "rts"] } else { ["jp", "call", "ret"] }
+    }
 }
 
 impl fmt::Display for Cpu {

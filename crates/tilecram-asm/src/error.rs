@@ -35,8 +35,8 @@ pub enum Problem {
     Expected(&'static str),
     #[error("`{0}` is not defined")]
     Undefined(String),
-    #[error("`{name}` is already defined on line {line}")]
-    Duplicate { name: String, line: usize },
+    #[error("`{0}` is already defined")]
+    Duplicate(String),
     #[error("`{0}` is a register or a condition, so it cannot be a symbol")]
     Reserved(String),
     #[error("`{0}` is defined in terms of itself, or through too many other constants")]
@@ -92,13 +92,5 @@ impl fmt::Display for Region {
             Self::ZeroPage => "the zero-page block",
             Self::Hram => "the HRAM block",
         })
-    }
-}
-
-impl Error {
-    /// Quotes line `number` of `source`, counting from 1.
-    pub(crate) fn at(source: &str, number: usize, problem: Problem) -> Self {
-        let line = source.lines().nth(number - 1).unwrap_or_default();
-        Self::Line { number, text: line.trim().chars().take(100).collect(), problem }
     }
 }

@@ -5,30 +5,31 @@ use crate::Problem;
 /// A position in a program's list of symbols.
 pub(crate) type SymbolId = usize;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Expr {
+/// A symbol is its name in a module, and its id once the modules are linked.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Expr<Symbol = SymbolId> {
     Number(i32, Radix),
-    Symbol(SymbolId),
-    Unary(Unary, Box<Expr>),
-    Binary(Binary, Box<(Expr, Expr)>),
+    Symbol(Symbol),
+    Unary(Unary, Box<Self>),
+    Binary(Binary, Box<(Self, Self)>),
 }
 
 /// How a number was written, so that it is printed the same way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Radix {
     Binary = 2,
     Decimal = 10,
     Hex = 16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Unary {
     Negate,
     Low,
     High,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Binary {
     Multiply,
     Divide,
@@ -87,6 +88,22 @@ impl Binary {
             Self::And => Some(left & right),
             Self::Or => Some(left | right),
         }
+    }
+}
+
+impl<Name> Expr<Name> {
+    pub fn resolved(
+        &self,
+        find: &impl Fn(&Name) -> Result<SymbolId, Problem>,
+    ) -> Result<Expr, Problem> {
+        Ok(match self {
+            Self::Number(value, radix) => Expr::Number(*value, *radix),
+            Self::Symbol(name) => Expr::Symbol(find(name)?),
+            Self::Unary(operator, inner) => Expr::Unary(*operator, inner.resolved(find)?.into()),
+            Self::Binary(operator, sides) => {
+                Expr::Binary(*operator, (sides.0.resolved(find)?, sides.1.resolved(find)?).into())
+            }
+        })
     }
 }
 

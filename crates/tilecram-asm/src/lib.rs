@@ -2,8 +2,8 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 //!
-//! A template is [`render`]ed to text, which is parsed into a [`Program`]. That links into an [`Image`], which runs
-//! on a [`Machine`].
+//! A [`Module`] is parsed from a template, or built from data. Modules are joined and resolved into a [`Program`],
+//! which prints for the user's assembler, or links into an [`Image`] that runs in an [`Emulator`].
 //!
 //! # The house syntax
 //!
@@ -17,31 +17,34 @@
 //! | `* /`, `+ -`, `<< >>`, `&`, `\|` | Operators, tightest first; also `-x`, `(x)`, `lo(x)` and `hi(x)`. |
 //! | `.byte a, b`, `.word a, b` | Data. |
 //! | `.ram name, size`, `.zp name, size` | Work RAM, and zero page or HRAM, in order of appearance. |
-//! | `.code`, `.tables`, `.index`, `.data` | The part that the next bytes join. Parts are laid out in this order. |
-//! | `.scope NAME` ... `.end` | A label, whose inner symbols are `NAME_symbol` outside. `.end` restores the part. |
+//! | `.code`, `.tables`, `.index`, `.data` | The section that the next bytes join. Sections are laid out in this order. |
+//! | `.scope NAME` ... `.end` | A label, whose inner symbols are `NAME_symbol` outside. `.end` restores the section. |
 //! | `.export name` | Visible to the user's program. |
 //! | `.import name` | An address from the user's program. Such source can be printed, but not linked. |
 //! | `.importzp name` | The same, in zero page or HRAM. |
 //! | `; text` | A comment, which is printed too. |
 
 mod cpu;
+mod emulator;
 mod error;
 mod expr;
 mod isa;
 mod link;
-mod machine;
-mod parse;
+mod module;
+mod names;
 mod print;
 mod program;
+mod resolve;
 pub mod sm83;
 mod template;
 mod text;
 
 pub use cpu::{Cpu, Dialect};
+pub use emulator::{Arguments, BusAccess, Call, Device, Emulator, Fault, Registers};
 pub use error::{Error, Problem, Region};
 pub use link::{Image, Placement};
-pub use machine::{Access, Arguments, Call, Device, Fault, Machine, Registers};
-pub use print::{PrintOptions, Sections};
-pub use program::{Export, ExportKind, Program, Sizes, Variable};
+pub use module::{Module, Section, Space};
+pub use print::{PrintOptions, SectionNames};
+pub use program::{Export, ExportKind, Program, Sizes};
 pub use template::{byte_lines, render};
 pub use text::{comment, symbol};

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::isa::Field;
-use crate::program::{Meaning, Space, Statement};
-use crate::{Cpu, Error, Problem, Program, Region, Sizes};
+use crate::module::Space;
+use crate::program::{Meaning, Statement};
+use crate::{Cpu, Error, ExportKind, Problem, Program, Region, Sizes};
 
 /// Where the image, its work RAM, and its zero page or HRAM start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,25 +48,31 @@ impl Image {
 }
 
 impl Program {
+    /// Each export's value: those of constants and, given the program's image, those of addresses.
+    pub fn symbols(&self, image: Option<&Image>) -> impl Iterator<Item = (&str, i32)> {
+        self.exports().filter_map(move |export| match export.kind {
+            ExportKind::Constant(value) => Some((export.name, value)),
+            _ => Some((export.name, image?.symbol(export.name)?.into())),
+        })
+    }
+
     pub fn link(&self, placement: &Placement) -> Result<Image, Error> {
         let (sizes, ram, zp) = (self.sizes(), self.ram(), self.zp());
         check_room(self.cpu, placement, [sizes.total(), ram, zp])?;
         if let Some(import) =
             self.symbols.iter().find(|symbol| matches!(symbol.meaning, Meaning::Import(_)))
         {
-            return Err(Error::at(
-                &self.source,
-                import.line,
-                Problem::Undefined(import.name.clone()),
-            ));
+            return Err(self.lines[import.line]
+                .source
+                .error(Problem::Undefined(import.name.clone())));
         }
         let (offsets, values) = self.lay_out(placement, sizes)?;
         let mut bytes = vec![0; sizes.total()];
-        for (index, (line, offset)) in self.lines.iter().zip(offsets).enumerate() {
+        for (line, offset) in self.lines.iter().zip(offsets) {
             let end = offset + line.statement.size();
             let next = i32::from(placement.org) + end as i32;
             encode(&line.statement, &values, next, &mut bytes[offset..end])
-                .map_err(|problem| Error::at(&self.source, index + 1, problem))?;
+                .map_err(|problem| line.source.error(problem))?;
         }
         let symbols = (self.symbols.iter().zip(values))
             .filter_map(|(symbol, value)| Some((symbol.name.clone(), value? as u16)))
@@ -85,7 +92,7 @@ impl Program {
         let mut values = self.values.clone();
         let mut offsets = Vec::with_capacity(self.lines.len());
         for line in &self.lines {
-            let end = &mut ends[line.part as usize];
+            let end = &mut ends[line.section as usize];
             offsets.push(*end);
             if let Some(label) = line.label {
                 values[label] = Some(i32::from(placement.org) + *end as i32);
@@ -100,7 +107,7 @@ impl Program {
         for &id in &self.constants {
             let symbol = &self.symbols[id];
             if let Meaning::Constant(expr) = &symbol.meaning {
-                let failed = |problem| Error::at(&self.source, symbol.line, problem);
+                let failed = |problem| self.lines[symbol.line].source.error(problem);
                 values[id] = Some(expr.value(&values).map_err(failed)?);
             }
         }

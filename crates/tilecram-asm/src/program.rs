@@ -1,14 +1,15 @@
-//! Parsed assembly.
+//! Modules joined, with every symbol resolved.
 
-use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::expr::{Expr, SymbolId};
 use crate::isa::Instruction;
+use crate::module::{self, Module, Section, Space};
 use crate::{Cpu, Error};
 
-/// Bytes in each part of a program.
+/// Bytes in each section of a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sizes {
     pub code: usize,
@@ -20,6 +21,12 @@ pub struct Sizes {
 impl Sizes {
     pub fn total(&self) -> usize {
         self.code + self.tables + self.index + self.data
+    }
+
+    /// With at least `index` bytes counted as index: lengths may lie among the data, which the assembler cannot tell.
+    pub fn with_index(self, index: usize) -> Self {
+        let index = index.max(self.index);
+        Self { index, data: self.data + self.index - index, ..self }
     }
 }
 
@@ -50,19 +57,10 @@ pub enum ExportKind {
     ZeroPage,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Variable {
-    /// Of the source, counting from 1.
-    pub line: usize,
-    pub bytes: usize,
-    pub in_zero_page: bool,
-}
-
 /// Instructions and data whose sizes are known, and whose addresses are not.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub(crate) cpu: Cpu,
-    pub(crate) source: String,
     pub(crate) lines: Vec<Line>,
     pub(crate) symbols: Vec<Symbol>,
     /// The constants, each after those that it uses.
@@ -71,24 +69,11 @@ pub struct Program {
     pub(crate) values: Vec<Option<i32>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Code,
-    Tables,
-    Index,
-    Data,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Space {
-    Ram,
-    ZeroPage,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
     /// With its scopes in front.
     pub name: String,
+    /// The position of the line that defines it.
     pub line: usize,
     pub meaning: Meaning,
     pub exported: bool,
@@ -108,26 +93,24 @@ impl Meaning {
     }
 }
 
-/// One line of the source. Line numbers count from 1, so line `n` is at position `n - 1`.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    pub part: Part,
+    pub section: Section,
     pub label: Option<SymbolId>,
     pub statement: Statement,
-    /// Where the text after the semicolon is in the source.
-    pub comment: Option<Range<usize>>,
+    pub source: Arc<module::Line>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Statement {
     Nothing,
-    /// A directive that has done its work by the end of parsing.
+    /// A directive that has done its work by the end of resolving.
     Directive,
     Constant(SymbolId),
     Reserve(SymbolId, Space, usize),
     Instruction(Instruction),
     /// A `.byte` line of plain numbers, which most lines are.
-    Literal(Vec<u8>),
+    Literal(Arc<[u8]>),
     Bytes(Vec<Expr>),
     Words(Vec<Expr>),
 }
@@ -145,23 +128,23 @@ impl Statement {
 }
 
 impl Program {
+    /// `module` must define or import all that it uses.
+    pub fn new(cpu: Cpu, module: &Module) -> Result<Self, Error> {
+        crate::resolve::program(cpu, module)
+    }
+
     pub fn parse(cpu: Cpu, source: &str) -> Result<Self, Error> {
-        crate::parse::program(cpu, source)
+        Self::new(cpu, &Module::parse(cpu, source)?)
     }
 
     pub fn cpu(&self) -> Cpu {
         self.cpu
     }
 
-    /// The text that it was parsed from.
-    pub fn source(&self) -> &str {
-        &self.source
-    }
-
     pub fn sizes(&self) -> Sizes {
         let mut sizes = [0; 4];
         for line in &self.lines {
-            sizes[line.part as usize] += line.statement.size();
+            sizes[line.section as usize] += line.statement.size();
         }
         let [code, tables, index, data] = sizes;
         Sizes { code, tables, index, data }
@@ -177,11 +160,18 @@ impl Program {
         self.reserved(Space::ZeroPage)
     }
 
-    pub fn variables(&self) -> impl Iterator<Item = Variable> {
-        self.lines.iter().zip(1..).filter_map(|(source, line)| {
-            let Statement::Reserve(_, space, bytes) = source.statement else { return None };
-            Some(Variable { line, bytes, in_zero_page: space == Space::ZeroPage })
-        })
+    /// `module`, which this program starts with, with its variables moved into two blocks that others use too; and the
+    /// bytes that it needs of each. `block` gives the symbol of the block in each space.
+    pub fn overlay(
+        &self,
+        module: &Module,
+        block: impl Fn(Space) -> String,
+    ) -> (Module, [usize; 2]) {
+        let sizes = self.lines.iter().filter_map(|line| match line.statement {
+            Statement::Reserve(.., bytes) => Some(bytes),
+            _ => None,
+        });
+        module.overlaid(sizes, block)
     }
 
     /// What the user's program may refer to, in order of definition.
@@ -197,14 +187,10 @@ impl Program {
                 Export {
                     name: &symbol.name,
                     kind,
-                    comment: self.comment(&self.lines[symbol.line - 1]),
+                    comment: self.lines[symbol.line].source.comment.as_deref(),
                 }
             },
         )
-    }
-
-    pub(crate) fn comment(&self, line: &Line) -> Option<&str> {
-        Some(&self.source[line.comment.clone()?])
     }
 
     fn reserved(&self, wanted: Space) -> usize {

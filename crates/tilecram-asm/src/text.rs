@@ -1,4 +1,4 @@
-//! Makes a user's text safe to put in source code.
+//! Names and comments, and making a user's text safe to put in them.
 
 /// Well under what any supported assembler or compiler tells apart, even with a prefix.
 const MAX_SYMBOL_LENGTH: usize = 48;
@@ -28,6 +28,12 @@ pub fn comment(text: &str) -> String {
     let line: String = text.chars().take(MAX_COMMENT_LENGTH).map(plain).collect();
     // A backslash at the end would join the next line to this one.
     line.trim_end_matches([' ', '\\']).replace("*/", "* /").replace("/*", "/ *")
+}
+
+/// `text` cut after the letters, digits and underscores that it starts with.
+pub(crate) fn split_word(text: &str) -> (&str, &str) {
+    let end = text.bytes().position(|byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+    text.split_at(end.unwrap_or(text.len()))
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ fn a_bad_line_is_quoted() {
     for (text, message) in [
         (far.as_str(), "11, `jr back`: the branch is out of range by 4 bytes"),
         ("jp nowhere", "1, `jp nowhere`: `nowhere` is not defined"),
-        ("x: // nop // x = 1", "3, `x = 1`: `x` is already defined on line 1"),
+        ("x: // nop // x = 1", "3, `x = 1`: `x` is already defined"),
         (".scope s // in: // .end // jp in", "4, `jp in`: `in` is not defined"),
         ("ld ixh,1", "1, `ld ixh,1`: the Z80 has no such documented instruction"),
         ("ld a,256", "1, `ld a,256`: 256 is not a byte"),

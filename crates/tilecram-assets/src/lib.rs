@@ -2,9 +2,11 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 
-pub mod bank;
+pub mod files;
 mod grid;
 pub mod level;
 pub mod picture;
+pub mod text;
 
+pub use files::FileSource;
 pub use grid::{Grid, Size};

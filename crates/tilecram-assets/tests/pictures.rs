@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tilecram_assets::picture::{Clip, Direction, Picture, Problem, Rgba};
 use tilecram_assets::{Grid, Size};
-use tilecram_testkit::Scratch;
+use tilecram_testkit::{Disk, Scratch};
 
 const RED: Rgba = Rgba::hex(0xFF0000);
 const BLUE: Rgba = Rgba::hex(0x0000FF);
@@ -22,7 +22,7 @@ fn indices(file: &[u8]) -> Vec<u8> {
 }
 
 fn played(file: &[u8]) -> Vec<(Vec<Rgba>, Option<Duration>)> {
-    let clip = Clip::open(&Scratch::default().write("clip", file)).unwrap();
+    let clip = Clip::open(&Disk, &Scratch::default().write("clip", file)).unwrap();
     let frames = clip.frames().unwrap().map(Result::unwrap);
     frames.map(|frame| (frame.picture.into_rgba().into_cells(), frame.delay)).collect()
 }
@@ -206,7 +206,7 @@ fn aseprite_keeps_indices_and_tags_and_hides_hidden_groups() {
     assert_eq!(indices(&aseprite()), [1, 0]);
     let frame = (vec![RED, CLEAR], Some(Duration::from_millis(40)));
     assert_eq!(played(&aseprite()), [frame.clone(), frame]);
-    let clip = Clip::open(&Scratch::default().write("a.ase", aseprite())).unwrap();
+    let clip = Clip::open(&Disk, &Scratch::default().write("a.ase", aseprite())).unwrap();
     assert_eq!((clip.tags[0].name.as_str(), clip.tags[0].direction), ("walk", Direction::Reverse));
     assert_eq!(clip.tags[0].sequence(), [1, 0]);
     let notes = clip.layer_frames(&["notes"]).unwrap().next().unwrap().unwrap();
@@ -220,7 +220,7 @@ fn a_folder_plays_in_numeric_order() {
     for (name, colour) in [("a10.PNG", BLUE), ("a9.png", RED), ("._a9.png", CLEAR)] {
         scratch.write(name, Picture::Direct(Grid::filled(Size::new(1, 1), colour)).to_png());
     }
-    let clip = Clip::open(&scratch.path("")).unwrap();
+    let clip = Clip::open(&Disk, &scratch.path("")).unwrap();
     let frames = clip.frames().unwrap().map(|frame| frame.unwrap().picture.colour(0, 0));
     assert_eq!(frames.collect::<Vec<_>>(), [RED, BLUE]);
 }

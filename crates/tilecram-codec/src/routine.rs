@@ -1,7 +1,7 @@
 //! A piece of a decoder, as assembly text.
 
 use serde::Serialize;
-use tilecram_asm::{Cpu, Error, render};
+use tilecram_asm::{Cpu, Error, Module, render};
 
 /// One subroutine and its tables, in the house syntax.
 ///
@@ -25,8 +25,13 @@ pub struct Routine {
 }
 
 impl Routine {
-    /// The text inside its own scope, ready to join a program.
-    pub fn scoped(&self) -> String {
+    /// Inside its own scope, ready to link.
+    pub fn module(&self, cpu: Cpu) -> Result<Module, Error> {
+        Ok(Module::parse(cpu, self.text.trim_end())?.scoped(&self.name))
+    }
+
+    /// The same as text, for a template that places it.
+    pub(crate) fn scoped(&self) -> String {
         format!(".code\n.scope {}\n{}\n.end\n", self.name, self.text.trim_end())
     }
 }

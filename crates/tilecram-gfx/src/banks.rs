@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Machine;
+use crate::Chip;
 use crate::tiles::Tiling;
 
 const WINDOW: usize = 256;
@@ -13,10 +13,10 @@ const GAME_BOY_BLOCK: usize = 128;
 pub const BAND: usize = 8;
 
 /// The rearranged tiles and, for each map, the first tile that each band of it can name. The bands repeat.
-pub fn arrange(tiling: &Tiling, machine: Machine) -> Option<(Tiling, Vec<Vec<usize>>)> {
-    match machine {
-        Machine::Msx => thirds(tiling),
-        Machine::Gb => (1..tiling.maps.len()).find_map(|split| halves(tiling, split)),
+pub fn arrange(tiling: &Tiling, chip: Chip) -> Option<(Tiling, Vec<Vec<usize>>)> {
+    match chip {
+        Chip::Tms9918 => thirds(tiling),
+        Chip::Gb => (1..tiling.maps.len()).find_map(|split| halves(tiling, split)),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use tilecram_assets::Size;
 
-use crate::format::NoSuchFormat;
+use crate::NoSuchFormat;
 use crate::layout::LayoutError;
 use crate::misfit::Misfit;
 use crate::sprites::MAX_FRAME_SIDE;

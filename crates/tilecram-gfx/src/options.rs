@@ -3,7 +3,7 @@
 use tilecram_assets::Size;
 use tilecram_assets::picture::{Picture, Rgba};
 
-use crate::{Format, Machine, Mode};
+use crate::{Format, Mode, Target};
 
 /// A picture or sprite sheet, with the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Source {
 
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub machine: Machine,
+    pub target: Target,
     /// Without it, a picture of the screen's size is a screen, and the rest are what the machine usually has.
     pub mode: Option<Mode>,
     /// Without it, bitmaps take the least that holds their colours.
@@ -55,14 +55,18 @@ pub enum Pick {
     TopLeft,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Minimize {
+    #[default]
     Palettes,
     Tiles,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Dither {
+    #[default]
     None,
     /// A 4x4 pattern, which repeats from tile to tile.
     Ordered,
@@ -71,9 +75,9 @@ pub enum Dither {
 }
 
 impl Options {
-    pub fn new(machine: Machine) -> Self {
+    pub fn new(target: Target) -> Self {
         Self {
-            machine,
+            target,
             mode: None,
             depth: None,
             palettes: Palettes::Found,

@@ -3,53 +3,17 @@
 use rustc_hash::FxHashMap;
 use tilecram_assets::{Grid, Size};
 
+pub use tilecram_target::video::{Cell, Flip};
+
 use crate::paint::{Painted, units};
 
 /// Indices in rows of eight: 64 of them, or 128 for a tall sprite.
 pub type Tile = Vec<u8>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Flip {
-    pub x: bool,
-    pub y: bool,
-}
-
-/// The tile and palette count from the first that the conversion made, whatever their base.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cell {
-    pub tile: u32,
-    /// On the Spectrum, the attribute.
-    pub palette: u8,
-    pub flip: Flip,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tiling {
     pub tiles: Vec<Tile>,
     pub maps: Vec<Grid<Cell>>,
-}
-
-impl Flip {
-    pub const NONE: Self = Self { x: false, y: false };
-
-    /// All four, or only [`Self::NONE`], which comes first.
-    pub fn all(allowed: bool) -> impl Iterator<Item = Self> + Clone {
-        (0..if allowed { 4 } else { 1 }).map(|bits| Self { x: bits & 1 != 0, y: bits & 2 != 0 })
-    }
-
-    pub fn then(self, other: Self) -> Self {
-        Self { x: self.x != other.x, y: self.y != other.y }
-    }
-
-    /// Pixel `n` of a flipped tile is pixel `n ^ mask` of the tile.
-    pub fn mask(self, pixels: usize) -> usize {
-        usize::from(self.x) * 7 + usize::from(self.y) * (pixels - 8)
-    }
-
-    pub fn apply<T: Copy>(self, tile: &[T]) -> Vec<T> {
-        let mask = self.mask(tile.len());
-        (0..tile.len()).map(|at| tile[at ^ mask]).collect()
-    }
 }
 
 impl Tiling {

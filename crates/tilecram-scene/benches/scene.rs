@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use cpu_time::ProcessTime;
 use tilecram_asm::{Cpu, Program};
 use tilecram_assets::picture::Clip;
-use tilecram_scene::{
-    Console, Declared, Footage, Metronome, Model, Options, Scene, compile, screen,
-};
+use tilecram_scene::{Console, Declared, Footage, Metronome, Options, Scene, compile, screen};
+use tilecram_target::Target;
+use tilecram_testkit::Disk;
 
-fn scene(path: &Path, model: Model) -> Result<Scene, Box<dyn Error>> {
+fn scene(path: &Path, target: Target) -> Result<Scene, Box<dyn Error>> {
     let (mut footage, mut metronome) = (Footage::default(), Metronome::default());
-    for frame in Clip::open(path)?.frames()? {
+    for frame in Clip::open(&Disk, path)?.frames()? {
         let frame = frame?;
         footage.push(
             screen(&frame.picture.into_rgba()),
@@ -23,7 +23,7 @@ fn scene(path: &Path, model: Model) -> Result<Scene, Box<dyn Error>> {
             metronome.frames(frame.delay)?,
         )?;
     }
-    let console = Console { model, reserve: Default::default() };
+    let console = Console::new(target, Default::default()).ok_or("no Game Boy")?;
     let (budget, effort) = Default::default();
     Ok(compile(
         footage,
@@ -44,13 +44,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !wanted.is_empty() && !wanted.iter().any(|name| name == clip) {
             continue;
         }
-        let gb = (colours.parse::<usize>()? <= 4).then_some(("gb", Model::Gb));
-        for (target, model) in [("gbc", Model::Gbc)].into_iter().chain(gb) {
+        let gb = (colours.parse::<usize>()? <= 4).then_some(Target::Gb);
+        for target in [Target::Gbc].into_iter().chain(gb) {
             let start = ProcessTime::now();
-            let scene = scene(&folder.join(format!("{clip}.png")), model)?;
+            let scene = scene(&folder.join(format!("{clip}.png")), target)?;
             let seconds = start.elapsed().as_secs_f64();
             let banked: usize = scene.banks.iter().map(|bank| bank.bytes.len()).sum();
-            let bytes = Program::parse(Cpu::Sm83, &scene.source)?.sizes().total() + banked;
+            let bytes = Program::new(Cpu::Sm83, &scene.player)?.sizes().total() + banked;
             println!(
                 "{clip:20}{target:6} {:3}/{} {bytes:7} {:9.3} {:13}% {seconds:12.1}",
                 scene.exact_frames(),

@@ -99,7 +99,7 @@ fn allowance(options: &Options) -> Result<Allowance, Error> {
     if buffer < Buffer::SMALLEST {
         return Err(Error::TooLittleRam(Buffer::SMALLEST + player::VARIABLE_BYTES));
     }
-    let frame = console.model.cycles_per_frame();
+    let frame = console.cycles_per_frame();
     Ok(Allowance {
         console,
         buffer: Buffer(buffer.min(Buffer::LARGEST)),
@@ -194,7 +194,7 @@ impl Draft {
             proved => proved,
         }?;
         Ok(Scene {
-            source: cartridge.player,
+            player: cartridge.player,
             banks: cartridge.banks,
             has_bands: self.stream.needs.bands > 1,
             demo: cartridge.rom,

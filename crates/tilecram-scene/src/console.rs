@@ -1,6 +1,7 @@
 //! What the two Game Boys have, and how much of it a scene may use.
 
 use serde::Serialize;
+use tilecram_target::{Chip, Target};
 
 pub const SPRITES: usize = 40;
 pub const SPRITES_PER_LINE: usize = 10;
@@ -20,13 +21,6 @@ pub fn drawing_dots(sprites: usize) -> u32 {
     WITH_SCROLL_AND_WINDOW + 11 * sprites.min(SPRITES_PER_LINE) as u32
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    Gb,
-    /// Always at double speed.
-    Gbc,
-}
-
 /// What the scene leaves alone. Each counts back from the last: tile 255, palette 7 (or OBP1), sprite 39.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Reserve {
@@ -37,28 +31,34 @@ pub struct Reserve {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Console {
-    pub model: Model,
+    /// The Game Boy Color, which a scene always runs at double speed.
+    has_colour: bool,
     pub reserve: Reserve,
 }
 
-impl Model {
+impl Console {
+    /// None for a machine that is no Game Boy.
+    pub fn new(target: Target, reserve: Reserve) -> Option<Self> {
+        let chip = target.video.chip;
+        matches!(chip, Chip::Gb | Chip::Gbc)
+            .then_some(Self { has_colour: chip == Chip::Gbc, reserve })
+    }
+
     pub fn most_reserve(self) -> Reserve {
-        let palettes = if self == Self::Gbc { 7 } else { 2 };
+        let palettes = if self.has_colour { 7 } else { 2 };
         Reserve { tiles: BLOCK_TILES, palettes, sprites: SPRITES }
     }
 
     pub fn dots_per_cycle(self) -> u32 {
-        if self == Self::Gbc { 2 } else { 4 }
+        if self.has_colour { 2 } else { 4 }
     }
 
     pub fn cycles_per_frame(self) -> u32 {
         LINES_PER_FRAME * DOTS_PER_LINE / self.dots_per_cycle()
     }
-}
 
-impl Console {
     pub fn has_colour(self) -> bool {
-        self.model == Model::Gbc
+        self.has_colour
     }
 
     pub fn banks(self) -> usize {

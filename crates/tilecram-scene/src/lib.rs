@@ -34,7 +34,7 @@ mod stream;
 mod tile;
 
 pub use compile::{Options, compile};
-pub use console::{Console, Model, Reserve};
+pub use console::{Console, Reserve};
 pub use error::Error;
 pub use flaw::{Flaw, Limit};
 pub use footage::{Declared, Footage, MAX_FRAMES, MAX_PICTURES};

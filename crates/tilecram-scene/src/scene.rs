@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use tilecram_asm::Module;
 use tilecram_assets::Grid;
 use tilecram_assets::picture::Rgba;
 
@@ -15,8 +16,8 @@ const SNAPSHOTS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
-    /// The player in the house syntax, with the stream unless that is in `banks`.
-    pub source: String,
+    /// With the stream unless that is in `banks`.
+    pub player: Module,
     pub banks: Vec<Bank>,
     /// Whether the game's STAT interrupt must jump to the player's `split`.
     pub has_bands: bool,

@@ -1,6 +1,7 @@
 //! What the tests of tilecram share: scratch folders, the corpus, outside emulators.
 
 pub mod clips;
+mod disk;
 pub mod libretro;
 pub mod machines;
 mod scratch;
@@ -8,6 +9,7 @@ pub mod toolchains;
 
 use std::path::{Path, PathBuf};
 
+pub use disk::Disk;
 pub use scratch::{Ran, Scratch};
 
 /// A path inside this repository.

@@ -1,7 +1,7 @@
 //! The real assemblers, compilers and linkers.
 
 use tilecram_asm::{
-    Access, Arguments, Cpu, Device, Dialect, Machine, Placement, Program, byte_lines,
+    Arguments, BusAccess, Cpu, Device, Dialect, Emulator, Placement, Program, byte_lines,
 };
 
 use crate::Scratch;
@@ -113,23 +113,23 @@ fn run_sdcc(scratch: &Scratch, cpu: Cpu, names: &[&str], program: &str) -> Vec<u
     quietly(scratch, "makebin -p test.ihx test.bin");
 
     let program = Program::parse(cpu, &byte_lines(&scratch.read("test.bin"))).expect("bytes");
-    let mut machine =
-        Machine::new(&program.link(&Placement { org: 0, ram: 0, zp: 0 }).expect("room"));
-    machine.allow(0xC000, 0x4000);
-    machine.map(0x10, 1);
+    let mut emulator =
+        Emulator::new(&program.link(&Placement { org: 0, ram: 0, zp: 0 }).expect("room"));
+    emulator.allow(0xC000, 0x4000);
+    emulator.map(0x10, 1);
     let mut output = Output(Vec::new());
-    machine.call_with(0x200, Arguments::default(), 1 << 32, &mut output).expect("a clean run");
+    emulator.call_with(0x200, Arguments::default(), 1 << 32, &mut output).expect("a clean run");
     output.0
 }
 
 struct Output(Vec<u8>);
 
 impl Device for Output {
-    fn read(&mut self, _: Access) -> u8 {
+    fn read(&mut self, _: BusAccess) -> u8 {
         0
     }
 
-    fn write(&mut self, _: Access, value: u8) {
+    fn write(&mut self, _: BusAccess, value: u8) {
         self.0.push(value);
     }
 }

@@ -17,7 +17,7 @@ use crate::expr::Expr;
 use crate::{Cpu, Problem};
 
 /// One opcode, and the values that it takes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Form {
     pub mnemonic: String,
     pub operands: Vec<Operand>,

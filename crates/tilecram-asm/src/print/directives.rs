@@ -4,7 +4,8 @@ use super::Printer;
 use super::listing::INDENT;
 use crate::Dialect;
 use crate::expr::{Expr, SymbolId};
-use crate::program::{Meaning, Space};
+use crate::module::Space;
+use crate::program::Meaning;
 
 /// RGBDS's kinds of section, each with the address that ends it.
 const RGBDS_TYPES: [(&str, u16); 7] = [

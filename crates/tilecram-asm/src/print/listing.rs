@@ -3,7 +3,8 @@
 use super::Printer;
 use crate::expr::Expr;
 use crate::isa::Field;
-use crate::program::{Line, Meaning, Space, Statement};
+use crate::module::Space;
+use crate::program::{Line, Meaning, Statement};
 use crate::{Dialect, comment};
 
 pub(super) const INDENT: &str = "        ";
@@ -16,7 +17,7 @@ pub(super) struct Listing {
     pub constants: Vec<String>,
     pub ram: Vec<String>,
     pub zp: Vec<String>,
-    pub parts: [Vec<String>; 4],
+    pub sections: [Vec<String>; 4],
 }
 
 impl Listing {
@@ -25,10 +26,8 @@ impl Listing {
         let mut listing = Self::default();
         // Comments and blank lines go with what follows them.
         let mut waiting = Vec::new();
-        for (position, (line, source)) in
-            program.lines.iter().zip(program.source.lines()).enumerate()
-        {
-            let remark = program.comment(line).map(|text| format!(";{}", comment(text)));
+        for (position, line) in program.lines.iter().enumerate() {
+            let remark = line.source.comment.as_ref().map(|text| format!(";{}", comment(text)));
             let mut texts = printer.line(line);
             if let Some(last) = texts.last_mut() {
                 if let Some(remark) = remark {
@@ -36,7 +35,7 @@ impl Listing {
                 }
                 listing.block(line).extend(waiting.drain(..).chain(texts));
             } else if let Some(remark) = remark {
-                let indent = if source.starts_with([' ', '\t']) { INDENT } else { "" };
+                let indent = if line.source.text.starts_with([' ', '\t']) { INDENT } else { "" };
                 let opens = listing.opening.len() == position;
                 if opens { &mut listing.opening } else { &mut waiting }
                     .push(format!("{indent}{remark}"));
@@ -44,7 +43,7 @@ impl Listing {
                 waiting.push(String::new());
             }
         }
-        listing.parts[3].append(&mut waiting);
+        listing.sections[3].append(&mut waiting);
         listing
     }
 
@@ -53,7 +52,7 @@ impl Listing {
             Statement::Constant(_) => &mut self.constants,
             Statement::Reserve(_, Space::Ram, _) => &mut self.ram,
             Statement::Reserve(_, Space::ZeroPage, _) => &mut self.zp,
-            _ => &mut self.parts[line.part as usize],
+            _ => &mut self.sections[line.section as usize],
         }
     }
 }

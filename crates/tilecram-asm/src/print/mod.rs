@@ -19,7 +19,7 @@ pub struct PrintOptions {
     pub org: Option<u16>,
     pub ram: Option<u16>,
     pub zp: Option<u16>,
-    pub sections: Sections,
+    pub sections: SectionNames,
     /// More names to export, each exactly as the linker is to see it, with the symbol that it stands for.
     pub aliases: Vec<(String, String)>,
 }
@@ -28,7 +28,7 @@ pub struct PrintOptions {
 ///
 /// For RGBDS each is a name, a type, or both, then any options: `Levels`, `ROMX` or `Levels,ROMX,BANK[2]`.
 #[derive(Clone, Debug, Default)]
-pub struct Sections {
+pub struct SectionNames {
     pub rom: Option<String>,
     pub ram: Option<String>,
     pub zp: Option<String>,
@@ -82,7 +82,7 @@ impl Printer<'_> {
     }
 
     fn file(&self, listing: Listing) -> String {
-        let [code, tables, index, data] = listing.parts;
+        let [code, tables, index, data] = listing.sections;
         let (ram, zp) = (self.ram(listing.ram), self.zero_page(listing.zp));
         // pasmo has no sections, so its variables follow the bytes.
         let ram_last = self.dialect == Dialect::Pasmo && self.options.ram.is_none();

@@ -4,7 +4,7 @@ mod opcodes;
 
 use std::collections::HashSet;
 
-use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program, Sections};
+use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program, SectionNames};
 use tilecram_testkit::toolchains;
 
 fn features(cpu: Cpu) -> &'static str {
@@ -70,7 +70,7 @@ fn ca65_does_not_shorten_addresses_that_happen_to_be_low() {
 #[test]
 fn rgbds_source_is_what_rgbds_was_seen_to_assemble() {
     let at = Placement { org: 0, ram: 0xC000, zp: 0xFF80 };
-    let sections = Sections { rom: Some("Levels".into()), ram: Some("WRAM0".into()), zp: None };
+    let sections = SectionNames { rom: Some("Levels".into()), ram: Some("WRAM0".into()), zp: None };
     for (name, text, options) in [
         ("opcodes", opcodes::program(Cpu::Sm83).as_str(), options(Some(at))),
         ("absolute", features(Cpu::Sm83), options(Some(at))),

@@ -21,7 +21,7 @@ pub use model::{
 };
 use reader::Reader;
 
-use crate::Size;
+use crate::{FileSource, Size};
 
 /// What some kinds of file do not say for themselves.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +35,12 @@ pub struct Hints {
 }
 
 /// Reads several files as one set of levels, in order. A file that several others name is read once.
-pub fn read(paths: &[impl AsRef<Path>], hints: &Hints) -> Result<World, Error> {
-    let mut reader = Reader::new(hints.cell.unwrap_or(Size::new(8, 8)));
+pub fn read(
+    files: &dyn FileSource,
+    paths: &[impl AsRef<Path>],
+    hints: &Hints,
+) -> Result<World, Error> {
+    let mut reader = Reader::new(files, hints.cell.unwrap_or(Size::new(8, 8)));
     for path in paths {
         let path = path.as_ref();
         read_file(&mut reader, path, hints.size).map_err(|problem| problem.in_file(path))?;

@@ -12,8 +12,6 @@ use crate::{Grid, Size};
 pub struct World {
     pub levels: Vec<Level>,
     pub tilesets: Vec<Tileset>,
-    /// Every file that was read, once each. Tileset pictures are not read.
-    pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
 }
 
@@ -30,6 +28,17 @@ pub struct Level {
     pub layers: Vec<Layer>,
     /// Those that are not hidden, in the editor's order.
     pub entities: Vec<Entity>,
+}
+
+/// As messages name it: by its file, and by its own name where the file has several.
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.file.file_stem().is_some_and(|stem| *stem == *self.name) {
+            self.file.display().fmt(f)
+        } else {
+            write!(f, "{}, level {:?}", self.file.display(), self.name)
+        }
+    }
 }
 
 impl Level {

@@ -12,8 +12,8 @@ use crate::{Grid, Size};
 pub(super) type Seen = FxHashMap<Grid<Rgba>, Tile>;
 
 pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
-    let picture = Picture::read(path).map_err(|error| Problem::Picture(error.problem))?;
-    reader.note(path);
+    let picture =
+        Picture::read(reader.files, path).map_err(|error| Problem::Picture(error.problem))?;
     let (pixels, cell) = (picture.size(), reader.cell);
     if (pixels.width % cell.width, pixels.height % cell.height) != (0, 0) {
         return Err(Problem::PartialCell { picture: pixels, cell });

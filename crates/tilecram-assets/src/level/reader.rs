@@ -1,10 +1,8 @@
 //! The world that files are read into, and the limits that it is held to.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 
 use super::limits::{
@@ -12,16 +10,16 @@ use super::limits::{
     MAX_TILESETS,
 };
 use super::{Entity, Level, Problem, Tileset, Value, World, picture, tiled};
-use crate::Size;
+use crate::{FileSource, Size};
 
 /// About what a property takes in memory, besides its text.
 const PROPERTY_BYTES: usize = 128;
 
-pub(super) struct Reader {
+pub(super) struct Reader<'a> {
+    pub files: &'a dyn FileSource,
     /// Pixels in a cell, for files that do not say.
     pub cell: Size,
     world: World,
-    files: FxHashSet<PathBuf>,
     cells: usize,
     entities: usize,
     entity_bytes: usize,
@@ -30,9 +28,9 @@ pub(super) struct Reader {
     pub seen: picture::Seen,
 }
 
-impl Reader {
-    pub fn new(cell: Size) -> Self {
-        let (world, files, tiled, seen) = Default::default();
+impl<'a> Reader<'a> {
+    pub fn new(files: &'a dyn FileSource, cell: Size) -> Self {
+        let (world, tiled, seen) = Default::default();
         Self { cell, world, files, cells: 0, entities: 0, entity_bytes: 0, planes: 0, tiled, seen }
     }
 
@@ -41,24 +39,10 @@ impl Reader {
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Problem> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(Problem::Unreadable)?;
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(Problem::FileTooLarge);
-        }
-        if bytes.is_empty() {
-            return Err(Problem::Empty);
-        }
-        self.note(path);
-        Ok(bytes)
-    }
-
-    /// Records that a file was read.
-    pub fn note(&mut self, path: &Path) {
-        if self.files.insert(path.into()) {
-            self.world.files.push(path.into());
+        match self.files.read(path, MAX_FILE_BYTES) {
+            Ok(bytes) if bytes.is_empty() => Err(Problem::Empty),
+            Err(cause) if cause.kind() == ErrorKind::FileTooLarge => Err(Problem::FileTooLarge),
+            bytes => bytes.map_err(Problem::Unreadable),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Animations, decoded a frame at a time.
 
-use std::fs;
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::aseprite::{self, Choice};
 use super::{Error, Format, MAX_CLIP_PIXELS, MAX_FRAMES, Picture, Problem, read_file};
 use super::{gif, png};
-use crate::Size;
+use crate::{FileSource, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -61,44 +61,44 @@ impl Tag {
 pub type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Error>> + 'a>;
 
 /// An animation of at least one frame. It holds only the file's own bytes, and can be played any number of times.
-#[derive(Debug)]
-pub struct Clip {
+pub struct Clip<'f> {
     pub size: Size,
     pub frame_count: usize,
     /// From the bottom up. Only Aseprite files have layers and tags.
     pub layers: Vec<Layer>,
     pub tags: Vec<Tag>,
     /// The files that it is read from, in order.
-    pub files: Vec<PathBuf>,
-    source: Source,
+    paths: Vec<PathBuf>,
+    source: Source<'f>,
 }
 
-#[derive(Debug)]
-enum Source {
+enum Source<'f> {
     OneFile(Format, Vec<u8>),
-    FilePerFrame,
+    FilePerFrame(&'f dyn FileSource),
 }
 
-impl Clip {
+impl<'f> Clip<'f> {
     /// Opens an APNG, GIF or Aseprite file, a still picture, or a folder of numbered pictures.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        if path.is_dir() {
-            return Self::of_files(numbered_files(path)?);
+    pub fn open(files: &'f dyn FileSource, path: &Path) -> Result<Self, Error> {
+        match read_file(files, path) {
+            Err(Problem::Unreadable(cause)) if cause.kind() == ErrorKind::IsADirectory => {
+                Self::of_folder(files, path)
+            }
+            bytes => bytes
+                .and_then(|bytes| Self::of_file(path, bytes))
+                .map_err(|problem| problem.at(path)),
         }
-        Self::of_file(path).map_err(|problem| problem.at(path))
     }
 
-    /// One frame from each file, in the order given.
-    pub fn of_files(files: Vec<PathBuf>) -> Result<Self, Error> {
-        let first = files.first().ok_or_else(|| Problem::NoFrames.at(Path::new(".")))?;
-        let (size, frame_count) = (Picture::read(first)?.size(), files.len());
-        check_length(size, frame_count).map_err(|problem| problem.at(first))?;
-        let source = Source::FilePerFrame;
-        Ok(Self { size, frame_count, layers: Vec::new(), tags: Vec::new(), files, source })
+    fn of_folder(files: &'f dyn FileSource, folder: &Path) -> Result<Self, Error> {
+        let paths = numbered_files(files, folder)?;
+        let (size, frame_count) = (Picture::read(files, &paths[0])?.size(), paths.len());
+        check_length(size, frame_count).map_err(|problem| problem.at(&paths[0]))?;
+        let source = Source::FilePerFrame(files);
+        Ok(Self { size, frame_count, layers: Vec::new(), tags: Vec::new(), paths, source })
     }
 
-    fn of_file(path: &Path) -> Result<Self, Problem> {
-        let bytes = read_file(path)?;
+    fn of_file(path: &Path, bytes: Vec<u8>) -> Result<Self, Problem> {
         let format = Format::of(&bytes)?;
         let (mut layers, mut tags) = (Vec::new(), Vec::new());
         let (size, frame_count) = match format {
@@ -113,13 +113,26 @@ impl Clip {
         };
         check_length(size, frame_count)?;
         let source = Source::OneFile(format, bytes);
-        Ok(Self { size, frame_count, layers, tags, files: vec![path.into()], source })
+        Ok(Self { size, frame_count, layers, tags, paths: vec![path.into()], source })
+    }
+
+    /// The first frame as a still, which keeps its indices where a frame of an animation may not.
+    pub fn still(&self) -> Result<Picture, Error> {
+        match &self.source {
+            Source::OneFile(_, bytes) => {
+                Picture::decode(bytes).map_err(|problem| problem.at(&self.paths[0]))
+            }
+            Source::FilePerFrame(files) => Picture::read(*files, &self.paths[0]),
+        }
     }
 
     /// Every frame, with the visible layers merged.
     pub fn frames(&self) -> Result<Frames<'_>, Error> {
-        let Source::OneFile(format, bytes) = &self.source else {
-            return Ok(Box::new(self.files.iter().map(|path| self.frame_in(path))));
+        let (format, bytes) = match &self.source {
+            Source::OneFile(format, bytes) => (format, bytes),
+            Source::FilePerFrame(files) => {
+                return Ok(Box::new(self.paths.iter().map(|path| self.frame_in(*files, path))));
+            }
         };
         match format {
             Format::Png => self.play(png::frames(bytes)),
@@ -151,7 +164,7 @@ impl Clip {
             }
             (_, name) => {
                 let name = name.copied().unwrap_or_default().into();
-                Err(Problem::NoSuchLayer { name, layers }.at(&self.files[0]))
+                Err(Problem::NoSuchLayer { name, layers }.at(&self.paths[0]))
             }
         }
     }
@@ -160,13 +173,13 @@ impl Clip {
         &'a self,
         player: Result<impl FnMut() -> Result<Frame, Problem> + 'a, Problem>,
     ) -> Result<Frames<'a>, Error> {
-        let locate = |problem: Problem| problem.at(&self.files[0]);
+        let locate = |problem: Problem| problem.at(&self.paths[0]);
         let frames = std::iter::repeat_with(player.map_err(locate)?).take(self.frame_count);
         Ok(Box::new(frames.map(move |frame| frame.map_err(locate))))
     }
 
-    fn frame_in(&self, path: &Path) -> Result<Frame, Error> {
-        let picture = Picture::read(path)?;
+    fn frame_in(&self, files: &dyn FileSource, path: &Path) -> Result<Frame, Error> {
+        let picture = Picture::read(files, path)?;
         if picture.size() != self.size {
             return Err(Problem::FrameSize { found: picture.size(), expected: self.size }.at(path));
         }
@@ -183,11 +196,11 @@ fn check_length(size: Size, frames: usize) -> Result<(), Problem> {
 }
 
 /// The pictures in a folder, in the order of the last number in their names.
-fn numbered_files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+fn numbered_files(source: &dyn FileSource, folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let unreadable = |cause| Problem::Unreadable(cause).at(folder);
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
+    for entry in source.list(folder).map_err(unreadable)? {
+        let path = folder.join(entry.name);
         files.extend(frame_number(&path).map(|number| (number, path)));
     }
     files.sort();

@@ -10,8 +10,7 @@ mod gif;
 mod palette_file;
 mod png;
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::Path;
 
 pub use clip::{Clip, Direction, Frame, Frames, Layer, Tag};
@@ -19,7 +18,7 @@ pub use colour::Rgba;
 pub use error::{Error, Problem};
 pub use palette_file::read_palette;
 
-use crate::{Grid, Size};
+use crate::{FileSource, Grid, Size};
 
 /// The most pixels in one picture: 8192x4096, for example.
 pub const MAX_PIXELS: usize = 1 << 25;
@@ -28,7 +27,7 @@ pub const MAX_FRAMES: usize = 1 << 16;
 /// The most pixels in all the frames of a clip together.
 pub const MAX_CLIP_PIXELS: u64 = 1 << 31;
 /// The longest picture, clip or palette file.
-pub const MAX_FILE_BYTES: u64 = 160 << 20;
+pub const MAX_FILE_BYTES: usize = 160 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Picture {
@@ -43,8 +42,10 @@ pub enum Picture {
 
 impl Picture {
     /// Reads a PNG, BMP, GIF or Aseprite file. Of an animation, this is the first frame.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        read_file(path).and_then(|bytes| Self::decode(&bytes)).map_err(|problem| problem.at(path))
+    pub fn read(files: &dyn FileSource, path: &Path) -> Result<Self, Error> {
+        read_file(files, path)
+            .and_then(|bytes| Self::decode(&bytes))
+            .map_err(|problem| problem.at(path))
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, Problem> {
@@ -145,19 +146,11 @@ impl Format {
     }
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
-    let file = File::open(path)?;
-    let stated = file.metadata()?.len();
-    let mut bytes = Vec::new();
-    if stated <= MAX_FILE_BYTES {
-        // A pipe states no length.
-        bytes.reserve(stated as usize);
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    }
-    if stated.max(bytes.len() as u64) > MAX_FILE_BYTES {
-        return Err(Problem::FileTooLong);
-    }
-    Ok(bytes)
+fn read_file(files: &dyn FileSource, path: &Path) -> Result<Vec<u8>, Problem> {
+    files.read(path, MAX_FILE_BYTES).map_err(|cause| match cause.kind() {
+        ErrorKind::FileTooLarge => Problem::FileTooLong,
+        _ => Problem::Unreadable(cause),
+    })
 }
 
 /// A size that a file declares, before anything is allocated for it.

@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::{Error, Picture, Problem, Rgba, read_file};
+use crate::FileSource;
 
 /// The most colours in a palette file.
 const MAX_COLOURS: usize = 1024;
@@ -13,8 +14,8 @@ const MAX_COLOURS: usize = 1024;
 ///
 /// An indexed picture gives its own palette. Any other gives its pixels in rows if there are at most 256, so that
 /// a colour can stand in several places, and otherwise each colour once, as first seen.
-pub fn read_palette(path: &Path) -> Result<Vec<Rgba>, Error> {
-    read_file(path).and_then(|bytes| decode(&bytes)).map_err(|problem| problem.at(path))
+pub fn read_palette(files: &dyn FileSource, path: &Path) -> Result<Vec<Rgba>, Error> {
+    read_file(files, path).and_then(|bytes| decode(&bytes)).map_err(|problem| problem.at(path))
 }
 
 fn decode(bytes: &[u8]) -> Result<Vec<Rgba>, Problem> {

@@ -1,7 +1,7 @@
 //! Damaged files give a level or an error, never a panic. `TILECRAM_FUZZ_ROUNDS` makes the run longer.
 
 use tilecram_assets::level::{self, Hints};
-use tilecram_testkit::Scratch;
+use tilecram_testkit::{Disk, Scratch};
 
 use crate::{TILESET, csv_layer, ldtk, packed, simple_tmx, tmx};
 
@@ -50,11 +50,11 @@ fn damaged_levels_never_panic() {
         std::env::var("TILECRAM_FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
     let (scratch, mut random) = (Scratch::default(), fastrand::Rng::with_seed(1));
     for (name, seed) in seeds() {
-        level::read(&[scratch.write(name, &seed)], &Hints::default()).unwrap();
+        level::read(&Disk, &[scratch.write(name, &seed)], &Hints::default()).unwrap();
         let refused = (0..rounds).filter(|_| {
             let mut bytes = seed.clone().into_bytes();
             (0..random.u8(1..4)).for_each(|_| damage(&mut bytes, &mut random));
-            level::read(&[scratch.write(name, bytes)], &Hints::default()).is_err()
+            level::read(&Disk, &[scratch.write(name, bytes)], &Hints::default()).is_err()
         });
         assert!(
             (1..rounds).contains(&refused.count()),

@@ -1,6 +1,6 @@
 use tilecram_assets::Size;
 use tilecram_assets::level::{self, Hints};
-use tilecram_testkit::Scratch;
+use tilecram_testkit::{Disk, Scratch};
 
 use crate::{drawn, error, read};
 
@@ -12,12 +12,11 @@ fn sized(width: usize, height: usize) -> Hints {
 fn maps_lie_back_to_back() {
     let scratch = Scratch::default();
     let paths = [scratch.write("rooms.MAP", [0, 1, 2, 3, 4, 5, 6, 255])];
-    let world = level::read(&paths, &sized(2, 2)).unwrap();
+    let world = level::read(&Disk, &paths, &sized(2, 2)).unwrap();
     let maps: Vec<_> = world.levels.iter().map(|level| drawn(&level.layers[0])).collect();
     assert_eq!(maps, ["0 1 / 2 3", "4 5 / 6 255"]);
-    assert_eq!(world.files, paths);
 
-    let error = level::read(&paths, &sized(3, 2)).unwrap_err().to_string();
+    let error = level::read(&Disk, &paths, &sized(3, 2)).unwrap_err().to_string();
     assert!(error.contains("8 bytes are not a whole number of 3x2 maps, which take 6 each"));
 }
 

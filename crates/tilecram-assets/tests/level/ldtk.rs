@@ -63,7 +63,7 @@ fn a_level_may_have_a_file_of_its_own() {
         json!([{"identifier": "Cave", "layerInstances": null, "externalRelPath": "a/Cave.ldtkl"}]);
     let files = [("a.ldtk", project(stub).to_string()), ("a/Cave.ldtkl", level().to_string())];
     let world = try_read(&files).unwrap();
-    assert_eq!((world.levels[0].layers.len(), world.files.len()), (3, 2));
+    assert_eq!(world.levels[0].layers.len(), 3);
     assert!(try_read(&files[..1]).unwrap_err().contains("Cave.ldtkl: cannot read it"));
 }
 

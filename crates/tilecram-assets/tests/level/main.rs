@@ -9,14 +9,14 @@ mod tiled;
 mod tiled_objects;
 
 use tilecram_assets::level::{self, Entity, Hints, Layer, World};
-use tilecram_testkit::Scratch;
+use tilecram_testkit::{Disk, Scratch};
 
 /// Writes the files, and reads the first.
 fn try_read(files: &[(&str, impl AsRef<[u8]>)]) -> Result<World, String> {
     let scratch = Scratch::default();
     let paths: Vec<_> = files.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
     let folder = scratch.path("").display().to_string();
-    level::read(&paths[..1], &Hints::default())
+    level::read(&Disk, &paths[..1], &Hints::default())
         .map_err(|error| error.to_string().replace(&folder, ""))
 }
 

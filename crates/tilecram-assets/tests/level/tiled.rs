@@ -94,7 +94,6 @@ fn an_external_tileset_is_found_through_backslashes_spaces_and_accents() {
         try_read(&[("maps/a.tmx", &*tmx("", &body)), ("Mes décors/t.TSX", tileset)]).unwrap();
     assert_eq!(cells(&world), "0 1 / 1 0");
     assert_eq!(solid(&world), &Value::Number(1.0));
-    assert!(world.files[1].ends_with("Mes décors/t.TSX") && world.files.len() == 2);
 
     let sheet = world.tilesets[0].sheet.as_ref().unwrap();
     assert!(sheet.path.ends_with("Mes décors/t.png"));
@@ -144,7 +143,6 @@ fn a_world_places_listed_maps_and_those_that_match_a_pattern() {
         places,
         [("hall", (-32, 8)), ("r_2_0", (64, 8)), ("r_10_0", (320, 8)), ("r_0_1", (0, 40))]
     );
-    assert_eq!(world.files.len(), 5);
 }
 
 #[test]

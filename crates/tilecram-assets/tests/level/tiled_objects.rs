@@ -91,5 +91,4 @@ fn a_template_fills_in_what_the_object_leaves_out() {
             "Door 0,0 4x5"
         ]
     );
-    assert_eq!(world.files.len(), 4);
 }

@@ -13,8 +13,8 @@ use std::time::Instant;
 
 use tilecram_asm::Cpu;
 use tilecram_assets::{Grid, Size};
-use tilecram_codec::map::{Delivery, Job, Search, search};
-use tilecram_codec::{Budget, Effort};
+use tilecram_codec::map::{Job, Search, search};
+use tilecram_codec::{Access, Budget, Effort};
 
 use self::plot::Series;
 
@@ -59,7 +59,7 @@ impl Set {
 fn pack(screens: &[Grid], cpu: Cpu, cycles_a_cell: Option<u64>) -> Fallible<Packed> {
     let (cells, start) = (screens[0].cells().len(), Instant::now());
     let job =
-        Job { screens, cpu, delivery: Delivery::Whole, placement: None, effort: Effort::default() };
+        Job { screens, cpu, access: Access::Whole, placement: None, effort: Effort::default() };
     let budget = Budget { cycles: cycles_a_cell.map(|cycles| cycles * cells as u64), ram: None };
     let found = search(job, &Search { budget, ..Search::default() })?;
     let best = found.best();
@@ -90,7 +90,7 @@ fn mean_cycles(packed: &[Packed]) -> f64 {
 }
 
 fn each_set(page: &mut String, sets: &[Set], packed: &[Packed]) -> Fallible<()> {
-    writeln!(page, "\n## Each set on the Z80, with no budget\n")?;
+    writeln!(page, "\n### Each set on the Z80, with no budget\n")?;
     writeln!(
         page,
         "| set | cells | pipeline | bytes | of ZX0 | of expert | T-states a cell | seconds |"
@@ -152,7 +152,7 @@ fn main() -> Fallible<()> {
                 .map(|(set, one)| (one.cycles, one.bytes / set.figure("zx0_z80"))),
         )
     };
-    let mut page = String::from("\n## All sets\n\n");
+    let mut page = String::from("\n### All sets\n\n");
     writeln!(
         page,
         "| CPU and budget | of ZX0 | of expert | worst set, of expert | cycles a cell | most RAM |"

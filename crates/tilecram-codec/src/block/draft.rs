@@ -1,13 +1,11 @@
 //! A block packed one way, and the source that unpacks it.
 
 use serde::Serialize;
-use tilecram_asm::{Cpu, byte_lines, render};
+use tilecram_asm::{Cpu, Module, Section};
 
 use super::{Error, Job};
-use crate::Routine;
-use crate::map::Decoder;
 use crate::stream::Format;
-use crate::vram::Port;
+use crate::{Decoder, Routine, decoder, vram};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -68,20 +66,21 @@ impl Draft {
             takes_length: self.coder.takes_length,
             restore: self.restore.as_deref().map(str::trim_end),
             alignment: self.alignment,
-            terms: job.port.map(Port::terms),
+            terms: job.access.port().map(vram::terms),
         };
-        let words = ["dest", "src"].into_iter().chain(frame.takes_length.then_some("length"));
-        let words = words.filter(|_| job.cpu == Cpu::Mos6502);
+        let mut data = Module::default();
+        data.section(Section::Data).label(&format!("{}_data", job.label)).bytes(&self.stream);
         let entry = match job.cpu {
             Cpu::Z80 | Cpu::Sm83 => include_str!("z80-sm83.asm"),
             Cpu::Mos6502 => include_str!("6502.asm"),
         };
         Ok(Decoder {
-            contract: render(include_str!("contract.asm"), &frame)?,
-            arguments: words.map(|word| format!(".zp {word}, 2\n")).collect(),
-            body: render(entry, &frame)?,
+            cpu: job.cpu,
+            contract: Module::render(job.cpu, include_str!("contract.asm"), &frame)?,
+            arguments: decoder::arguments(job.cpu, frame.takes_length),
+            body: Module::render(job.cpu, entry, &frame)?,
             coder: Some(self.coder.clone()),
-            data: format!(".data\n{}_data:\n{}", job.label, byte_lines(&self.stream)),
+            data,
         })
     }
 

@@ -9,14 +9,13 @@ mod prove;
 
 use rayon::prelude::*;
 use tilecram_asm::{Cpu, Placement, Sizes};
+use tilecram_target::Port;
 
 pub(crate) use self::draft::Draft;
 pub use self::error::Error;
 pub use self::prove::rerun;
-use crate::map::Decoder;
 use crate::stream::Format;
-use crate::vram::Port;
-use crate::{Budget, Effort, Routine};
+use crate::{Access, Budget, Cost, Cycles, Decoder, Effort, Proved, Routine, vram};
 
 /// Decoders count in 16 bits. In memory, a block must also leave room for its own stream.
 pub const MAX_BYTES: usize = 0xFFFF;
@@ -28,8 +27,8 @@ pub struct Job<'a> {
     /// What the decoder will find just before its destination.
     pub dictionary: &'a [u8],
     pub cpu: Cpu,
-    /// Writes to video RAM through this port, which must be one for `cpu`.
-    pub port: Option<Port>,
+    /// A block is written whole: to memory, or through a port for `cpu`.
+    pub access: Access,
     /// The entry point's name, which the block's other symbols start with.
     pub label: &'a str,
     /// Where the image will be, if that is known.
@@ -40,11 +39,20 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(data: &'a [u8], cpu: Cpu) -> Self {
         let effort = Effort::default();
-        Self { data, dictionary: &[], cpu, port: None, label: "decode", placement: None, effort }
+        Self {
+            data,
+            dictionary: &[],
+            cpu,
+            access: Access::Whole,
+            label: "decode",
+            placement: None,
+            effort,
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let (length, most) = (self.data.len(), self.port.map_or(MAX_BYTES, Port::capacity));
+        let (length, most) =
+            (self.data.len(), self.access.port().map_or(MAX_BYTES, Port::capacity));
         let room = most.saturating_sub(self.dictionary.len());
         match length {
             0 => Err(Error::Empty),
@@ -55,7 +63,7 @@ impl<'a> Job<'a> {
 
     /// A settled format's decoders for this destination.
     fn routines(&self, format: Format) -> Vec<Routine> {
-        match self.port {
+        match self.access.port() {
             Some(port) => format.port_routine(port.into()).into_iter().collect(),
             None => format.routines(self.cpu),
         }
@@ -94,30 +102,16 @@ pub struct Candidate {
     pub order: Vec<usize>,
 }
 
-/// Every candidate that fits in memory, smallest first.
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub candidates: Vec<Candidate>,
-    /// The first that fits the budget.
-    pub chosen: usize,
-}
-
-impl Found {
-    pub fn best(&self) -> &Candidate {
-        &self.candidates[self.chosen]
-    }
-
-    /// Whether no other candidate is both as small and as quick.
-    pub fn is_unbeaten(&self, candidate: usize) -> bool {
-        let cycles = self.candidates[candidate].cycles;
-        self.candidates[..candidate].iter().all(|smaller| smaller.cycles > cycles)
-    }
-
-    /// ZX0 on the bytes as they came, with its small decoder.
-    pub fn plain_zx0(&self) -> Option<usize> {
-        self.candidates.iter().position(|candidate| candidate.pipeline == Format::Zx0.name())
+impl Proved for Candidate {
+    fn cost(&self) -> Cost {
+        let &Self { bytes, ram, zp, stack, cycles, .. } = self;
+        let cycles = Cycles { worst: cycles, mean: cycles };
+        Cost { pipeline: self.pipeline.clone(), bytes, ram, zp, stack, cycles }
     }
 }
+
+/// Every candidate that fits in memory.
+pub type Found = crate::Found<Candidate>;
 
 /// Tries `format`, or else every format that has a decoder.
 pub fn search(job: Job<'_>, format: Option<Format>, budget: Budget) -> Result<Found, Error> {
@@ -148,7 +142,7 @@ pub(crate) fn choose(
         }
     }
     candidates.sort_by_key(|candidate| (candidate.bytes.total(), candidate.cycles));
-    let budget = job.port.map_or(budget, |port| port.budget(budget));
+    let budget = vram::budget(job.access, budget);
     let fits = |one: &Candidate| budget.allows(one.cycles, one.ram + one.zp);
     if let Some(chosen) = candidates.iter().position(fits) {
         return Ok(Found { candidates, chosen });

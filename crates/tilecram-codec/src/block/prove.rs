@@ -1,9 +1,10 @@
 //! Runs a draft's decoder in the emulator, and compares what it writes with the input.
 
-use tilecram_asm::{Arguments, Call, Cpu, Image, Machine, Placement, Program};
+use tilecram_asm::{Arguments, Call, Emulator, Image, Placement, Program};
+use tilecram_target::{Convention, Port};
 
 use super::{Candidate, Draft, Error, Job};
-use crate::vram::{Chip, Port};
+use crate::vram::Vram;
 
 /// Far beyond any real decoder, so that only a runaway reaches it.
 const CYCLES_PER_BYTE: u64 = 20_000;
@@ -12,7 +13,7 @@ const AWKWARD_ADDRESS: usize = 0x1E7;
 
 pub fn prove(job: &Job<'_>, draft: Draft) -> Result<Candidate, Error> {
     let decoder = draft.decoder(job)?;
-    let image = link(job, &draft, &Program::parse(job.cpu, &decoder.source())?)?;
+    let image = link(job, &draft, &decoder.program()?)?;
     let Call { stack, cycles, .. } = run(job, &draft, &image)?;
     let Draft { pipeline, stream, order, alignment, .. } = draft;
     let Image { sizes: bytes, ram, zp, .. } = image;
@@ -29,25 +30,25 @@ pub fn rerun(job: &Job<'_>, candidate: &Candidate, image: &Image) -> Result<u64,
 }
 
 fn run(job: &Job<'_>, draft: &Draft, image: &Image) -> Result<Call, Error> {
-    match job.port {
+    match job.access.port() {
         Some(port) => through_port(job, draft, image, port),
         None => in_memory(job, draft, image),
     }
 }
 
 fn in_memory(job: &Job<'_>, draft: &Draft, image: &Image) -> Result<Call, Error> {
-    let (mut machine, wanted) = (Machine::new(image), draft.output(job.data));
+    let (mut emulator, wanted) = (Emulator::new(image), draft.output(job.data));
     let length = job.dictionary.len() + wanted.len();
     let no_room =
         || Error::NoRoom { pipeline: draft.pipeline.clone(), bytes: image.bytes.len(), length };
-    let start = machine.free_gap(length).ok_or_else(no_room)?;
+    let start = emulator.free_gap(length).ok_or_else(no_room)?;
     let destination = start + job.dictionary.len() as u16;
-    machine.write(start, job.dictionary);
-    machine.allow(destination, wanted.len());
+    emulator.write(start, job.dictionary);
+    emulator.allow(destination, wanted.len());
 
-    let (entry, arguments, limit) = prepare(&mut machine, image, destination, wanted.len());
-    let call = machine.call(entry, arguments, limit).map_err(|fault| failed(draft, fault))?;
-    let written = machine.read(destination, wanted.len());
+    let (entry, arguments, limit) = prepare(&mut emulator, image, destination, wanted.len());
+    let call = emulator.call(entry, arguments, limit).map_err(|fault| failed(draft, fault))?;
+    let written = emulator.read(destination, wanted.len());
     let Some(at) = (0..wanted.len()).find(|&at| written[at] != wanted[at]) else { return Ok(call) };
     Err(failed(draft, format!("it wrote {} for byte {at}, not {}", written[at], wanted[at])))
 }
@@ -56,22 +57,24 @@ fn through_port(job: &Job<'_>, draft: &Draft, image: &Image, port: Port) -> Resu
     let slack = port.capacity() - job.dictionary.len() - job.data.len();
     let start = slack.min(AWKWARD_ADDRESS) / draft.alignment * draft.alignment;
     let destination = start + job.dictionary.len();
-    let [mut chip, mut wanted] = [port; 2].map(Chip::new);
+    let [mut chip, mut wanted] = [port; 2].map(Vram::new);
     chip.load(start, job.dictionary);
     wanted.load(start, &[job.dictionary, &draft.output(job.data)].concat());
 
-    let mut machine = Machine::new(image);
-    Chip::connect(port, &mut machine);
-    let call = prepare(&mut machine, image, destination as u16, job.data.len());
-    chip.run(&mut machine, call, &wanted).map_err(|fault| failed(draft, fault))
+    let mut emulator = Emulator::new(image);
+    Vram::connect(port, &mut emulator);
+    let call = prepare(&mut emulator, image, destination as u16, job.data.len());
+    chip.run(&mut emulator, call, &wanted).map_err(|fault| failed(draft, fault))
 }
 
 /// Passes the destination, and gives the entry point, the registers and the cycle limit.
-fn prepare(machine: &mut Machine, image: &Image, to: u16, length: usize) -> (u16, Arguments, u64) {
-    if image.cpu == Cpu::Mos6502 {
-        machine.write(image.destination_word(), &to.to_le_bytes());
-    }
-    let arguments = Arguments { de: Some(to), ..Arguments::default() };
+fn prepare(
+    emulator: &mut Emulator,
+    image: &Image,
+    to: u16,
+    length: usize,
+) -> (u16, Arguments, u64) {
+    let arguments = Convention::unnumbered(image.cpu).pass(emulator, image, None, Some(to));
     (image.placement.org, arguments, CYCLES_PER_BYTE * (length as u64 + 256))
 }
 
@@ -81,9 +84,9 @@ fn failed(draft: &Draft, fault: impl ToString) -> Error {
 
 fn link(job: &Job<'_>, draft: &Draft, program: &Program) -> Result<Image, Error> {
     // Where only the user's linker will know the real place, this one leaves the most room.
-    let zp = if job.cpu == Cpu::Sm83 { 0xFF80 } else { 0 };
+    let zp = job.cpu.usual_zp();
     // The NES has its port just below $4000.
-    let org = if job.port.is_some() { 0x4000 } else { 0x200 + program.ram() as u16 };
+    let org = if job.access.port().is_some() { 0x4000 } else { 0x200 + program.ram() as u16 };
     let trial = Placement { org, ram: 0x200, zp };
     program.link(&job.placement.unwrap_or(trial)).map_err(|cause| match cause {
         tilecram_asm::Error::Line { .. } => Error::Assembly(cause),

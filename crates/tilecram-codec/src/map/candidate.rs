@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-use tilecram_asm::{Cpu, Image, Placement, Program, Sizes};
+use tilecram_asm::{Cpu, Image, Placement, Sizes};
 use tilecram_assets::Grid;
 
 use super::Error;
-use super::frame::{self, Decoder, Head};
+use super::frame::{self, Head};
 use super::index::{Index, Layout};
 use super::plan::Plan;
 use super::prove::{Timing, prove};
-use super::screens::{Job, Screens};
+use super::screens::{Job, Screens, turn};
 use super::stage::{BIT, Stream};
+use crate::{Cost, Cycles, Decoder, Proved};
 
 /// An encoding whose decoder has run on every screen.
 #[derive(Clone, Debug)]
@@ -29,10 +29,11 @@ pub struct Candidate {
     pub screens: Vec<ScreenCost>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Cycles {
-    pub worst: u64,
-    pub mean: u64,
+impl Proved for Candidate {
+    fn cost(&self) -> Cost {
+        let &Self { bytes, ram, zp, stack, cycles, .. } = self;
+        Cost { pipeline: self.plan.to_string(), bytes, ram, zp, stack, cycles }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ pub struct ScreenCost {
     pub cells: Arc<Grid<u32>>,
 }
 
-/// Encodes screens under a plan that an earlier search found.
+/// As [`pack`](super::pack), for a decoder that writes to memory.
 pub fn pack(job: Job<'_>, plan: &Plan) -> Result<Candidate, Error> {
     let screens = Screens::new(job)?;
     let outgrown = || Error::PlanOutgrown(plan.to_string());
@@ -93,7 +94,7 @@ impl Draft {
         };
 
         let decoder = frame::decoder(&plan, screens, &layout, coder)?;
-        let program = Program::parse(cpu, &decoder.source())?;
+        let program = decoder.program()?;
         let mut bytes = program.sizes();
         bytes.data -= layout.inline_bytes();
         bytes.index += layout.inline_bytes();
@@ -134,7 +135,7 @@ impl Draft {
             .map(|(s, screen)| self.cell_costs(s, screen))
             .collect();
         let cells: Vec<_> =
-            cells.iter().map(|costs| Arc::new(screens.job.delivery.turn(costs))).collect();
+            cells.iter().map(|costs| Arc::new(turn(screens.job.access, costs))).collect();
         let cost = |(screen, timing): (usize, &Timing)| ScreenCost {
             bytes: self.layout.bytes_of(screen),
             cycles: timing.worst,
@@ -164,5 +165,5 @@ impl Draft {
 
 /// Where to run an image whose real place only the user's linker will know.
 fn trial_placement(cpu: Cpu) -> Placement {
-    Placement { org: 0x0A00, ram: 0x0200, zp: if cpu == Cpu::Sm83 { 0xFF80 } else { 0 } }
+    Placement { org: 0x0A00, ram: 0x0200, zp: cpu.usual_zp() }
 }

@@ -4,6 +4,9 @@ use tilecram_assets::Size;
 
 use super::screens::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
 
+/// Cells in a row of a name table, on all three consoles. None has more rows than that.
+pub(super) const NAME_TABLE_SIDE: usize = 32;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("there are no cells to pack")]
@@ -29,6 +32,11 @@ pub enum Error {
         "{pipeline} cannot encode these screens: {reason}; leave out --codec to search for a pipeline that can"
     )]
     Unsuited { pipeline: String, reason: &'static str },
+    #[error(
+        "a screen is {0}, and those for a name table must all be one size, of at most \
+         {NAME_TABLE_SIDE}x{NAME_TABLE_SIDE}; cut the maps up with --screen"
+    )]
+    NotANameTable(Size),
     #[error("the saved plan, {0}, cannot express these screens")]
     PlanOutgrown(String),
     #[error(

@@ -24,13 +24,39 @@ mod streamed;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vram;
 
-pub use candidate::{Candidate, Cycles, ScreenCost, pack};
+use tilecram_asm::Image;
+
+pub use candidate::{Candidate, ScreenCost};
 pub use error::Error;
-pub use frame::Decoder;
 pub use pipeline::{Pipeline, PipelineError};
 pub use plan::Plan;
-pub use prove::rerun;
-pub use screens::{Delivery, Job, MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
-pub use search::{Found, Search, search};
+pub use screens::{Job, MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
+pub use search::{Found, Search};
 pub use stage::BIT;
+
+/// Tries every promising pipeline, and chooses the smallest that fits the budget.
+pub fn search(job: Job<'_>, search: &Search<'_>) -> Result<Found, Error> {
+    match job.access.port() {
+        Some(port) => vram::search(job, search, port),
+        None => search::search(job, search),
+    }
+}
+
+/// Encodes screens under a plan that an earlier search found.
+pub fn pack(job: Job<'_>, plan: &Plan) -> Result<Candidate, Error> {
+    match job.access.port() {
+        Some(port) => vram::pack(job, plan, port),
+        None => candidate::pack(job, plan),
+    }
+}
+
+/// Decodes every screen with an image that holds a plan's decoder, however it was linked. The result is the cycles of
+/// the slowest call.
+pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
+    match job.access.port() {
+        Some(port) => vram::rerun(job, plan, port, image),
+        None => prove::rerun(job, plan, image),
+    }
+}

@@ -45,10 +45,10 @@ impl CoderKind {
         matches!(self, Self::Stream(_)) || self.is(&raw::FAMILY)
     }
 
-    pub fn works_by_rows(self) -> bool {
+    pub fn has_rows(self) -> bool {
         match self {
-            Self::Family(family) => family.works_by_rows,
-            Self::Stream(format) => streamed::works_by_rows(format),
+            Self::Family(family) => family.has_rows,
+            Self::Stream(format) => streamed::has_rows(format),
         }
     }
 

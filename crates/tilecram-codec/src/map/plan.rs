@@ -13,6 +13,7 @@ use super::pipeline::spell;
 use super::registry::{AnyCoder, AnyTransform};
 use super::screens::{Screens, largest};
 use super::stage::{Site, Stream};
+use crate::Access;
 use crate::stream::Format;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,8 +21,9 @@ pub struct Plan {
     /// Outermost first.
     pub(super) transforms: Vec<AnyTransform>,
     pub(super) coder: AnyCoder,
-    /// The coder is called for each row: for streaming, or to let screens differ in size.
-    pub(super) by_rows: bool,
+    /// Of the coder. It is called for each row for streaming, or to let screens differ in size.
+    #[serde(rename = "by_rows", with = "by_rows")]
+    pub(super) access: Access,
     pub(super) index: Index,
 }
 
@@ -36,9 +38,13 @@ impl Plan {
         let linear = self.transforms.is_empty()
             && matches!(self.coder, AnyCoder::Raw(_) | AnyCoder::Streamed(_));
         let sides_fit = !matches!(self.transforms[..], [AnyTransform::Meta(_), ..])
-            || meta::can_cut(largest(&screens.distinct), self.by_rows);
+            || meta::can_cut(largest(&screens.distinct), self.access);
         sides_fit
-            && if self.by_rows { screens.can_go_by_rows() } else { screens.can_go_whole(linear) }
+            && if self.access == Access::Rows {
+                screens.allows_rows()
+            } else {
+                screens.allows_whole(linear)
+            }
     }
 
     /// The size of a screen going into each transform, and last into the coder.
@@ -59,7 +65,7 @@ impl Plan {
     }
 
     pub(super) fn site(&self, cpu: Cpu, size: Size) -> Site {
-        Site { cpu, size, by_rows: self.by_rows }
+        Site { cpu, size, access: self.access }
     }
 
     /// A stream for each distinct screen, if the plan can express them all.
@@ -94,5 +100,20 @@ impl fmt::Display for Plan {
             self.transforms.iter().map(|transform| transform.name()).collect(),
             self.coder.name(),
         ))
+    }
+}
+
+/// Lock files hold the access as a switch.
+mod by_rows {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::Access;
+
+    pub fn serialize<S: Serializer>(access: &Access, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bool(*access == Access::Rows)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(value: D) -> Result<Access, D::Error> {
+        Ok(if bool::deserialize(value)? { Access::Rows } else { Access::Whole })
     }
 }

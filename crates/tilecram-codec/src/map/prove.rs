@@ -1,13 +1,15 @@
 //! Runs a decoder in the emulator, and compares what it writes with the input.
 
 use rayon::prelude::*;
-use tilecram_asm::{Arguments, Call, Cpu, Image, Machine};
+use tilecram_asm::{Call, Emulator, Image};
 use tilecram_assets::Grid;
+use tilecram_target::Convention;
 
 use super::Error;
 use super::candidate::Draft;
 use super::plan::Plan;
-use super::screens::{Delivery, Job, Screens, largest};
+use super::screens::{Job, Screens, largest};
+use crate::Access;
 
 /// Far beyond any real decoder, so that only a runaway reaches it.
 const CYCLES_PER_CELL: u64 = 100_000;
@@ -47,7 +49,7 @@ pub fn prove(
         {
             return Err("the reference decoder gave other cells".to_owned());
         }
-        bench.run(screen, wanted, screens.job.delivery)
+        bench.run(screen, wanted, screens.job.access)
     };
     chosen
         .into_iter()
@@ -57,13 +59,12 @@ pub fn prove(
         .collect()
 }
 
-/// Decodes every screen with an image that holds a plan's decoder, however it was linked. The result is the cycles of
-/// the slowest call.
+/// As [`rerun`](super::rerun), for a decoder that writes to memory.
 pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
     let (screens, pipeline) = (Screens::new(job)?, plan.to_string());
     let bench = Bench::new(image, &screens, &pipeline)?;
     let run = |bench: &mut Bench, (screen, &distinct): (usize, &usize)| {
-        let timing = bench.run(screen, &screens.distinct[distinct], job.delivery);
+        let timing = bench.run(screen, &screens.distinct[distinct], job.access);
         timing.map_err(|fault| Error::Proof { pipeline: pipeline.clone(), screen, fault })
     };
     let timings: Vec<_> = screens.numbers.par_iter().enumerate().map_with(bench, run).collect();
@@ -73,37 +74,38 @@ pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
 #[derive(Clone)]
 struct Bench<'a> {
     image: &'a Image,
-    machine: Machine,
+    emulator: Emulator,
     destination: u16,
-    /// Screen numbers take two bytes.
-    wide: bool,
+    screens: usize,
 }
 
 impl<'a> Bench<'a> {
     fn new(image: &'a Image, screens: &Screens<'_>, pipeline: &str) -> Result<Self, Error> {
         let size = largest(&screens.distinct);
-        let cells = if screens.job.delivery == Delivery::Whole { size.area() } else { size.width };
-        let mut machine = Machine::new(image);
+        let cells = if screens.job.access == Access::Whole { size.area() } else { size.width };
+        let mut emulator = Emulator::new(image);
         let no_room = || Error::NoRoomForScreen {
             pipeline: pipeline.into(),
             bytes: image.bytes.len(),
             cells,
         };
-        let destination = machine.free_gap(cells).ok_or_else(no_room)?;
-        machine.allow(destination, cells);
-        Ok(Self { image, machine, destination, wide: screens.numbers.len() > 256 })
+        let destination = emulator.free_gap(cells).ok_or_else(no_room)?;
+        emulator.allow(destination, cells);
+        Ok(Self { image, emulator, destination, screens: screens.numbers.len() })
     }
 
     fn symbol(&self, name: &str) -> Result<u16, String> {
         self.image.symbol(name).ok_or_else(|| format!("there is no `{name}`"))
     }
 
-    fn run(&mut self, screen: usize, wanted: &Grid, delivery: Delivery) -> Result<Timing, String> {
+    fn run(&mut self, screen: usize, wanted: &Grid, access: Access) -> Result<Timing, String> {
         let mut timing = Timing::default();
-        self.machine.scramble_variables(self.image);
-        let (entry, number, cells) = match delivery {
-            Delivery::Whole => ("decode", Some(screen as u16), wanted.cells().len()),
-            Delivery::Rows | Delivery::Columns => {
+        self.emulator.scramble_variables(self.image);
+        let (entry, number, cells) = match access {
+            Access::Whole | Access::Vram(_) => {
+                ("decode", Some(screen as u16), wanted.cells().len())
+            }
+            Access::Rows | Access::Columns => {
                 timing.add(&self.call("open", Some(screen as u16), &[])?);
                 ("next", None, wanted.width())
             }
@@ -120,35 +122,27 @@ impl<'a> Bench<'a> {
     /// Calls a routine that must write exactly `wanted`.
     fn call(&mut self, entry: &str, number: Option<u16>, wanted: &[u8]) -> Result<Call, String> {
         let destination = (!wanted.is_empty()).then_some(self.destination);
-        let [low, high] = [0, 8].map(|shift| number.map(|number| (number >> shift) as u8));
-        let none = Arguments::default();
-        let arguments = match (self.image.cpu, self.wide && number.is_some()) {
-            (Cpu::Mos6502, wide) => {
-                self.machine.write(self.image.destination_word(), &self.destination.to_le_bytes());
-                Arguments { a: low, x: high.filter(|_| wide), ..none }
-            }
-            (_, false) => Arguments { a: low, de: destination, ..none },
-            (Cpu::Z80, true) => Arguments { hl: number, de: destination, ..none },
-            (Cpu::Sm83, true) => Arguments { de: number, bc: destination, ..none },
-        };
+        let convention =
+            Convention::new(self.image.cpu, if number.is_some() { self.screens } else { 0 });
+        let arguments = convention.pass(&mut self.emulator, self.image, number, destination);
         // The buffer suits the largest screen, so a smaller one must be seen to stop at its own end.
-        self.machine.scramble(self.destination, wanted.len());
+        self.emulator.scramble(self.destination, wanted.len());
         let guarded =
-            |machine: &Machine| machine.read(self.destination + wanted.len() as u16, 1).to_vec();
-        let guard = guarded(&self.machine);
+            |emulator: &Emulator| emulator.read(self.destination + wanted.len() as u16, 1).to_vec();
+        let guard = guarded(&self.emulator);
         let limit = CYCLES_PER_CELL * (wanted.len() as u64 + 256);
         let call = self
-            .machine
+            .emulator
             .call(self.symbol(entry)?, arguments, limit)
             .map_err(|fault| fault.to_string())?;
 
-        let written = self.machine.read(self.destination, wanted.len());
+        let written = self.emulator.read(self.destination, wanted.len());
         match written.iter().zip(wanted).position(|(written, wanted)| written != wanted) {
             Some(cell) => Err(format!(
                 "`{entry}` wrote {} for cell {cell}, not {}",
                 written[cell], wanted[cell]
             )),
-            None if guarded(&self.machine) != guard => {
+            None if guarded(&self.emulator) != guard => {
                 Err(format!("`{entry}` wrote past its last cell"))
             }
             None => Ok(call),

@@ -1,12 +1,11 @@
-//! A set of screens, and how a game wants them delivered.
+//! A set of screens, and how a game wants them written.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use tilecram_asm::{Cpu, Placement};
 use tilecram_assets::{Grid, Size};
 
 use super::Error;
-use crate::Effort;
+use crate::{Access, Effort};
 
 /// Their pointers alone then fill half of the address space.
 pub const MAX_SCREENS: usize = 16_384;
@@ -16,25 +15,13 @@ pub const MAX_SCREEN_CELLS: usize = 32_768;
 /// Decoders count a strip's cells in one byte.
 pub const MAX_STRIP: usize = 255;
 
-/// What one call of the decoder writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Delivery {
-    /// The entry point is `decode`.
-    #[default]
-    Whole,
-    /// The entry points are `open` and `next`, as they are for columns.
-    Rows,
-    Columns,
-}
-
 /// What to pack, and for which machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Job<'a> {
     /// They may differ in size.
     pub screens: &'a [Grid],
     pub cpu: Cpu,
-    pub delivery: Delivery,
+    pub access: Access,
     /// Where the image will be, if that is known. It must fit there, and the 6502's cycles depend on it.
     pub placement: Option<Placement>,
     pub effort: Effort,
@@ -57,7 +44,7 @@ impl<'a> Screens<'a> {
         let mut numbers = Vec::new();
         for screen in job.screens {
             numbers.push(*seen.entry(screen).or_insert_with(|| {
-                distinct.push(job.delivery.turn(screen));
+                distinct.push(turn(job.access, screen));
                 distinct.len() - 1
             }));
         }
@@ -65,14 +52,13 @@ impl<'a> Screens<'a> {
     }
 
     /// A `linear` pipeline takes a screen as a line of bytes, so it does not mind if sizes vary.
-    pub fn can_go_whole(&self, linear: bool) -> bool {
-        self.job.delivery == Delivery::Whole && (linear || !self.sizes_vary())
+    pub fn allows_whole(&self, linear: bool) -> bool {
+        self.job.access == Access::Whole && (linear || !self.sizes_vary())
     }
 
-    pub fn can_go_by_rows(&self) -> bool {
+    pub fn allows_rows(&self) -> bool {
         let Size { width, height } = largest(&self.distinct);
-        self.job.delivery != Delivery::Whole
-            || (self.sizes_vary() && width.max(height) <= MAX_STRIP)
+        self.job.access != Access::Whole || (self.sizes_vary() && width.max(height) <= MAX_STRIP)
     }
 
     pub fn sizes_vary(&self) -> bool {
@@ -80,11 +66,9 @@ impl<'a> Screens<'a> {
     }
 }
 
-impl Delivery {
-    /// Turns strips into rows, or back.
-    pub(super) fn turn<T: Clone>(self, screen: &Grid<T>) -> Grid<T> {
-        if self == Self::Columns { screen.transposed() } else { screen.clone() }
-    }
+/// Turns strips into rows, or back.
+pub(super) fn turn<T: Clone>(access: Access, screen: &Grid<T>) -> Grid<T> {
+    if access == Access::Columns { screen.transposed() } else { screen.clone() }
 }
 
 /// The least size that holds any one of `screens`.
@@ -118,15 +102,15 @@ fn check_limits(job: &Job<'_>) -> Result<(), Error> {
         return Err(Error::Empty);
     }
     for (screen, size) in job.screens.iter().map(Grid::size).enumerate() {
-        return Err(match job.delivery {
+        return Err(match job.access {
             _ if size.area() == 0 => Error::Empty,
-            Delivery::Whole if size.area() > MAX_SCREEN_CELLS => {
+            Access::Whole if size.area() > MAX_SCREEN_CELLS => {
                 Error::ScreenTooLarge { screen, size }
             }
-            Delivery::Rows if size.width > MAX_STRIP => {
+            Access::Rows if size.width > MAX_STRIP => {
                 Error::StripTooLong { screen, cells: size.width }
             }
-            Delivery::Columns if size.height > MAX_STRIP => {
+            Access::Columns if size.height > MAX_STRIP => {
                 Error::StripTooLong { screen, cells: size.height }
             }
             _ => continue,

@@ -7,7 +7,7 @@ use tilecram_asm::Cpu;
 use tilecram_assets::{Grid, Size};
 
 use super::registry::AnyCoder;
-use crate::{Effort, Routine};
+use crate::{Access, Effort, Routine};
 
 /// Costs are whole numbers, so that every host agrees on them. This is one bit.
 pub const BIT: u32 = 256;
@@ -18,8 +18,8 @@ pub struct Site {
     pub cpu: Cpu,
     /// Of the stage's output. By rows, screens may be narrower and shorter than this.
     pub size: Size,
-    /// One call writes one row, whose width is passed as the length, instead of a whole screen.
-    pub by_rows: bool,
+    /// One call writes a whole screen, or one row whose width is passed as the length.
+    pub access: Access,
 }
 
 /// The earlier rows that a coder can read when it works by rows.
@@ -131,7 +131,8 @@ pub struct Family {
     pub name: &'static str,
     /// It sees screens in two dimensions and trains slowly, so it follows only the best transforms, and never `bits`.
     pub learns: bool,
-    pub works_by_rows: bool,
+    /// It can be called for each row.
+    pub has_rows: bool,
     /// Several results are different trades of size for speed. None means that the screens do not suit it.
     pub train: fn(&Training<'_>) -> Vec<AnyCoder>,
 }

@@ -7,7 +7,7 @@ use tilecram_assets::{Grid, Size};
 use super::registry::AnyCoder;
 use super::stage::{Coder, Site, Stream, Training};
 use crate::stream::{Extent, Format};
-use crate::{Effort, Routine};
+use crate::{Access, Effort, Routine};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streamed {
@@ -21,7 +21,7 @@ pub fn has_decoder(format: &Format) -> bool {
 }
 
 /// A format without an end marker is told how much to write, and keeps no history, so each row can be a stream.
-pub fn works_by_rows(format: Format) -> bool {
+pub fn has_rows(format: Format) -> bool {
     !format.has_end_marker()
 }
 
@@ -34,7 +34,7 @@ pub fn train(format: Format, training: &Training<'_>) -> Vec<AnyCoder> {
 }
 
 fn piece_length(size: Size, site: Site) -> usize {
-    if site.by_rows { size.width } else { size.area() }
+    if site.access == Access::Rows { size.width } else { size.area() }
 }
 
 fn pieces(screen: &Grid, site: Site) -> std::slice::Chunks<'_, u8> {

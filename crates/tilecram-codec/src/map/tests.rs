@@ -7,10 +7,10 @@ use tilecram_assets::{Grid, Size};
 
 use super::pipeline::CoderKind;
 use super::*;
-use crate::{Budget, Effort};
+use crate::{Access, Budget, Effort};
 
-pub fn job(screens: &[Grid], cpu: Cpu, delivery: Delivery) -> Job<'_> {
-    Job { screens, cpu, delivery, placement: None, effort: Effort::LEAST }
+pub fn job(screens: &[Grid], cpu: Cpu, access: Access) -> Job<'_> {
+    Job { screens, cpu, access, placement: None, effort: Effort::LEAST }
 }
 
 pub fn forced(job: Job<'_>, pipeline: &str) -> Result<Found, Error> {
@@ -81,7 +81,7 @@ fn every_codec_decodes_awkward_grids_on_every_cpu() {
             .into_iter()
             .flat_map(|cpu| pipelines.iter().map(move |pipeline| (cpu, pipeline)))
         {
-            match forced(job(&screens, cpu, Delivery::Whole), pipeline) {
+            match forced(job(&screens, cpu, Access::Whole), pipeline) {
                 Ok(found) => assert_eq!(found.best().screens.len(), screens.len()),
                 Err(Error::Unsuited { .. })
                     if varied
@@ -101,25 +101,21 @@ fn levels_of_different_sizes_decode_whole_and_in_strips() {
     let levels =
         sizes.map(|(width, height)| room(&mut rng, Size::new(width, height), &[0, 1, 2, 30]));
     let same_size = rooms(1, 3, Size::new(13, 6), &[4, 5, 6]);
-    let coders = CoderKind::all().filter(|coder| coder.works_by_rows());
+    let coders = CoderKind::all().filter(|coder| coder.has_rows());
     let pipelines: Vec<String> =
         coders.flat_map(|coder| [coder.to_string(), format!("meta+{coder}")]).collect();
-    let ways = [
-        (&levels[..], Delivery::Whole),
-        (&levels, Delivery::Rows),
-        (&same_size, Delivery::Columns),
-    ];
-    for (cpu, (screens, delivery)) in
-        Cpu::ALL.into_iter().flat_map(|cpu| ways.map(|way| (cpu, way)))
+    let ways =
+        [(&levels[..], Access::Whole), (&levels, Access::Rows), (&same_size, Access::Columns)];
+    for (cpu, (screens, access)) in Cpu::ALL.into_iter().flat_map(|cpu| ways.map(|way| (cpu, way)))
     {
         for pipeline in &pipelines {
-            let found = forced(job(screens, cpu, delivery), pipeline);
+            let found = forced(job(screens, cpu, access), pipeline);
             let found =
-                found.unwrap_or_else(|error| panic!("{delivery:?}, {pipeline}, {cpu:?}: {error}"));
+                found.unwrap_or_else(|error| panic!("{access:?}, {pipeline}, {cpu:?}: {error}"));
             assert_eq!(found.best().screens[1].cells.size(), screens[1].size());
         }
     }
-    let refusal = forced(job(&levels, Cpu::Z80, Delivery::Rows), "zx0").unwrap_err();
+    let refusal = forced(job(&levels, Cpu::Z80, Access::Rows), "zx0").unwrap_err();
     assert!(refusal.to_string().contains("cannot decode a strip at a time"), "{refusal}");
 }
 
@@ -134,7 +130,7 @@ fn blocks_are_found_off_the_grid() {
     };
     let screens: Vec<_> = (0..8).map(screen).collect();
     for cpu in Cpu::ALL {
-        let found = forced(job(&screens, cpu, Delivery::Whole), "meta:2x2").unwrap();
+        let found = forced(job(&screens, cpu, Access::Whole), "meta:2x2").unwrap();
         assert_eq!((found.best().bytes.tables, found.best().bytes.data), (8 * 4, 8 * 9 * 7));
     }
 }
@@ -144,7 +140,7 @@ fn a_budget_buys_speed_with_bytes_or_names_the_nearest() {
     let screens = rooms(1, 12, Size::new(16, 12), &[0, 1, 2, 3, 4]);
     let within = |cycles| {
         let budget = Budget { cycles, ram: None };
-        search(job(&screens, Cpu::Z80, Delivery::Whole), &Search { budget, ..Search::default() })
+        search(job(&screens, Cpu::Z80, Access::Whole), &Search { budget, ..Search::default() })
     };
     let free = within(None).unwrap();
     assert_eq!(free.candidates[free.plain_zx0().unwrap()].plan.to_string(), "zx0");
@@ -160,16 +156,16 @@ fn a_budget_buys_speed_with_bytes_or_names_the_nearest() {
 #[test]
 fn a_saved_plan_gives_the_same_source_until_it_is_outgrown() {
     let mut screens = rooms(1, 6, Size::new(16, 12), &[0, 1, 2]);
-    let found = forced(job(&screens, Cpu::Sm83, Delivery::Whole), "meta:2x1+zx0").unwrap();
+    let found = forced(job(&screens, Cpu::Sm83, Access::Whole), "meta:2x1+zx0").unwrap();
     let plan: Plan =
         serde_json::from_str(&serde_json::to_string(&found.best().plan).unwrap()).unwrap();
     assert_eq!(
-        pack(job(&screens, Cpu::Sm83, Delivery::Whole), &plan).unwrap().decoder,
+        pack(job(&screens, Cpu::Sm83, Access::Whole), &plan).unwrap().decoder,
         found.best().decoder
     );
     screens[0][(3, 3)] = 99;
     assert!(matches!(
-        pack(job(&screens, Cpu::Sm83, Delivery::Whole), &plan),
+        pack(job(&screens, Cpu::Sm83, Access::Whole), &plan),
         Err(Error::PlanOutgrown(_))
     ));
 }
@@ -179,6 +175,6 @@ fn an_image_past_the_end_of_memory_is_refused_with_the_excess() {
     let screens = [Grid::filled(Size::new(16, 16), 1)];
     let placement = Some(Placement { org: 0xFF00, ram: 0x8000, zp: 0 });
     let error =
-        forced(Job { placement, ..job(&screens, Cpu::Z80, Delivery::Whole) }, "raw").unwrap_err();
+        forced(Job { placement, ..job(&screens, Cpu::Z80, Access::Whole) }, "raw").unwrap_err();
     assert!(error.to_string().contains("9 past the end of memory"), "{error}");
 }

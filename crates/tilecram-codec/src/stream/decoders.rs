@@ -4,7 +4,7 @@ use serde::Serialize;
 use tilecram_asm::Cpu;
 
 use super::{Format, Rle, Unit, aplib, nrv, zx0};
-use crate::vram::Wiring;
+use crate::vram::{self, Wiring};
 use crate::{Routine, Templates};
 
 /// What the formats' templates may refer to.
@@ -42,7 +42,7 @@ impl Format {
             routine.text += include_str!("rle/send-z80.asm");
         }
         // The other ZX0 decoders set the address for every byte.
-        Some(port.opened(routine, is_rle || (in_order && cpu == Cpu::Z80)))
+        Some(vram::opened(port, routine, is_rle || (in_order && cpu == Cpu::Z80)))
     }
 
     fn smallest(self) -> Option<(Templates, Parameters)> {

@@ -3,26 +3,17 @@
 //! With the display off, video RAM can be read as well as written. So ZX0 takes its copies from what it has already
 //! written there, and packs as small as it does for memory, with no window in work RAM.
 
-mod chip;
-mod screens;
+mod model;
 
 use serde::Serialize;
-use tilecram_asm::{Cpu, render};
+use tilecram_asm::render;
+use tilecram_target::{Chip, Port};
 
-pub(crate) use self::chip::Chip;
-pub use self::screens::{ScreensError, pack, rerun, search};
-use crate::{Budget, Routine};
+pub(crate) use self::model::Vram;
+use crate::{Access, Budget, Routine};
 
 /// The most work RAM and zero page that a decoder for a port may take.
 pub const MAX_RAM: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Port {
-    Nes,
-    Msx,
-    Sms,
-}
 
 /// What a stream decoder's template needs to know to write through a port.
 #[derive(Clone, Debug)]
@@ -40,39 +31,36 @@ impl From<Port> for Wiring {
 
 #[derive(Serialize)]
 struct Opening {
-    port: Port,
+    chip: Chip,
+    data: String,
+    address: String,
     sets_address: bool,
 }
 
-impl Port {
-    pub fn cpu(self) -> Cpu {
-        if self == Self::Nes { Cpu::Mos6502 } else { Cpu::Z80 }
-    }
+/// `budget`, with [`MAX_RAM`] if the access is through a port.
+pub fn budget(access: Access, budget: Budget) -> Budget {
+    let most = access.port().map(|_| MAX_RAM);
+    Budget { ram: budget.ram.into_iter().chain(most).min(), ..budget }
+}
 
-    /// Bytes of video RAM. The NES's palettes, above its name tables, read back differently.
-    pub fn capacity(self) -> usize {
-        if self == Self::Nes { 0x3000 } else { 0x4000 }
-    }
+/// Comment lines that say what the caller must see to.
+pub(crate) fn terms(port: Port) -> String {
+    filled(include_str!("terms.asm"), port, false)
+}
 
-    pub(crate) fn budget(self, budget: Budget) -> Budget {
-        Budget { ram: Some(budget.ram.unwrap_or(MAX_RAM).min(MAX_RAM)), ..budget }
-    }
+/// The names of the port's registers, and code that makes it ready.
+pub(crate) fn opening(port: Port, sets_address: bool) -> String {
+    filled(include_str!("opening.asm"), port, sets_address)
+}
 
-    /// Comment lines that say what the caller must see to.
-    pub(crate) fn terms(self) -> String {
-        render(include_str!("terms.asm"), Opening { port: self, sets_address: false })
-            .expect("the tests render it for every port")
-    }
+/// Completes a routine that writes to `VRAM_DATA`. Its destination is an address in video RAM.
+pub(crate) fn opened(port: Port, routine: Routine, sets_address: bool) -> Routine {
+    let text = opening(port, sets_address) + &routine.text;
+    Routine { name: routine.name + "_vram", text, ..routine }
+}
 
-    /// The names of the port's registers, and code that makes it ready.
-    fn opening(self, sets_address: bool) -> String {
-        render(include_str!("opening.asm"), Opening { port: self, sets_address })
-            .expect("the tests render it for every port")
-    }
-
-    /// Completes a routine that writes to `VRAM_DATA`. Its destination is an address in video RAM.
-    pub(crate) fn opened(self, routine: Routine, sets_address: bool) -> Routine {
-        let text = self.opening(sets_address) + &routine.text;
-        Routine { name: routine.name + "_vram", text, ..routine }
-    }
+fn filled(template: &'static str, port: Port, sets_address: bool) -> String {
+    let [data, address] = [port.data, port.address].map(|register| format!("${register:X}"));
+    render(template, Opening { chip: port.chip, data, address, sets_address })
+        .expect("the tests render it for every port")
 }

@@ -1,4 +1,4 @@
-#if port == "nes"
+#if chip == "nes"
 VRAM_STATUS = $2002
 VRAM_ADDRESS = $2006
 VRAM_DATA = $2007
@@ -10,8 +10,8 @@ VRAM_DATA = $2007
     sta VRAM_ADDRESS
 #endif
 #else
-VRAM_DATA = {{ "$98" if port == "msx" else "$BE" }}
-VRAM_ADDRESS = {{ "$99" if port == "msx" else "$BF" }}
+VRAM_DATA = {{ data }}
+VRAM_ADDRESS = {{ address }}
     set 6,d                 ; marks an address as one to write to
 #if sets_address
     ld a,e

@@ -7,12 +7,15 @@ use tilecram_assets::{Grid, Size};
 use tilecram_codec::block::{self, Error, Found, Job};
 use tilecram_codec::stream::Format;
 use tilecram_codec::tiles::{self, Planes, Tiles};
-use tilecram_codec::vram::{self, MAX_RAM, Port};
-use tilecram_codec::{Budget, Effort, map};
+use tilecram_codec::vram::MAX_RAM;
+use tilecram_codec::{Access, Budget, Effort, map};
+use tilecram_target::{Port, Target};
 
 use crate::samples::{mixture, noise};
 
-const PORTS: [Port; 3] = [Port::Nes, Port::Msx, Port::Sms];
+fn ports() -> impl Iterator<Item = Port> {
+    Target::ALL.iter().filter_map(|target| target.video.port)
+}
 
 /// Tiles in families, shuffled. Each is its family's first with one byte changed, and half are mirrored.
 fn families(count: usize, planes: Planes) -> Vec<u8> {
@@ -42,11 +45,15 @@ fn every_console_gets_its_own_layout_back_and_only_free_tiles_move() {
         (Cpu::Sm83, None, Planes::Interleaved(2)),
         (Cpu::Mos6502, None, Planes::Separate(2)),
         (Cpu::Z80, None, Planes::Interleaved(4)),
-        (Cpu::Mos6502, Some(Port::Nes), Planes::Separate(2)),
-        (Cpu::Z80, Some(Port::Sms), Planes::Interleaved(4)),
+        (Cpu::Mos6502, Target::Nes.video.port, Planes::Separate(2)),
+        (Cpu::Z80, Target::Sms.video.port, Planes::Interleaved(4)),
     ] {
         let data = families(257, planes);
-        let found = search(Job { port, ..Job::new(&data, cpu) }, planes, 2..250);
+        let found = search(
+            Job { access: port.map_or(Access::Whole, Access::Vram), ..Job::new(&data, cpu) },
+            planes,
+            2..250,
+        );
         assert!(total(&found, "order+zx0") < total(&found, "zx0"), "{cpu}");
         total(&found, "order+planes+zx0");
         for candidate in &found.candidates {
@@ -89,9 +96,13 @@ fn more_effort_finds_a_better_order_and_a_forced_format_is_kept_to() {
 
 #[test]
 fn a_port_takes_all_of_video_ram_and_no_more_and_zx0_loses_nothing() {
-    for port in PORTS {
+    for port in ports() {
         let data = mixture(&mut Rng::with_seed(2), port.capacity() + 1);
-        let job = Job { port: Some(port), effort: Effort::LEAST, ..Job::new(&data, port.cpu()) };
+        let job = Job {
+            access: Access::Vram(port),
+            effort: Effort::LEAST,
+            ..Job::new(&data, port.cpu())
+        };
         let search = |job| block::search(job, None, Budget::default());
         assert!(matches!(search(job), Err(Error::TooLong { .. })));
         let found = search(Job { data: &data[1..], ..job }).unwrap();
@@ -105,23 +116,24 @@ fn a_port_takes_all_of_video_ram_and_no_more_and_zx0_loses_nothing() {
 #[test]
 fn screens_go_to_a_name_table_within_the_budgets() {
     let mut rng = Rng::with_seed(3);
-    for (port, size, count) in [
-        (Port::Nes, Size::new(32, 30), 2),
-        (Port::Nes, Size::new(3, 2), 257),
-        (Port::Msx, Size::new(2, 2), 257),
-        (Port::Sms, Size::new(20, 12), 3),
+    for (target, size, count) in [
+        (Target::Nes, Size::new(32, 30), 2),
+        (Target::Nes, Size::new(3, 2), 257),
+        (Target::Msx, Size::new(2, 2), 257),
+        (Target::Sms, Size::new(20, 12), 3),
     ] {
         let screens =
             Vec::from_iter((0..count).map(|_| Grid::new(size, mixture(&mut rng, size.area()))));
-        let (cpu, delivery, effort) = (port.cpu(), map::Delivery::Whole, Effort::LEAST);
-        let job = map::Job { screens: &screens, cpu, delivery, placement: None, effort };
+        let port = target.video.port.unwrap();
+        let (cpu, access, effort) = (port.cpu(), Access::Vram(port), Effort::LEAST);
+        let job = map::Job { screens: &screens, cpu, access, placement: None, effort };
         let within = |cycles| {
             let budget = Budget { cycles, ram: None };
-            vram::search(job, &map::Search { budget, ..Default::default() }, port)
+            map::search(job, &map::Search { budget, ..Default::default() })
         };
         let best = within(None).unwrap().best().clone();
         assert!(best.ram + best.zp <= MAX_RAM && best.cycles.worst > 10 * size.area() as u64);
-        if port == Port::Sms {
+        if target == Target::Sms {
             assert!(within(Some(100)).unwrap_err().to_string().contains("raise --max-cycles"));
         }
     }

@@ -1,7 +1,7 @@
 //! Every decoder, run on its CPU.
 
 use fastrand::Rng;
-use tilecram_asm::{Arguments, Cpu, Image, Machine, Placement, Program};
+use tilecram_asm::{Arguments, Cpu, Emulator, Image, Module, Placement, Program};
 use tilecram_codec::stream::{Extent, Format};
 use tilecram_codec::{Effort, Routine};
 
@@ -10,7 +10,8 @@ use crate::samples::{formats, inputs};
 fn link(cpu: Cpu, routine: &Routine) -> Image {
     let pointers =
         if cpu == Cpu::Mos6502 { ".zp src, 2\n.zp dest, 2\n.zp length, 2\n" } else { "" };
-    let program = Program::parse(cpu, &format!("{pointers}{}", routine.scoped()));
+    let mut module = Module::parse(cpu, pointers).unwrap();
+    let program = Program::new(cpu, module.append(&routine.module(cpu).unwrap()));
     let zp = if cpu == Cpu::Sm83 { 0xFF80 } else { 0x10 };
     program.and_then(|program| program.link(&Placement { org: 0x400, ram: 0x300, zp })).unwrap()
 }
@@ -27,24 +28,24 @@ fn prove(
     let length = data.len() as u16;
     let room = data.len() + format.measure(stream, Extent::Exactly(data.len())).unwrap().gap;
     let src = dest + (room - stream.len()) as u16;
-    let mut machine = Machine::new(image);
-    machine.allow(dest, data.len());
-    machine.write(src, stream);
+    let mut emulator = Emulator::new(image);
+    emulator.allow(dest, data.len());
+    emulator.write(src, stream);
     let mut arguments = Arguments::default();
     if image.cpu == Cpu::Mos6502 {
-        machine.write(0x10, [src, dest, length].map(u16::to_le_bytes).as_flattened());
+        emulator.write(0x10, [src, dest, length].map(u16::to_le_bytes).as_flattened());
     } else {
         (arguments.hl, arguments.de) = (Some(src), Some(dest));
         arguments.bc = routine.takes_length.then_some(length);
     }
     let what = format!("{} on {:?}, {length} bytes", routine.name, image.cpu);
-    let call = machine
+    let call = emulator
         .call(0x400, arguments, 50_000_000)
         .unwrap_or_else(|fault| panic!("{what}: {fault}"));
-    assert!(machine.read(dest, data.len()) == data, "{what}");
+    assert!(emulator.read(dest, data.len()) == data, "{what}");
     if routine.takes_length {
         let after = match image.cpu {
-            Cpu::Mos6502 => u16::from_le_bytes(machine.read(0x10, 2).try_into().unwrap()),
+            Cpu::Mos6502 => u16::from_le_bytes(emulator.read(0x10, 2).try_into().unwrap()),
             _ => call.registers.hl,
         };
         assert_eq!(after, src + stream.len() as u16, "{what}");

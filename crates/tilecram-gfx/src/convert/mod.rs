@@ -12,7 +12,7 @@ use colouring::Coloured;
 use prepare::Job;
 
 use crate::colour::distance;
-use crate::files::{self, Description, Files, IndexZero, Outline, VERSION};
+use crate::components::{self, Components, Description, IndexZero, Outline, VERSION};
 use crate::inks::Looks;
 use crate::paint::{Painted, PaletteSet, Zero};
 use crate::sprites::{Sprite, draw_sheet};
@@ -137,7 +137,7 @@ impl Job<'_> {
             drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= REMEMBERED_COLOURS);
         Description {
             version: VERSION,
-            machine: self.format.machine,
+            target: self.format.target,
             mode: self.format.mode,
             depth: self.format.layout.depth(),
             base_tile: self.options.base_tile,
@@ -168,10 +168,12 @@ fn mean_error(pictures: &[Picture], drawn: &[Grid<Code>], looks: &Looks) -> f64 
 
 impl Conversion {
     /// The hardware's bytes, which have been drawn again and compared with the pictures.
-    pub fn files(&self) -> Result<Files, Error> {
-        let files = files::write(self)?;
-        let drawing =
-            self.description.draw(&files).map_err(|error| Error::Unfaithful(error.to_string()))?;
+    pub fn components(&self) -> Result<Components, Error> {
+        let components = components::write(self)?;
+        let drawing = self
+            .description
+            .draw(&components)
+            .map_err(|error| Error::Unfaithful(error.to_string()))?;
         for (painted, expected) in drawing.painted.iter().zip(&self.expected) {
             let drawn = painted.codes(&drawing.palettes);
             if drawn != *expected {
@@ -185,7 +187,7 @@ impl Conversion {
                 )));
             }
         }
-        Ok(files)
+        Ok(components)
     }
 
     /// Each is 8x8, or 8x16 for tall sprites. Bitmaps have none.

@@ -8,9 +8,7 @@ use tilecram_assets::{Grid, Size};
 use crate::inks::{Census, Inks, Looks};
 use crate::paint::units;
 use crate::sprites::{self, Cut, MAX_FRAME_SIDE};
-use crate::{
-    ColourFormat, Colouring, Error, Format, Machine, Mode, Options, Palettes, Pick, Source,
-};
+use crate::{Chip, ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Pick, Source};
 
 pub struct Job<'a> {
     pub options: &'a Options,
@@ -31,7 +29,7 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(sources: &[Source], options: &'a Options) -> Result<Self, Error> {
         let first = &sources.first().ok_or(Error::Options("there is no picture".into()))?.picture;
-        let (mode, colours) = (mode(sources, options), options.machine.colours());
+        let (mode, colours) = (mode(sources, options), options.target.video.colours);
         let (machine_looks, given) = given(options);
         let mut pictures: Vec<_> = sources.iter().map(|source| source.picture.clone()).collect();
         let backdrop =
@@ -57,7 +55,7 @@ impl<'a> Job<'a> {
             _ => count_codes(&census, &inks),
         };
         let depth = options.depth.or_else(|| depth(first.size(), mode, needed, options));
-        let format = Format::new(options.machine, mode, depth)?;
+        let format = Format::new(options.target, mode, depth)?;
         check(options, &format, given)?;
         let format = options.narrow(format);
         if !mode.is_sprites() {
@@ -91,7 +89,7 @@ impl<'a> Job<'a> {
         });
         let clear = if self.kept.is_some() { 0 } else { self.format.colours.clear() };
         let cut = sprites::cut(keys.collect(), &frames, clear, &self.format);
-        let (_, most) = sprites::limits(self.format.machine);
+        let most = self.format.chip.sprite_limits().in_all;
         match cut.frames.iter().find(|frame| frame.pieces.len() > most) {
             Some(frame) => {
                 let name = sources[frame.sheet].name.clone();
@@ -126,23 +124,23 @@ fn frame_size(source: &Source) -> Result<Size, Error> {
 
 fn mode(sources: &[Source], options: &Options) -> Mode {
     let all = |size: Size| sources.iter().all(|source| source.picture.size() == size);
-    let screens = options.machine.layouts(Mode::Screen).iter();
+    let screens = options.target.video.chip.layouts(Mode::Screen).iter();
     let mut screens =
         screens.filter(|layout| options.depth.is_none_or(|depth| depth == layout.depth()));
-    match (options.mode, options.machine) {
+    match (options.mode, options.target.video.chip) {
         (Some(mode), _) => mode,
         _ if screens.any(|layout| layout.screen().is_some_and(all)) => Mode::Screen,
-        (_, Machine::Cpc | Machine::Ps1 | Machine::Bare) => Mode::Bitmap,
+        (_, Chip::Cpc | Chip::Ps1 | Chip::None) => Mode::Bitmap,
         _ => Mode::Tiles,
     }
 }
 
 /// A screen's depth follows from its size. Where the depth is free, it is the least that holds the colours.
 fn depth(size: Size, mode: Mode, colours: usize, options: &Options) -> Option<usize> {
-    let layouts = options.machine.layouts(mode);
+    let layouts = options.target.video.chip.layouts(mode);
     let layout = match mode {
         Mode::Screen => layouts.iter().find(|layout| layout.screen() == Some(size)),
-        _ if mode == Mode::Bitmap || options.machine == Machine::Cpc => {
+        _ if mode == Mode::Bitmap || options.target.video.chip == Chip::Cpc => {
             layouts.iter().find(|layout| 1 << layout.bits >= colours).or(layouts.last())
         }
         _ => None,
@@ -164,7 +162,7 @@ fn highest_index(pictures: &[Picture]) -> usize {
 
 /// A palette file as long as a machine's fixed list of colours says how they look, and not which to use.
 fn given(options: &Options) -> (Looks, Option<&[Rgba]>) {
-    let mut looks = Looks::new(options.machine.colours());
+    let mut looks = Looks::new(options.target.video.colours);
     let Palettes::Given(colours) = &options.palettes else { return (looks, None) };
     match (looks.format, colours.len()) {
         (format @ ColourFormat::Nes, 64)
@@ -216,8 +214,8 @@ fn keep(
     mode: Mode,
     options: &Options,
 ) -> Result<Vec<Rgba>, Error> {
-    let size = Format::new(options.machine, mode, options.depth)?.palette_size();
-    if options.machine != Machine::Ps1 {
+    let size = Format::new(options.target, mode, options.depth)?.palette_size();
+    if options.target.video.chip != Chip::Ps1 {
         for (index, colour) in palette.iter_mut().enumerate() {
             colour.a = if mode.is_sprites() && index % size == 0 { 0 } else { 255 };
         }
@@ -229,15 +227,15 @@ fn keep(
 }
 
 fn check(options: &Options, format: &Format, given: Option<&[Rgba]>) -> Result<(), Error> {
-    let Format { machine, mode, .. } = format;
+    let Format { target, mode, .. } = format;
     let (free, size) = (options.narrow(*format), format.palette_size());
     let wants_palettes = given.is_some() || options.palettes == Palettes::Kept;
     let fault = if wants_palettes && format.colouring != Colouring::Palettes {
-        format!("{machine} {mode} of this depth have no palettes to give or keep")
+        format!("{target} {mode} of this depth have no palettes to give or keep")
     } else if free.palettes == 0 {
-        format!("no palette is left to use: {machine} {mode} have {}", format.palettes)
+        format!("no palette is left to use: {target} {mode} have {}", format.palettes)
     } else if free.tiles < format.cell().height / 8 {
-        format!("no tile is left to use: {machine} {mode} have {}", format.tiles)
+        format!("no tile is left to use: {target} {mode} have {}", format.tiles)
     } else if !mode.has_tiles() && (options.base_tile > 0 || options.max_tiles.is_some()) {
         format!("{mode} have no tiles to number or limit")
     } else if *mode == Mode::TallSprites && options.base_tile % 2 == 1 {

@@ -37,7 +37,7 @@ impl Job<'_> {
             return Ok((tiling, Vec::new()));
         }
         let may_bank = self.options.base_tile == 0 && !self.format.mode.is_sprites();
-        let banked = may_bank.then(|| banks::arrange(&tiling, self.format.machine)).flatten();
+        let banked = may_bank.then(|| banks::arrange(&tiling, self.format.chip)).flatten();
         let allowed = self.options.max_tiles.unwrap_or(usize::MAX);
         banked.filter(|(banked, _)| banked.tiles.len() <= allowed).ok_or(tiling)
     }

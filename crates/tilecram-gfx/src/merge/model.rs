@@ -141,14 +141,14 @@ fn describe(
     (area.colours.iter().map(number).collect(), pieces.into_iter().collect())
 }
 
-/// Each pixel's part, with parts numbered as first met, and each part's colour.
+/// Each pixel's component, with parts numbered as first met, and each component's colour.
 fn outline(pixels: &[Code]) -> (Vec<u8>, Vec<Code>) {
     let mut parts = Vec::new();
-    let mut part = |&code: &Code| {
+    let mut component = |&code: &Code| {
         parts.iter().position(|&known| known == code).unwrap_or_else(|| {
             parts.push(code);
             parts.len() - 1
         }) as u8
     };
-    (pixels.iter().map(&mut part).collect(), parts)
+    (pixels.iter().map(&mut component).collect(), parts)
 }

@@ -7,6 +7,7 @@ mod tiles;
 use std::fmt;
 
 use tilecram_assets::Size;
+pub(crate) use tilecram_assets::text::counted;
 
 pub(crate) use colours::{crowded, not_in_palettes, palettes, shades};
 pub(crate) use tiles::tiles;
@@ -132,12 +133,3 @@ impl fmt::Display for Misfit {
 }
 
 impl std::error::Error for Misfit {}
-
-/// `1 pixel` or `2 pixels`.
-pub fn counted(count: usize, noun: &str) -> String {
-    match noun.strip_suffix("ty") {
-        _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}ties"),
-        None => format!("{count} {noun}s"),
-    }
-}

@@ -103,7 +103,7 @@ pub fn in_order(
     palettes.resize(palettes.len().max(1), Vec::new());
     for palette in &mut palettes {
         palette.sort_by_key(|&code| luma(looks.of(code)));
-        if matches!(format.machine, crate::Machine::Gb | crate::Machine::Gbc) {
+        if matches!(format.chip, crate::Chip::Gb | crate::Chip::Gbc) {
             palette.reverse();
         }
         let first = if zero == Zero::Backdrop {

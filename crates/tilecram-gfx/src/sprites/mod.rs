@@ -9,10 +9,10 @@ use tilecram_assets::{Grid, Size};
 
 pub(crate) use cut::cut;
 
+use crate::Code;
 use crate::misfit::Place;
 use crate::paint::{Painted, units};
 use crate::tiles::{Cell, Tile};
-use crate::{Code, Machine};
 
 /// The longest side of a frame, so that an offset fits a byte.
 pub const MAX_FRAME_SIDE: usize = 240;
@@ -23,18 +23,6 @@ pub struct Sprite {
     pub x: i32,
     pub y: i32,
     pub cell: Cell,
-}
-
-/// How many sprites a machine shows on one line, and in all.
-pub fn limits(machine: Machine) -> (usize, usize) {
-    match machine {
-        Machine::Gb | Machine::Gbc => (10, 40),
-        Machine::Nes | Machine::Sms => (8, 64),
-        Machine::Msx => (4, 32),
-        Machine::Snes => (32, 128),
-        Machine::Md => (20, 80),
-        _ => (128, 128),
-    }
 }
 
 /// The most sprites on one line of a frame, and the first such line.

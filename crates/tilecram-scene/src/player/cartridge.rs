@@ -1,6 +1,6 @@
 //! An MBC5 cartridge that plays a scene and nothing else.
 
-use tilecram_asm::{Cpu, Image, Placement, Program};
+use tilecram_asm::{Cpu, Image, Module, Placement, Program};
 
 use super::LAST_BANK;
 use crate::Error;
@@ -23,8 +23,8 @@ const COLOUR_ONLY: u8 = 0xC0;
 const MBC5: u8 = 0x19;
 
 pub struct Cartridge {
-    /// The source that a game would take, and the banks that go with it.
-    pub player: String,
+    /// The module that a game would take, and the banks that go with it.
+    pub player: Module,
     pub banks: Vec<Bank>,
     pub image: Image,
     pub rom: Vec<u8>,
@@ -43,9 +43,10 @@ impl Cartridge {
         if last > LAST_BANK {
             return Err(Error::TooManyBanks(last));
         }
-        let player = super::source(stream, console, first)?;
-        let text = format!("{}.scope scene\n{player}.end\n", include_str!("demo.asm"));
-        let image = Program::parse(Cpu::Sm83, &text)?.link(&PLACEMENT)?;
+        let player = super::module(stream, console, first)?;
+        let mut whole = Module::parse(Cpu::Sm83, include_str!("demo.asm"))?;
+        whole.append(&player.scoped("scene"));
+        let image = Program::new(Cpu::Sm83, &whole)?.link(&PLACEMENT)?;
 
         let count = (last + 1).next_power_of_two();
         let mut rom = vec![0xFF; count * BANK_BYTES];

@@ -3,7 +3,7 @@
 mod cartridge;
 
 use serde::Serialize;
-use tilecram_asm::{byte_lines, render};
+use tilecram_asm::{Cpu, Module, Section};
 
 pub use self::cartridge::Cartridge;
 use crate::console::{Console, SPRITES};
@@ -40,12 +40,12 @@ struct Parameters {
     flag: Flags,
 }
 
-/// The player in the house syntax. It ends with the stream, unless that is in banks from `bank`.
-fn source(
+/// The player. It ends with the stream, unless that is in banks from `bank`.
+fn module(
     stream: &Stream,
     console: Console,
     bank: Option<usize>,
-) -> Result<String, tilecram_asm::Error> {
+) -> Result<Module, tilecram_asm::Error> {
     let needs = stream.needs;
     let parameters = Parameters {
         colour: console.has_colour(),
@@ -67,12 +67,12 @@ fn source(
         escape: ESCAPE,
         flag: FLAGS,
     };
-    let mut text = String::new();
+    let mut player = Module::default();
     for template in TEMPLATES {
-        text += &render(template, &parameters)?;
+        player.append(&Module::render(Cpu::Sm83, template, &parameters)?);
     }
     if bank.is_none() {
-        text += &format!("\n.data\nstream:\n{}", byte_lines(&stream.banks[0]));
+        player.blank().section(Section::Data).label("stream").bytes(&stream.banks[0]);
     }
-    Ok(text)
+    Ok(player)
 }

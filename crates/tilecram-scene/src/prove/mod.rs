@@ -65,7 +65,7 @@ pub fn play(
         cpu: Sm83 { pc: 0x100, ..Sm83::default() },
         board: Board::new(&cartridge.rom, console),
     };
-    let frame_cycles = u64::from(console.model.cycles_per_frame());
+    let frame_cycles = u64::from(console.cycles_per_frame());
     machine.run_to(label("scene_start"), frame_cycles).map_err(|fault| (0, fault))?;
     let ram = cartridge.image.placement.ram;
     machine.board.own_ram = Some([
@@ -76,7 +76,7 @@ pub fn play(
     machine.run_to(call, MOST_START_FRAMES * frame_cycles).map_err(|fault| (0, fault))?;
     machine.wait_for_vblank(call).map_err(|fault| (0, fault))?;
 
-    let delay = LATEST_CALL_LINES * DOTS_PER_LINE / console.model.dots_per_cycle() - CALL_CYCLES;
+    let delay = LATEST_CALL_LINES * DOTS_PER_LINE / console.dots_per_cycle() - CALL_CYCLES;
     let most_cycles = most_cycles.min(frame_cycles as u32 - CALL_CYCLES);
     let mut played = Vec::new();
     for still in stills {

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 use tilecram_assets::picture::Picture;
 use tilecram_assets::{Grid, Size};
-use tilecram_gfx::{Dither, Machine, Options, Source};
+use tilecram_gfx::{Dither, Options, Source};
+use tilecram_target::Target;
 
 use super::layout::{Layout, Sighting, Sliver};
 use super::repaint::MOST_COLOURS;
@@ -72,7 +73,7 @@ fn train(cells: &[Sighting], count: usize) -> Option<Vec<Palette>> {
     let options = Options {
         lossy: Some(Dither::None),
         max_palettes: Some(count),
-        ..Options::new(Machine::Gbc)
+        ..Options::new(Target::Gbc)
     };
     let conversion =
         tilecram_gfx::convert(&[Source { name: String::new(), picture, frame: None }], &options)

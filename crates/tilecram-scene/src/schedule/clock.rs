@@ -64,13 +64,13 @@ impl<'a> Clock<'a> {
         let own = self.setting.sprites_per_line.get(line as usize).copied().unwrap_or(0);
         let closed =
             SPRITE_SEARCH_DOTS + drawing_dots(usize::from(own) + self.console.reserve.sprites);
-        let opens = closed.div_ceil(self.console.model.dots_per_cycle()) + POLL_CYCLES;
+        let opens = closed.div_ceil(self.console.dots_per_cycle()) + POLL_CYCLES;
         self.now = self.now.max(self.now / each * each + opens);
     }
 }
 
 fn line_cycles(console: Console) -> u32 {
-    DOTS_PER_LINE / console.model.dots_per_cycle()
+    DOTS_PER_LINE / console.dots_per_cycle()
 }
 
 /// How many turns of the player's loop a cell or tile takes, and the cycles in each.

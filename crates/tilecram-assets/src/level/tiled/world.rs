@@ -1,11 +1,11 @@
 //! A .world file: maps that are listed with their positions, or found and placed by their names.
 
-use std::fs;
 use std::path::Path;
 
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use crate::FileSource;
 use crate::level::limits::MAX_LEVELS;
 use crate::level::reader::{beside, within};
 use crate::level::{Place, Problem, Reader};
@@ -43,7 +43,7 @@ struct Pattern {
 pub fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     let World { mut maps, patterns } = reader.json(path)?;
     for pattern in patterns {
-        maps.extend(pattern.entries(path)?);
+        maps.extend(pattern.entries(reader.files, path)?);
     }
     if maps.is_empty() {
         return Err(Problem::NoMaps);
@@ -59,13 +59,12 @@ pub fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
 
 impl Pattern {
     /// The matching maps beside `world`, left to right and then down.
-    fn entries(&self, world: &Path) -> Result<Vec<Entry>, Problem> {
+    fn entries(&self, files: &dyn FileSource, world: &Path) -> Result<Vec<Entry>, Problem> {
         let regex = Regex::new(&self.regexp)
             .map_err(|cause| Problem::Pattern { pattern: self.regexp.clone(), cause })?;
         let mut entries = Vec::new();
-        for file in fs::read_dir(world.with_file_name(".")).map_err(Problem::Unreadable)? {
-            let name = file.map_err(Problem::Unreadable)?.file_name();
-            entries.extend(name.to_str().and_then(|name| self.entry(&regex, name)));
+        for file in files.list(world.parent().unwrap_or(world)).map_err(Problem::Unreadable)? {
+            entries.extend(file.name.to_str().and_then(|name| self.entry(&regex, name)));
         }
         entries.sort_by(|a, b| (a.y, a.x, &a.file_name).cmp(&(b.y, b.x, &b.file_name)));
         Ok(entries)

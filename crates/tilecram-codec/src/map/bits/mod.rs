@@ -21,7 +21,7 @@ use super::screens::tiles_by_use;
 use super::stage::{Coder, Family, Site, Stream, Training};
 use crate::{Effort, Routine};
 
-pub static FAMILY: Family = Family { name: "bits", learns: false, works_by_rows: false, train };
+pub static FAMILY: Family = Family { name: "bits", learns: false, has_rows: false, train };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bits {

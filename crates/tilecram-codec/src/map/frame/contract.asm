@@ -4,7 +4,7 @@
 #set destination = "the first two bytes of the zero-page block"
 #elif cpu == "sm83"
 #set number = "DE" if wide else "A"
-#set destination = "BC" if wide and delivery == "whole" else "DE"
+#set destination = "BC" if wide and access == "whole" else "DE"
 #else
 #set number = "HL" if wide else "A"
 #set destination = "DE"
@@ -12,7 +12,7 @@
 ; {{ screens }} screen{{ "s" if screens > 1 else "" }} of {{ "up to " if sizes_vary else "" }}{{ shown.width }}x{{ shown.height }} cells, packed by tilecram as {{ pipeline }}.
 ; The decoder is under the 0BSD licence, so a game owes it no credit.
 ;
-#if delivery == "whole"
+#if access == "whole"
 ; decode writes one screen's cells, in rows.
 ;   screen number   {{ number }}
 ;   destination     {{ destination }}, at any alignment
@@ -20,7 +20,7 @@
 #else
 ; open chooses a screen, at any time.
 ;   screen number   {{ number }}
-; next writes its next {{ delivery[:-1] }}, starting from the {{ "top" if delivery == "rows" else "left" }}.
+; next writes its next {{ access[:-1] }}, starting from the {{ "top" if access == "rows" else "left" }}.
 ;   destination     {{ destination }}, at any alignment
 ; The decoder's RAM must be left alone from one call to the next.
 #endif

@@ -3,41 +3,16 @@
 //! Whole screens decode in place. Each stage has the next one unpack into the end of the destination, then expands
 //! that forwards over itself, so no stage needs a buffer. By rows, the coder writes into a window in work RAM.
 
-use std::fmt::Write;
-
 use serde::Serialize;
-use tilecram_asm::{Cpu, Error, render};
+use tilecram_asm::{Cpu, Error, Module, Section};
 use tilecram_assets::{Grid, Size};
 
 use super::index::Layout;
 use super::plan::Plan;
 use super::registry::AnyCoder;
-use super::screens::{Delivery, Screens, largest};
+use super::screens::{Screens, largest};
 use super::stage::Window;
-use crate::{Routine, templates};
-
-/// A decoder and its data in the house syntax, in pieces so that several sets can share a coder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decoder {
-    /// The comment that opens the source.
-    pub contract: String,
-    /// On the 6502, the zero-page words that routines take their arguments in.
-    pub arguments: String,
-    /// Constants, and the code from the entry point. It ends by running on into the coder, if there is one.
-    pub body: String,
-    pub coder: Option<Routine>,
-    pub data: String,
-}
-
-impl Decoder {
-    /// The whole program.
-    pub fn source(&self) -> String {
-        let coder = self.coder.as_ref().map(Routine::scoped).unwrap_or_default();
-        [&self.contract, &self.arguments, &self.body, &coder, &self.data]
-            .map(String::as_str)
-            .join("\n")
-    }
-}
+use crate::{Access, Decoder, Routine, decoder, templates};
 
 /// What the decoder reads in front of each stream when screens differ in size.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -53,12 +28,14 @@ impl Head {
         let varies = |side: fn(&Grid) -> usize| {
             screens.distinct.iter().any(|s| side(s) != side(&screens.distinct[0]))
         };
-        let width = plan.by_rows && varies(Grid::width);
+        let width = plan.access == Access::Rows && varies(Grid::width);
         Self {
-            cells: !plan.by_rows && takes_length && screens.sizes_vary(),
+            cells: plan.access == Access::Whole && takes_length && screens.sizes_vary(),
             width,
             coded_width: width && !plan.transforms.is_empty(),
-            height: plan.by_rows && screens.job.delivery == Delivery::Whole && varies(Grid::height),
+            height: plan.access == Access::Rows
+                && screens.job.access == Access::Whole
+                && varies(Grid::height),
         }
     }
 
@@ -80,7 +57,7 @@ impl Head {
 struct Frame {
     cpu: Cpu,
     pipeline: String,
-    delivery: Delivery,
+    access: Access,
     screens: usize,
     sizes_vary: bool,
     /// As the user sees it, which for columns is not as it is coded.
@@ -105,8 +82,9 @@ struct Expansion {
 
 /// The coder's routine, unless the last transform can read the cells straight from ROM.
 pub fn coder_routine(plan: &Plan, screens: &Screens<'_>) -> Result<Option<Routine>, Error> {
-    let in_rom =
-        matches!(plan.coder, AnyCoder::Raw(_)) && !plan.transforms.is_empty() && !plan.by_rows;
+    let in_rom = matches!(plan.coder, AnyCoder::Raw(_))
+        && !plan.transforms.is_empty()
+        && plan.access == Access::Whole;
     (!in_rom).then(|| plan.coder.routine(plan.coder_site(screens))).transpose()
 }
 
@@ -121,7 +99,7 @@ pub fn decoder(
     let frame = Frame {
         cpu,
         pipeline: plan.to_string(),
-        delivery: screens.job.delivery,
+        access: screens.job.access,
         screens: screens.numbers.len(),
         sizes_vary: screens.sizes_vary(),
         shown: largest(screens.job.screens),
@@ -134,20 +112,18 @@ pub fn decoder(
         takes_length,
         window: plan.coder.window(plan.coder_site(screens)),
     };
-    let code = if plan.by_rows { templates!("rows-") } else { templates!() };
+    let code = if plan.access == Access::Rows { templates!("rows-") } else { templates!() };
+    let constants = Module::render(cpu, include_str!("constants.asm"), &frame)?;
     let mut body =
-        render(include_str!("constants.asm"), &frame)? + "\n" + &render(code.for_cpu(cpu), &frame)?;
+        Module::from_iter([&constants, &Module::render(cpu, code.for_cpu(cpu), &frame)?]);
     if frame.sizes_vary {
-        body += &side_table("widths", screens.job.screens, Grid::width);
-        body += &side_table("heights", screens.job.screens, Grid::height);
+        add_sides(&mut body, "widths", screens.job.screens, Grid::width);
+        add_sides(&mut body, "heights", screens.job.screens, Grid::height);
     }
-    let words =
-        ["dest", "src"].into_iter().chain((takes_length || plan.by_rows).then_some("length"));
-    let arguments =
-        words.filter(|_| cpu == Cpu::Mos6502).map(|word| format!(".zp {word}, 2\n")).collect();
     Ok(Decoder {
-        contract: render(include_str!("contract.asm"), &frame)?,
-        arguments,
+        cpu,
+        contract: Module::render(cpu, include_str!("contract.asm"), &frame)?,
+        arguments: decoder::arguments(cpu, takes_length || plan.access == Access::Rows),
         body,
         coder,
         data: layout.data(),
@@ -169,12 +145,8 @@ fn expansions(plan: &Plan, cpu: Cpu, size: Size) -> Result<Vec<Expansion>, Error
 }
 
 /// A table of bytes, or of words if any side needs them.
-fn side_table(name: &str, screens: &[Grid], side: fn(&Grid) -> usize) -> String {
-    let directive = if screens.iter().all(|screen| side(screen) <= 255) { "byte" } else { "word" };
-    let mut text = format!("\n.tables\n.export {name}\n{name}:\n");
-    for row in screens.chunks(16) {
-        let sides: Vec<String> = row.iter().map(|screen| side(screen).to_string()).collect();
-        let _ = writeln!(text, "        .{directive} {}", sides.join(","));
-    }
-    text
+fn add_sides(module: &mut Module, name: &str, screens: &[Grid], side: fn(&Grid) -> usize) {
+    let sides = Vec::from_iter(screens.iter().map(|screen| side(screen) as i32));
+    let are_words = sides.iter().any(|&side| side > 255);
+    module.blank().section(Section::Tables).public_label(name).numbers(&sides, are_words);
 }

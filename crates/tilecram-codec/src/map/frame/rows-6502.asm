@@ -16,7 +16,7 @@
 #set coded_width = "coded_width" if head.coded_width else width if not transforms else "#" ~ coded.width
 #set head_bytes = [head.height, head.width, head.coded_width]|select|list|length
 .code
-#if delivery == "whole"
+#if access == "whole"
 .export decode
 decode:
 #else
@@ -59,7 +59,7 @@ clear:
         dex
         bne clear
 #endif
-#if delivery == "whole"
+#if access == "whole"
 .ram rows_left, 1
 #if not head.height
         lda #lo({{ size.height }})

@@ -23,7 +23,7 @@
 #endif
 #endmacro
 .code
-#if delivery == "whole"
+#if access == "whole"
 .export decode
 decode:
 #else
@@ -33,7 +33,7 @@ open:
 #endif
 {{ lookup }}
 .code
-#if delivery == "whole"
+#if access == "whole"
 #if head.height
         ld a,[hl+]              ; the stream starts with the screen's size
 #else
@@ -67,7 +67,7 @@ open:
         ld bc,{{ above + coded.width - 1 }}
         call move
 #endif
-#if delivery == "whole"
+#if access == "whole"
         pop de
         pop af
 each_row:

@@ -22,7 +22,7 @@
 #endif
 #endmacro
 .code
-#if delivery == "whole"
+#if access == "whole"
 .export decode
 decode: push de
 #else
@@ -58,7 +58,7 @@ open:
         ld (hl),{{ window.fill }}
         ldir
 #endif
-#if delivery == "whole"
+#if access == "whole"
 #if head.height
         pop bc
 #else

@@ -2,10 +2,8 @@
 
 mod ending;
 
-use std::fmt::Write;
-
 use serde::{Deserialize, Serialize};
-use tilecram_asm::{Cpu, byte_lines, render};
+use tilecram_asm::{Cpu, Module, Section, render};
 
 use super::stage::Stream;
 use crate::templates;
@@ -125,15 +123,19 @@ impl Layout {
         render(templates!().for_cpu(cpu), self)
     }
 
-    pub fn data(&self) -> String {
-        let mut text = String::from(".data\n");
+    pub fn data(&self) -> Module {
+        let mut data = Module::default();
+        data.section(Section::Data);
         for (screen, entry) in self.entries.iter().enumerate() {
             if self.inline_lengths || self.homes[screen] == screen {
                 let length_byte = self.inline_lengths.then_some(self.lengths[screen] as u8);
                 let bytes: Vec<u8> = length_byte.into_iter().chain(entry.iter().copied()).collect();
-                let _ = writeln!(text, "screen_{screen}:\n{}", byte_lines(&bytes).trim_end());
+                data.label(&format!("screen_{screen}")).bytes(&bytes);
+                if bytes.is_empty() {
+                    data.blank();
+                }
             }
         }
-        text
+        data
     }
 }

@@ -4,7 +4,7 @@
 .zp band, 1                     ; rows left in this band of blocks
 .zp column, 1                   ; of blocks
 .zp cells, 1                    ; left in this row
-#if by_rows
+#if access == "rows"
         sta cells
         dec band
         bne same_band
@@ -38,7 +38,7 @@ same_band:
         tya
 draw:   sta plane
         stx plane+1
-#if not by_rows
+#if access == "whole"
         lda #lo({{ size.width }})
         sta cells
 #endif
@@ -48,7 +48,7 @@ block:  sty column
         ldx plane+1
 #for step in range(block.width)
         clc
-        adc {{ "row,y" if by_rows else "(src),y" }}
+        adc {{ "row,y" if access == "rows" else "(src),y" }}
         bcc same_page_{{ step }}
         inx
 same_page_{{ step }}:
@@ -80,7 +80,7 @@ written:
         iny
         bne block
 drawn:
-#if by_rows
+#if access == "rows"
         rts
 open:   lda #1
         sta band

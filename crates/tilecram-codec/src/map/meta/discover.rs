@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use tilecram_assets::{Grid, Size};
 
 use super::{Meta, Visible};
+use crate::Access;
 use crate::map::screens::largest;
 use crate::map::stage::Transform;
 
@@ -26,13 +27,13 @@ impl fmt::Display for Shape {
     }
 }
 
-pub fn can_cut(screen: Size, by_rows: bool) -> bool {
-    screen.width <= MAX_SCREEN_SIDE && (by_rows || screen.height <= MAX_SCREEN_SIDE)
+pub fn can_cut(screen: Size, access: Access) -> bool {
+    screen.width <= MAX_SCREEN_SIDE && (access == Access::Rows || screen.height <= MAX_SCREEN_SIDE)
 }
 
 /// Every way to cut the screens that `shape` allows and that needs no more than 256 blocks.
-pub fn discover(screens: &[Grid], shape: Shape, by_rows: bool) -> Vec<Meta> {
-    if !can_cut(largest(screens), by_rows) {
+pub fn discover(screens: &[Grid], shape: Shape, access: Access) -> Vec<Meta> {
+    if !can_cut(largest(screens), access) {
         return Vec::new();
     }
     let searched = Size::new(MAX_SEARCHED_SIDE, MAX_SEARCHED_SIDE).positions().skip(1);
@@ -43,7 +44,8 @@ pub fn discover(screens: &[Grid], shape: Shape, by_rows: bool) -> Vec<Meta> {
     let cuts =
         blocks.into_iter().flat_map(|block| block.positions().map(move |offset| (block, offset)));
     // By rows, the decoders start every screen at the top of a block.
-    let cuts: Vec<_> = cuts.filter(|&(_, (_, down))| down == 0 || !by_rows).collect();
+    let cuts: Vec<_> =
+        cuts.filter(|&(_, (_, down))| down == 0 || access == Access::Whole).collect();
     cuts.into_par_iter().filter_map(|(block, offset)| cut(screens, block, offset)).collect()
 }
 

@@ -19,7 +19,7 @@ use tilecram_assets::{Grid, Size};
 
 pub use self::discover::{Shape, can_cut, discover};
 use super::stage::{Site, Transform};
-use crate::{Routine, templates};
+use crate::{Access, Routine, templates};
 
 pub const MAX_SIDE: usize = 8;
 pub const MAX_NESTING: usize = 3;
@@ -137,7 +137,9 @@ impl Transform for Meta {
             offset: self.offset,
             across: self.reduced(site.size).width,
             clipped: width > 1
-                && (site.by_rows || self.offset.0 > 0 || !site.size.width.is_multiple_of(width)),
+                && (site.access == Access::Rows
+                    || self.offset.0 > 0
+                    || !site.size.width.is_multiple_of(width)),
             plane: self.blocks.len() * width,
             table: byte_lines(&rows.copied().collect::<Vec<_>>()),
         };

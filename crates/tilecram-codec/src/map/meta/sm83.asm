@@ -6,7 +6,7 @@
         ld h,[hl]
         ld l,a
 #endmacro
-#if by_rows
+#if access == "rows"
 .ram band, 1                    ; rows left before the next row of numbers is needed
         push bc
         ld hl,band
@@ -31,7 +31,7 @@ draw:   ld a,l
         ld [plane],a
         ld a,h
         ld [plane+1],a
-#if by_rows
+#if access == "rows"
         pop bc
         ld hl,row
 #else
@@ -81,7 +81,7 @@ drawn:  pop hl
         pop hl
         jr nz,block
 #endif
-#if by_rows
+#if access == "rows"
         ret
 open:   ld a,1
         ld [band],a

@@ -1,6 +1,6 @@
 ; Expands block numbers into {{ block.width }}x{{ block.height }} blocks, a row of cells at a time.
 .ram plane, 2                   ; the part of the table that holds this row of every block
-#if by_rows
+#if access == "rows"
 .ram band, 1                    ; rows left before the next row of numbers is needed
         push bc
         ld hl,band
@@ -64,7 +64,7 @@ drawn:  pop hl
         inc hl
         jp pe,block
 #endif
-#if by_rows
+#if access == "rows"
         ret
 open:   ld a,1
         ld (band),a

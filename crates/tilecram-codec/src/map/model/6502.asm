@@ -1,5 +1,5 @@
 #set far = rules|length > 256
-#set moving = by_rows or counters
+#set moving = access == "rows" or counters
 #set operation = "operation" if far else "operations,x"
 #if far
 ; `rule_at` walks the rules. Y is mostly the operation.
@@ -15,7 +15,7 @@
 #if moving
         tay
 #endif
-#if by_rows
+#if access == "rows"
         lda (dest),y
 #else
         adc done                ; cells before the first read as 0
@@ -32,9 +32,9 @@ read:
         lda #$80                ; no unread bits, and a state of 1
         sta bits
         asl a
-#if by_rows and counts_rows
+#if access == "rows" and counts_rows
         sta row
-#elif not by_rows
+#elif access == "whole"
         sta done
 #endif
         ldx #1
@@ -45,19 +45,19 @@ read:
 .zp state, 1
 .zp bits, 1
 .zp scratch, 1
-#if not by_rows
+#if access == "whole"
 .zp done, 1
 #endif
-#if counters and not by_rows
+#if counters and access == "whole"
 .zp column, 1
 #endif
-#if counts_rows or (counters and not by_rows)
+#if counts_rows or (counters and access == "whole")
 .zp row, 1
 #endif
 #if moving
         dec dest+1
 #endif
-#if by_rows
+#if access == "rows"
         ldy #255
         lda (dest),y
 #else
@@ -172,7 +172,7 @@ settled:
 moved:  ldy #255
         sta (dest),y
 #endif
-#if by_rows
+#if access == "rows"
         dec length
         beq finish
         jmp cell
@@ -252,7 +252,7 @@ special:
 ; {{ names[loop.index0] }}
 #if special.kind in ["plus", "usual"]
         lda #lo(-{{ special.back + (0 if moving else 1) }})
-#if moving and not by_rows
+#if moving and access == "whole"
         clc
 #endif
         jsr back
@@ -282,7 +282,7 @@ usual{{ loop.index }}:
         adc #lo({{ width }})
         clc
 #else
-        lda {{ "done" if special.kind == "cell" else "length" if special.kind == "column" and by_rows else special.kind }}
+        lda {{ "done" if special.kind == "cell" else "length" if special.kind == "column" and access == "rows" else special.kind }}
 #if special.mask is defined and special.mask != 255
         and #{{ special.mask }}
 #endif

@@ -41,7 +41,7 @@ use super::stage::{Coder, Family, Site, Stream, Window};
 use crate::{Effort, Routine};
 
 pub static FAMILY: Family =
-    Family { name: "model", learns: true, works_by_rows: true, train: train::train };
+    Family { name: "model", learns: true, has_rows: true, train: train::train };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Model {
@@ -160,7 +160,9 @@ impl Coder for Model {
     }
 
     fn window(&self, site: Site) -> Option<Window> {
-        site.by_rows.then(|| Window { rows: self.reach().div_ceil(site.size.width), fill: 0 })
+        site.access
+            .is_strips()
+            .then(|| Window { rows: self.reach().div_ceil(site.size.width), fill: 0 })
     }
 }
 

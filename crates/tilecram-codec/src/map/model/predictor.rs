@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use tilecram_assets::Size;
 
+use crate::Access;
 use crate::map::stage::Site;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Special {
     }
 
     pub fn works_at(&self, site: Site) -> bool {
-        if site.by_rows {
+        if site.access == Access::Rows {
             !matches!(self, Self::Mirror | Self::Cell { .. })
         } else {
             !self.needs_columns(site.size) || site.size.width.max(site.size.height) <= 256
@@ -92,9 +93,9 @@ impl History {
         Self {
             cells: Vec::with_capacity(size.area()),
             width: size.width,
-            stride: if site.by_rows { site.size.width } else { size.width },
+            stride: if site.access == Access::Rows { site.size.width } else { size.width },
             columns_left: size.width,
-            rows_left: if site.by_rows { 0 } else { size.height as u8 },
+            rows_left: if site.access == Access::Rows { 0 } else { size.height as u8 },
         }
     }
 

@@ -7,12 +7,12 @@ use super::Model;
 use super::predictor::Special;
 use super::rule::{Operand, Rule};
 use crate::map::stage::Site;
-use crate::{Routine, templates};
+use crate::{Access, Routine, templates};
 
 /// The parameters of the templates in this folder.
 #[derive(Serialize)]
 struct Features<'a> {
-    by_rows: bool,
+    access: Access,
     width: usize,
     cells: usize,
     /// Unless one byte can count the cells.
@@ -62,7 +62,7 @@ pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
         _ => String::new(),
     };
     let features = Features {
-        by_rows: site.by_rows,
+        access: site.access,
         width: size.width,
         cells: size.area(),
         counters,
@@ -77,7 +77,7 @@ pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
         rules: listing(model),
     };
     let text = templates!().render_after(include_str!("about.asm"), site.cpu, &features)?;
-    Ok(Routine { name: "model".into(), text, takes_length: site.by_rows })
+    Ok(Routine { name: "model".into(), text, takes_length: site.access == Access::Rows })
 }
 
 /// The rules, with comments indented under the tests that guard them.

@@ -1,5 +1,5 @@
 ; HL walks the rules, B is the held value, C the last guess and DE the cell.
-#if by_rows
+#if access == "rows"
 .ram state, 4                   ; then the unread bits, and the address of the last byte read
 #else
 ; The state, the unread bits and the address of the last byte read lie on the stack.
@@ -9,7 +9,7 @@
         push hl
         ld l,a
         ld h,$FF
-#if by_rows
+#if access == "rows"
         add hl,de
         ld a,[hl]
 #else
@@ -21,13 +21,13 @@
 #endif
         pop hl
 #endmacro
-#if by_rows or counters
+#if access == "rows" or counters
 .zp column, 1
 #endif
-#if counts_rows or (counters and not by_rows)
+#if counts_rows or (counters and access == "whole")
 .zp row, 1
 #endif
-#if by_rows
+#if access == "rows"
         ld a,c
         ldh [column],a
         dec de
@@ -99,7 +99,7 @@ guess:  cp c
         ld c,a
 coin:   ld a,[hl]
         push hl
-        ld hl,{{ "state" if by_rows else "sp+2" }}
+        ld hl,{{ "state" if access == "rows" else "sp+2" }}
         bit 7,[hl]
         jr z,fill
         cp [hl]
@@ -125,7 +125,7 @@ settled:
         ld a,c
         ld [de],a
         inc de
-#if by_rows
+#if access == "rows"
         ld hl,column
         dec [hl]
         jp nz,cell

@@ -2,12 +2,13 @@ use fastrand::Rng;
 use tilecram_asm::Cpu;
 
 use super::*;
+use crate::Access;
 use crate::Budget;
 use crate::map::index::Index;
 use crate::map::plan::Plan;
 use crate::map::registry::AnyCoder;
 use crate::map::tests::{job, rooms};
-use crate::map::{Delivery, Job, Search, pack, search};
+use crate::map::{Job, Search, pack, search};
 
 #[test]
 fn the_worked_example_means_what_it_says() {
@@ -66,16 +67,16 @@ fn any_rules_decode_alike_on_every_cpu() {
     let sizes = [(16, 12), (16, 16), (7, 5), (20, 18), (32, 16)];
     for round in 0..60 {
         let (width, height) = sizes[round % sizes.len()];
-        let (size, by_rows) = (Size::new(width, height), round % 3 == 2);
+        let (size, is_rows) = (Size::new(width, height), round % 3 == 2);
+        let access = if is_rows { Access::Rows } else { Access::Whole };
         let screens = rooms(round as u64, 2, size, &[0, 1, 2, 5, 7]);
-        let site = Site { cpu: Cpu::Z80, size, by_rows };
+        let site = Site { cpu: Cpu::Z80, size, access };
         // Past 256 rules, the 6502 walks them in another way.
         let coder =
             AnyCoder::Model(any_model(&mut rng, site, if round % 7 == 0 { 300 } else { 12 }));
-        let plan = Plan { transforms: Vec::new(), coder, by_rows, index: Index::Pointers };
-        let delivery = if by_rows { Delivery::Rows } else { Delivery::Whole };
+        let plan = Plan { transforms: Vec::new(), coder, access, index: Index::Pointers };
         for cpu in Cpu::ALL {
-            let packed = pack(job(&screens, cpu, delivery), &plan);
+            let packed = pack(job(&screens, cpu, access), &plan);
             assert_eq!(
                 packed.unwrap_or_else(|error| panic!("{round}, {cpu}: {error}")).screens.len(),
                 2
@@ -85,7 +86,7 @@ fn any_rules_decode_alike_on_every_cpu() {
 }
 
 fn data_bytes(screens: &[Grid], cycles: Option<u64>) -> (usize, u64) {
-    let job = Job { effort: Effort::new(2).unwrap(), ..job(screens, Cpu::Z80, Delivery::Whole) };
+    let job = Job { effort: Effort::new(2).unwrap(), ..job(screens, Cpu::Z80, Access::Whole) };
     let (pipeline, budget) = ("model".parse().unwrap(), Budget { cycles, ram: None });
     let found =
         search(job, &Search { pipeline: Some(&pipeline), budget, ..Search::default() }).unwrap();

@@ -4,7 +4,7 @@
         push hl
         ld l,a
         ld h,$FF
-#if by_rows
+#if access == "rows"
         add hl,de
         ld a,(hl)
 #else
@@ -16,20 +16,20 @@
 #endif
         pop hl
 #endmacro
-#if by_rows
+#if access == "rows"
 .ram state, 2
 #else
 .ram done, 1
 #endif
-#if by_rows or counters
+#if access == "rows" or counters
 .ram column, 1
 #endif
-#if counts_rows or (counters and not by_rows)
+#if counts_rows or (counters and access == "whole")
 .ram row, 1
 #endif
         push hl
         ex (sp),ix
-#if by_rows
+#if access == "rows"
         ld a,c
         ld (column),a
         dec de
@@ -121,7 +121,7 @@ settled:
         ld a,c
         ld (de),a
         inc de
-#if by_rows
+#if access == "rows"
         ld a,(column)
         dec a
         ld (column),a

@@ -35,7 +35,7 @@ use super::stage::{BIT, Coder, Family, Site, Stream};
 use crate::{Effort, Routine, templates};
 
 pub static FAMILY: Family =
-    Family { name: "objects", learns: true, works_by_rows: false, train: train::train };
+    Family { name: "objects", learns: true, has_rows: false, train: train::train };
 
 const PAGE: usize = 256;
 /// The code that would move the pen by no pages. The one after it moves forwards.

@@ -1,10 +1,11 @@
 use tilecram_asm::Cpu;
 
 use super::*;
+use crate::Access;
 use crate::map::stage::Training;
 
 fn site(size: Size) -> Site {
-    Site { cpu: Cpu::Z80, size, by_rows: false }
+    Site { cpu: Cpu::Z80, size, access: Access::Whole }
 }
 
 fn line(tile: u8, step: u8, sizes: u8) -> Shape {
@@ -50,7 +51,7 @@ fn a_tree_that_recurs_becomes_one_object_on_every_cpu() {
             assert!(coder.encode(screen, site, effort).unwrap().bytes.len() <= 2 * 2 + 1 + turns);
         }
         for cpu in Cpu::ALL {
-            let job = crate::map::tests::job(&screens, cpu, crate::map::Delivery::Whole);
+            let job = crate::map::tests::job(&screens, cpu, crate::Access::Whole);
             let found = crate::map::tests::forced(job, "objects").unwrap();
             assert_eq!(found.best().bytes.tables, 6 * 3 + 1);
         }

@@ -7,12 +7,8 @@ use super::registry::AnyCoder;
 use super::stage::{Coder, Family, Site, Stream};
 use crate::{Effort, Routine, templates};
 
-pub static FAMILY: Family = Family {
-    name: "raw",
-    learns: false,
-    works_by_rows: true,
-    train: |_| vec![AnyCoder::Raw(Raw {})],
-};
+pub static FAMILY: Family =
+    Family { name: "raw", learns: false, has_rows: true, train: |_| vec![AnyCoder::Raw(Raw {})] };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Raw {}

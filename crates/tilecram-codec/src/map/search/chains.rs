@@ -7,31 +7,32 @@ use tilecram_assets::Grid;
 
 use super::Search;
 use super::estimate;
+use crate::Access;
 use crate::map::Error;
 use crate::map::bits::Packing;
 use crate::map::meta::{Meta, Shape, discover};
 use crate::map::pipeline::{CoderKind, Pipeline};
 use crate::map::registry::AnyTransform;
-use crate::map::screens::{Delivery, Screens};
+use crate::map::screens::Screens;
 
 /// Transforms, and what they leave for a coder.
 #[derive(Debug)]
 pub struct Chain {
     pub transforms: Vec<AnyTransform>,
     pub screens: Vec<Grid>,
-    pub by_rows: bool,
+    pub access: Access,
     tables: usize,
     /// Bytes of tables and data under a good coder, roughly.
     promise: usize,
 }
 
 impl Chain {
-    fn plain(screens: &Screens<'_>, by_rows: bool) -> Arc<Self> {
+    fn plain(screens: &Screens<'_>, access: Access) -> Arc<Self> {
         let promise = estimate::coded_bytes(&screens.distinct);
         Arc::new(Self {
             transforms: Vec::new(),
             screens: screens.distinct.clone(),
-            by_rows,
+            access,
             tables: 0,
             promise,
         })
@@ -46,25 +47,25 @@ impl Chain {
         let transforms = self.transforms.iter().cloned().chain([transform]).collect();
         let tables = self.tables + table;
         let promise = tables + estimate::coded_bytes(&screens);
-        Some(Arc::new(Self { transforms, screens, by_rows: self.by_rows, tables, promise }))
+        Some(Arc::new(Self { transforms, screens, access: self.access, tables, promise }))
     }
 
     fn then_meta(&self, shape: Shape) -> Vec<Arc<Self>> {
         // The decoders that work by rows keep one row of block numbers, so they do not nest.
-        if self.by_rows && !self.transforms.is_empty() {
+        if self.access == Access::Rows && !self.transforms.is_empty() {
             return Vec::new();
         }
         let then = |meta: Meta| {
             let table = meta.table_bytes();
             self.then(AnyTransform::Meta(meta), table)
         };
-        discover(&self.screens, shape, self.by_rows).into_par_iter().filter_map(then).collect()
+        discover(&self.screens, shape, self.access).into_par_iter().filter_map(then).collect()
     }
 
     fn then_bits(&self, wanted: impl Fn(&Packing) -> bool) -> Vec<Arc<Self>> {
         let options = Packing::options(&self.screens)
             .into_iter()
-            .filter(|packing| !self.by_rows && wanted(packing));
+            .filter(|packing| self.access == Access::Whole && wanted(packing));
         options.filter_map(|packing| self.then(AnyTransform::Bits(packing), 0)).collect()
     }
 }
@@ -84,26 +85,29 @@ pub fn trials(
     let trials: Vec<_> = match search.pipeline {
         Some(pipeline) => {
             let linear = pipeline.metas.is_empty() && !pipeline.bits && pipeline.coder.is_linear();
-            let plain = Chain::plain(screens, !screens.can_go_whole(linear));
-            let possible =
-                !plain.by_rows || (screens.can_go_by_rows() && pipeline.coder.works_by_rows());
+            let plain = Chain::plain(
+                screens,
+                if screens.allows_whole(linear) { Access::Whole } else { Access::Rows },
+            );
+            let possible = plain.access == Access::Whole
+                || (screens.allows_rows() && pipeline.coder.has_rows());
             let chains = if possible { forced(plain, pipeline, screens) } else { Vec::new() };
             chains.into_iter().map(|chain| (chain, pipeline.coder)).collect()
         }
         None => {
             let mut trials = Vec::new();
-            if screens.can_go_whole(false) {
-                trials = promising(Chain::plain(screens, false), screens, search);
-            } else if screens.can_go_whole(true) {
-                let plain = Chain::plain(screens, false);
+            if screens.allows_whole(false) {
+                trials = promising(Chain::plain(screens, Access::Whole), screens, search);
+            } else if screens.allows_whole(true) {
+                let plain = Chain::plain(screens, Access::Whole);
                 trials.extend(
                     CoderKind::all()
                         .filter(|kind| kind.is_linear())
                         .map(|kind| (plain.clone(), kind)),
                 );
             }
-            if screens.can_go_by_rows() {
-                trials.extend(promising(Chain::plain(screens, true), screens, search));
+            if screens.allows_rows() {
+                trials.extend(promising(Chain::plain(screens, Access::Rows), screens, search));
             }
             trials
         }
@@ -155,7 +159,8 @@ fn promising(
     let mut trials = Vec::new();
     for chain in metas.iter().chain([&plain]) {
         let packed = chain.then_bits(Packing::divides_bytes);
-        for kind in CoderKind::all().filter(|kind| !chain.by_rows || kind.works_by_rows()) {
+        for kind in CoderKind::all().filter(|kind| chain.access == Access::Whole || kind.has_rows())
+        {
             if !kind.learns() || learnt.iter().any(|other| Arc::ptr_eq(other, chain)) {
                 trials.push((chain.clone(), kind));
             }
@@ -167,16 +172,16 @@ fn promising(
     trials
 }
 
-/// Why a forced pipeline came to nothing: the way that the screens are delivered, or else `otherwise`.
+/// Why a forced pipeline came to nothing: the way that the screens are reached, or else `otherwise`.
 pub fn unsuited(
     screens: &Screens<'_>,
     pipeline: Option<&Pipeline>,
     otherwise: &'static str,
 ) -> Error {
-    let by_rows = pipeline.is_none_or(|p| p.metas.len() < 2 && !p.bits && p.coder.works_by_rows());
-    let reason = if screens.job.delivery != Delivery::Whole && !by_rows {
+    let has_rows = pipeline.is_none_or(|p| p.metas.len() < 2 && !p.bits && p.coder.has_rows());
+    let reason = if screens.job.access != Access::Whole && !has_rows {
         "it cannot decode a strip at a time"
-    } else if screens.sizes_vary() && !(by_rows && screens.can_go_by_rows()) {
+    } else if screens.sizes_vary() && !(has_rows && screens.allows_rows()) {
         "it needs screens of one size"
     } else {
         otherwise

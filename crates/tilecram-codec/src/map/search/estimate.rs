@@ -4,8 +4,9 @@ use tilecram_asm::Cpu;
 use tilecram_assets::Grid;
 
 use super::chains::Chain;
+use crate::Access;
 use crate::map::entropy::{FINE_BIT, entropy};
-use crate::map::screens::{Delivery, Screens, largest};
+use crate::map::screens::{Screens, largest};
 
 /// The bytes that a good coder needs, judged by how often a cell repeats a neighbour, or what last followed one.
 pub fn coded_bytes(screens: &[Grid]) -> usize {
@@ -39,9 +40,13 @@ pub fn coder_cycles(budget: u64, chain: &Chain, screens: &Screens<'_>) -> u64 {
         Cpu::Sm83 => 25,
     };
     let size = largest(&screens.distinct);
-    let whole = screens.job.delivery == Delivery::Whole;
+    let whole = screens.job.access == Access::Whole;
     let cells = if whole { size.area() } else { size.width } as u64;
-    let stages = u64::from(!chain.transforms.is_empty()) + u64::from(chain.by_rows);
-    let calls = if whole && chain.by_rows { largest(&chain.screens).height as u64 } else { 1 };
+    let stages = u64::from(!chain.transforms.is_empty()) + u64::from(chain.access == Access::Rows);
+    let calls = if whole && chain.access == Access::Rows {
+        largest(&chain.screens).height as u64
+    } else {
+        1
+    };
     budget.saturating_sub(stages * per_cell * cells) / calls
 }

@@ -38,31 +38,9 @@ impl Default for Search<'_> {
 
 /// What a search proved, smallest first: the candidates that no other beats on both size and speed, and the smallest
 /// for each coder, which a game may prefer if other assets use that coder already.
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub candidates: Vec<Candidate>,
-    /// The first that fits the budget.
-    pub chosen: usize,
-}
+pub type Found = crate::Found<Candidate>;
 
-impl Found {
-    pub fn best(&self) -> &Candidate {
-        &self.candidates[self.chosen]
-    }
-
-    /// Whether no other candidate is both as small and as quick.
-    pub fn is_unbeaten(&self, candidate: usize) -> bool {
-        self.candidates[..candidate]
-            .iter()
-            .all(|smaller| smaller.cycles.worst > self.candidates[candidate].cycles.worst)
-    }
-
-    /// ZX0 on each screen, as most games ship. It is there unless the pipeline was forced or cannot be used.
-    pub fn plain_zx0(&self) -> Option<usize> {
-        self.candidates.iter().position(|candidate| candidate.plan.is_plain_zx0())
-    }
-}
-
+/// As [`search`](super::search), for a decoder that writes to memory.
 pub fn search(job: Job<'_>, search: &Search<'_>) -> Result<Found, Error> {
     let screens = Screens::new(job)?;
     hopeless::check(&screens)?;
@@ -101,7 +79,7 @@ fn drafts(
     screens: &Screens<'_>,
     budget: Budget,
 ) -> Result<Vec<Draft>, Error> {
-    let site = Site { cpu: screens.job.cpu, size: largest(&chain.screens), by_rows: chain.by_rows };
+    let site = Site { cpu: screens.job.cpu, size: largest(&chain.screens), access: chain.access };
     let cycles = budget.cycles.map(|cycles| estimate::coder_cycles(cycles, chain, screens));
     let training = Training { screens: &chain.screens, site, effort: screens.job.effort, cycles };
     let mut encoded: Option<(AnyCoder, Arc<[Stream]>)> = None;
@@ -116,7 +94,7 @@ fn drafts(
         let plan = Plan {
             transforms: chain.transforms.clone(),
             coder,
-            by_rows: chain.by_rows,
+            access: chain.access,
             index: Index::Pointers,
         };
         let Some(quickest) = Draft::new(plan, streams, screens)? else { continue };

@@ -1,6 +1,6 @@
 ; Unpacks tokens: single tiles, and runs that are made from earlier cells.
 #set several = codes|length > 1
-#set long = not by_rows and (area > 256 or (several and area == 256))
+#set long = access == "whole" and (area > 256 or (several and area == 256))
 #set kinds = tested|map(attribute="kind")|list
 #set code = "(code),y" if several else "code0,y"
 #set reads = "far" in kinds or "verbatim" in kinds
@@ -42,9 +42,9 @@ same_page:
 screen:
 #endif
         lda dest
-#if by_rows or long or area < 256
+#if access == "rows" or long or area < 256
         clc
-        adc {{ "length" if by_rows else "#" ~ area % 256 }}
+        adc {{ "length" if access == "rows" else "#" ~ area % 256 }}
 #endif
         sta stop
 #if long
@@ -52,7 +52,7 @@ screen:
         adc #{{ area // 256 }}
         sta stop+1
 #endif
-#if not by_rows
+#if access == "whole"
         lda #$80
         sta bits
 #endif
@@ -209,7 +209,7 @@ read:
 {{ read_byte() }}
         rts
 #endif
-#if by_rows
+#if access == "rows"
 open:   lda #$80
         sta bits
         rts

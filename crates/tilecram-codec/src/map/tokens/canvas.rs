@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use tilecram_assets::Grid;
 
 use super::op::MAX_RUN;
+use crate::Access;
 use crate::map::stage::Site;
 
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub struct Canvas {
 impl Canvas {
     /// By rows, `surround` fills `rows_back` rows above the screen, and the cells to its right.
     pub fn new(screen: &Grid, site: Site, rows_back: usize, surround: u8) -> Self {
-        if !site.by_rows {
+        if site.access == Access::Whole {
             return Self { is_base: false, ..Self::base(screen.cells()) };
         }
         let mut cells = vec![surround; (rows_back + screen.height()) * site.size.width];

@@ -40,7 +40,7 @@ use super::stage::{Coder, Family, Site, Stream, Window};
 use crate::{Effort, Routine};
 
 pub static FAMILY: Family =
-    Family { name: "tokens", learns: true, works_by_rows: true, train: train::train };
+    Family { name: "tokens", learns: true, has_rows: true, train: train::train };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tokens {

@@ -8,6 +8,7 @@ use super::canvas::Canvas;
 use super::op::{Op, Token};
 use super::train::Fit;
 use super::{Contexts, Design};
+use crate::Access;
 use crate::map::stage::Site;
 
 /// By rows, each row that the decoder looks back at costs a row of RAM.
@@ -24,7 +25,7 @@ pub fn first(site: Site, surround: u8) -> Design {
 }
 
 fn farthest(site: Site) -> usize {
-    if site.by_rows { ROWS_BACK * site.size.width } else { site.size.area() - 1 }
+    if site.access == Access::Rows { ROWS_BACK * site.size.width } else { site.size.area() - 1 }
 }
 
 /// For each of the `old` ops, its place among the `new`. A table that has been refitted is still the same op.
@@ -118,7 +119,7 @@ impl Change {
                     if design.contexts.ground.is_some() { None } else { evidence.ground() };
                 vec![under(Contexts { ground, ..design.contexts })]
             }
-            Self::Base if site.by_rows => Vec::new(),
+            Self::Base if site.access == Access::Rows => Vec::new(),
             Self::Base => evidence.based().into_iter().collect(),
             Self::AddFar => with(vec![Op::Far { reach: farthest(site).clamp(1, 256) }]),
             Self::AddStep => with(evidence.step(neighbours)),

@@ -11,11 +11,11 @@ use super::code::Code;
 use super::op::{Op, Symbol};
 use super::{FAMILY, Tokens};
 use crate::map::stage::Site;
-use crate::{Routine, templates};
+use crate::{Access, Routine, templates};
 
 #[derive(Serialize)]
 struct Parameters {
-    by_rows: bool,
+    access: Access,
     area: usize,
     /// The ops that have a test of their own. Copies come after them.
     tested: Vec<Handler>,
@@ -59,7 +59,7 @@ pub fn routine(coder: &Tokens, site: Site, base: &[u8]) -> Result<Routine, Error
         Cpu::Z80 | Cpu::Sm83 => relative_table(code, |s| value(s).wrapping_add(runs as u8)),
     };
     let parameters = Parameters {
-        by_rows: site.by_rows,
+        access: site.access,
         area: site.size.area(),
         tested: ops.iter().filter_map(handler).collect(),
         copies: ops.iter().filter(|op| matches!(op, Op::Copy { .. })).map(Op::reach).collect(),
@@ -73,7 +73,7 @@ pub fn routine(coder: &Tokens, site: Site, base: &[u8]) -> Result<Routine, Error
     };
     let text = render(templates!().for_cpu(site.cpu), &parameters)?
         + &render(include_str!("tables.asm"), &parameters)?;
-    Ok(Routine { name: FAMILY.name.into(), text, takes_length: site.by_rows })
+    Ok(Routine { name: FAMILY.name.into(), text, takes_length: site.access == Access::Rows })
 }
 
 fn handler(op: &Op) -> Option<Handler> {

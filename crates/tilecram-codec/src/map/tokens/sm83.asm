@@ -1,7 +1,7 @@
 ; Unpacks tokens: single tiles, and runs that are made from earlier cells.
 ; DE is the stream and HL the destination, but in a run DE is the destination and the stream waits on the stack.
 ; C holds the bits still to use, and a 1 after them. B is a run's length, and zero at the start of a token.
-#set long = area > 256 and not by_rows
+#set long = area > 256 and access == "whole"
 #set kinds = tested|map(attribute="kind")|list
 .zp stop, {{ 2 if long else 1 }}        ; where the destination ends
 #if base
@@ -14,7 +14,7 @@
 screen:
 #endif
         ld a,e
-#if by_rows
+#if access == "rows"
         add a,c
 #elif area != 256
         add a,{{ area % 256 }}
@@ -25,7 +25,7 @@ screen:
         adc a,{{ area // 256 }}
         ldh [stop+1],a
 #endif
-#if by_rows
+#if access == "rows"
 .zp bits, 1
         ldh a,[bits]
         ld c,a
@@ -90,7 +90,7 @@ check:  ldh a,[stop]
         cp h
         jr nz,token
 #endif
-#if by_rows
+#if access == "rows"
         ld h,d
         ld l,e
         ld a,c

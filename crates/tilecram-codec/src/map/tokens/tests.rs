@@ -3,13 +3,14 @@ use tilecram_asm::Cpu;
 
 use super::op::{CLASSES, MAX_OPS, SYMBOLS, Symbol};
 use super::*;
+use crate::Access;
 use crate::Budget;
 use crate::map::index::Index;
 use crate::map::registry::AnyCoder;
-use crate::map::{BIT, Candidate, Delivery, Error, Job, Plan, Search, pack, search};
+use crate::map::{BIT, Candidate, Error, Job, Plan, Search, pack, search};
 
-fn job(screens: &[Grid], cpu: Cpu, delivery: Delivery) -> Job<'_> {
-    Job { screens, cpu, delivery, placement: None, effort: Effort::LEAST }
+fn job(screens: &[Grid], cpu: Cpu, access: Access) -> Job<'_> {
+    Job { screens, cpu, access, placement: None, effort: Effort::LEAST }
 }
 
 fn trained(job: Job<'_>, cycles: Option<u64>) -> Candidate {
@@ -67,9 +68,10 @@ fn any_mix_of_features_decodes_on_every_cpu() {
     for seed in 0..200 {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = sizes[rng.usize(..sizes.len())];
-        let (size, by_rows) = (Size::new(width, height), width < 256 && rng.usize(..3) == 0);
+        let (size, is_rows) = (Size::new(width, height), width < 256 && rng.usize(..3) == 0);
+        let access = if is_rows { Access::Rows } else { Access::Whole };
         let tiles = Vec::from_iter([0..=11, 244..=255][rng.usize(..2)].clone());
-        let design = random_design(&mut rng, size, &tiles, !by_rows);
+        let design = random_design(&mut rng, size, &tiles, !is_rows);
         assert!(design.ops.len() < MAX_OPS);
         let screens = [(); 2].map(|()| screen_for(&design, &mut rng, size, &tiles));
 
@@ -82,12 +84,11 @@ fn any_mix_of_features_decodes_on_every_cpu() {
         };
         let codes = (0..design.contexts.codes()).map(code).collect();
         let coder = AnyCoder::Tokens(Tokens { design, codes, cycles: None });
-        let plan = Plan { transforms: Vec::new(), coder, by_rows, index: Index::Pointers };
-        let delivery = if by_rows { Delivery::Rows } else { Delivery::Whole };
+        let plan = Plan { transforms: Vec::new(), coder, access, index: Index::Pointers };
         for cpu in Cpu::ALL {
-            let packed = pack(job(&screens, cpu, delivery), &plan);
+            let packed = pack(job(&screens, cpu, access), &plan);
             let packed = packed.unwrap_or_else(|error| panic!("seed {seed}, {cpu:?}: {error}"));
-            assert!(by_rows || packed.ram + packed.zp <= 12);
+            assert!(is_rows || packed.ram + packed.zp <= 12);
         }
     }
 }
@@ -99,7 +100,7 @@ fn the_example_in_the_format_description_holds() {
     let design = Design { ops, contexts: Contexts::default(), base: None, surround: 0 };
     let coder = Tokens { design, codes: vec![Code(levels.to_vec())], cycles: None };
     let screen = Grid::new(Size::new(5, 2), [2, 2, 2, 2, 7].repeat(2));
-    let site = Site { cpu: Cpu::Z80, size: screen.size(), by_rows: false };
+    let site = Site { cpu: Cpu::Z80, size: screen.size(), access: Access::Whole };
     let stream = coder.encode(&screen, site, Effort::LEAST).unwrap();
     assert_eq!(stream.bytes, [0b0100_1110, 0b0001_0000]);
     assert_eq!(stream.upto.unwrap(), [0b0100_1110, 0b0001_1111]);
@@ -129,7 +130,7 @@ fn orchards() -> Vec<Grid> {
 #[test]
 fn training_finds_what_the_screens_share() {
     let screens = orchards();
-    let job = Job { effort: Effort::default(), ..job(&screens, Cpu::Z80, Delivery::Whole) };
+    let job = Job { effort: Effort::default(), ..job(&screens, Cpu::Z80, Access::Whole) };
     let best = trained(job, None);
     let design = design_of(&best);
     assert!(design.base.is_some(), "{design:?}");
@@ -140,7 +141,7 @@ fn training_finds_what_the_screens_share() {
 fn a_budget_is_met_by_giving_up_bytes() {
     let screens = orchards();
     for cpu in Cpu::ALL {
-        let job = Job { effort: Effort::default(), ..job(&screens, cpu, Delivery::Whole) };
+        let job = Job { effort: Effort::default(), ..job(&screens, cpu, Access::Whole) };
         let free = trained(job, None);
         let budget = free.cycles.worst * 2 / 3;
         let quick = trained(job, Some(budget));
@@ -152,12 +153,11 @@ fn a_budget_is_met_by_giving_up_bytes() {
 #[test]
 fn a_saved_plan_takes_edits_until_a_new_tile_comes() {
     let mut screens = orchards();
-    let saved =
-        serde_json::to_string(&trained(job(&screens, Cpu::Z80, Delivery::Whole), None).plan);
+    let saved = serde_json::to_string(&trained(job(&screens, Cpu::Z80, Access::Whole), None).plan);
     let plan: Plan = serde_json::from_str(&saved.unwrap()).unwrap();
     screens[0][(5, 5)] = 9;
-    pack(job(&screens, Cpu::Z80, Delivery::Whole), &plan).unwrap();
+    pack(job(&screens, Cpu::Z80, Access::Whole), &plan).unwrap();
     screens[0][(5, 5)] = 99;
-    let outgrown = pack(job(&screens, Cpu::Z80, Delivery::Whole), &plan);
+    let outgrown = pack(job(&screens, Cpu::Z80, Access::Whole), &plan);
     assert!(matches!(outgrown, Err(Error::PlanOutgrown(_))));
 }

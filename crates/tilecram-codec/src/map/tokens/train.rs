@@ -4,7 +4,7 @@
 //! each change that [`propose`](super::propose) offers is settled in turn, and kept if the total falls.
 
 use rayon::prelude::*;
-use tilecram_asm::{Cpu, Program};
+use tilecram_asm::Program;
 
 use super::canvas::Canvas;
 use super::code::{Code, MAX_SYMBOLS};
@@ -13,6 +13,7 @@ use super::parse::{Care, Parser, base_share};
 use super::propose::{self, Change, ROWS_BACK};
 use super::tally::{Rates, Tally, with_codes};
 use super::{Design, Tokens, routine};
+use crate::Access;
 use crate::map::registry::AnyCoder;
 use crate::map::screens::tiles_by_use;
 use crate::map::stage::{Site, Training};
@@ -28,7 +29,7 @@ pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
     let mut trainer = Trainer::new(training);
     let Some(best) = trainer.search() else { return Vec::new() };
     let mut fits = Vec::new();
-    if training.site.by_rows && best.coder.design.rows_back(training.site) > 1 {
+    if training.site.access == Access::Rows && best.coder.design.rows_back(training.site) > 1 {
         // One row of window may be all that the RAM allows.
         let mut design = best.coder.design.clone();
         design.ops.retain(|op| op.reach() <= training.site.size.width);
@@ -119,9 +120,10 @@ impl<'a> Trainer<'a> {
 
     /// The symbols that a design may use. Tiles that have none are left to `Verbatim`, which is added if need be.
     fn alphabet(&self, design: &mut Design) -> Vec<Symbol> {
-        let Site { size, by_rows, .. } = self.training.site;
-        let classes =
-            CLASSES.min(if by_rows { size.width } else { size.area() }.ilog2() as usize + 1);
+        let Site { size, access, .. } = self.training.site;
+        let classes = CLASSES.min(
+            if access == Access::Rows { size.width } else { size.area() }.ilog2() as usize + 1,
+        );
         let runs = design.ops.len() * classes;
         let need = |tile: usize| self.needs[tile % 256];
         let displaced = |shift: &usize| (256 - runs..256).map(|at| need(shift + at)).sum::<u64>();
@@ -253,8 +255,7 @@ impl<'a> Trainer<'a> {
 
 /// Code and tables, without the base screen.
 fn routine_bytes(coder: &Tokens, site: Site) -> Option<usize> {
-    let arguments =
-        if site.cpu == Cpu::Mos6502 { ".zp dest, 2\n.zp src, 2\n.zp length, 2\n" } else { "" };
-    let source = arguments.to_owned() + &routine::routine(coder, site, &[0]).ok()?.scoped();
-    Some(Program::parse(site.cpu, &source).ok()?.sizes().total())
+    let mut module = crate::decoder::arguments(site.cpu, true);
+    module.append(&routine::routine(coder, site, &[0]).ok()?.module(site.cpu).ok()?);
+    Some(Program::new(site.cpu, &module).ok()?.sizes().total())
 }

@@ -1,7 +1,7 @@
 ; Unpacks tokens: single tiles, and runs that are made from earlier cells.
 ; DE is the destination, and the stream waits on the stack. C holds the bits still to use, and a 1 after them.
 ; B is a run's length, and zero between runs.
-#set long = area > 256 and not by_rows
+#set long = area > 256 and access == "whole"
 #set kinds = tested|map(attribute="kind")|list
 #macro next_bit(then)
         sla c
@@ -29,14 +29,14 @@ screen:
         ld (stop),hl
 #else
         ld a,e
-#if by_rows
+#if access == "rows"
         add a,c
 #elif area < 256
         add a,{{ area }}
 #endif
         ld (stop),a
 #endif
-#if by_rows
+#if access == "rows"
 .ram bits, 1
         ld a,(bits)
         ld c,a
@@ -94,7 +94,7 @@ chosen: ld a,(stop)
         jr nz,token
 #endif
         pop hl
-#if by_rows
+#if access == "rows"
         ld a,c
         jr keep_bits
 open:   ld a,$80

@@ -106,9 +106,13 @@ pub(super) fn draft(job: &Job<'_>, layout: &Tiles) -> Option<Result<Draft, Error
     let stream = plan.write(&tiles, Writer::default()).finish();
     let draft = |text| {
         let coder = Routine { name: "unpack_pixels".into(), text, takes_length: false };
-        let coder = job.port.into_iter().fold(coder, |coder, port| port.opened(coder, true));
+        let coder = job
+            .access
+            .port()
+            .into_iter()
+            .fold(coder, |coder, port| crate::vram::opened(port, coder, true));
         Draft::new("pixels".into(), stream, coder).in_order(plan.order)
     };
-    let text = render(template, Parameters { port: job.port.is_some() });
+    let text = render(template, Parameters { port: job.access.port().is_some() });
     Some(text.map(draft).map_err(Error::from))
 }

@@ -68,7 +68,7 @@ impl Planes {
         let parameters = Parameters { tiles: job.data.len() / size, size, stride };
         for draft in &mut drafts {
             draft.pipeline.insert_str(0, "planes+");
-            let Some(port) = job.port else {
+            let Some(port) = job.access.port() else {
                 draft.restore = Some(render(templates!().for_cpu(job.cpu), &parameters)?);
                 continue;
             };

@@ -20,6 +20,7 @@ use rayon::prelude::*;
 use self::price::{cycle_in_hundredths, time};
 use self::run::Run;
 use self::samples::Samples;
+use crate::Access;
 use crate::map::registry::AnyCoder;
 use crate::map::stage::{Site, Training};
 
@@ -65,6 +66,6 @@ pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
 
 /// For each cell of the slowest call, in the units of [`time`].
 fn time_allowed(cycles: u64, site: Site) -> i64 {
-    let cells = if site.by_rows { site.size.width } else { site.size.area() } as u64;
+    let cells = if site.access == Access::Rows { site.size.width } else { site.size.area() } as u64;
     ((cycles / cells).min(1 << 20) * cycle_in_hundredths(site.cpu) / 100) as i64
 }

@@ -2,6 +2,7 @@
 
 use tilecram_assets::Grid;
 
+use crate::Access;
 use crate::map::model::predictor::{History, Predictor, Special};
 use crate::map::screens::tiles_by_use;
 use crate::map::stage::Site;
@@ -16,7 +17,11 @@ const MAX_WINDOW_ROWS: usize = 2;
 /// The first is the cell to the left, and the second the cell above if that can be reached.
 pub fn predictors(screens: &[Grid], site: Site) -> Vec<Predictor> {
     let width = site.size.width;
-    let reach = if site.by_rows { MAX_DISTANCE.min(MAX_WINDOW_ROWS * width) } else { MAX_DISTANCE };
+    let reach = if site.access == Access::Rows {
+        MAX_DISTANCE.min(MAX_WINDOW_ROWS * width)
+    } else {
+        MAX_DISTANCE
+    };
     let reach = reach.min(site.size.area());
     let neighbours: Vec<_> = [1, width].into_iter().filter(|&back| back <= reach).collect();
     let survey = Survey::new(screens, site, reach);
@@ -63,7 +68,8 @@ pub fn predictors(screens: &[Grid], site: Site) -> Vec<Predictor> {
 }
 
 fn positions(site: Site) -> Vec<Special> {
-    let (width, one_counter) = (site.size.width, !site.by_rows && site.size.area() <= 256);
+    let (width, one_counter) =
+        (site.size.width, site.access == Access::Whole && site.size.area() <= 256);
     let cell = |mask: usize| Special::Cell { mask: mask as u8 };
     if one_counter && width.is_power_of_two() {
         vec![cell(255), cell(width - 1), cell(256 - width), cell(1), cell(width | 1)]

@@ -4,6 +4,7 @@ use tilecram_asm::Cpu;
 
 use super::list::{Held, List, Node, Source, Step};
 use super::samples::{Lane, NO_LANE, Sample, Samples};
+use crate::Access;
 use crate::map::entropy::FINE_BIT;
 use crate::map::model::coin::COSTS;
 use crate::map::model::predictor::Special;
@@ -63,8 +64,9 @@ pub fn lane_bytes(lanes: u32, samples: &Samples) -> i64 {
             .filter_map(|lane| samples.special(lane))
     };
     let site = samples.site;
-    let counters =
-        !site.by_rows && site.size.area() <= 256 && used().any(|one| one.needs_columns(site.size));
+    let counters = site.access == Access::Whole
+        && site.size.area() <= 256
+        && used().any(|one| one.needs_columns(site.size));
     used().map(special_bytes).sum::<i64>()
         + used().next().map_or(0, |_| DISPATCH_BYTES)
         + i64::from(counters) * COUNTER_BYTES

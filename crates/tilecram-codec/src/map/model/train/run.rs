@@ -3,6 +3,7 @@
 use super::price::{BYTE, Prices};
 use super::samples::Samples;
 use super::sweep::Trainer;
+use crate::Access;
 use crate::map::entropy::log2;
 
 /// With no budget, a thousandth of the size is given for a hundredth of the time.
@@ -53,7 +54,7 @@ impl<'a> Run<'a> {
     fn is_late(&self, tenths: i64) -> bool {
         let Trainer { bill, samples, .. } = &self.trainer;
         // One row differs from the next far more than screens do.
-        let tenths = if samples.site.by_rows { 2 * tenths } else { tenths };
+        let tenths = if samples.site.access == Access::Rows { 2 * tenths } else { tenths };
         self.allowed.is_some_and(|allowed| bill.time / samples.cells() * tenths > allowed * 10)
     }
 

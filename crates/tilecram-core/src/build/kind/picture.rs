@@ -1,0 +1,75 @@
+//! Pictures or sprites, as `gfx` converts them.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+use tilecram_asm::Image;
+use tilecram_assets::FileSource;
+use tilecram_codec::block::{self, Job};
+use tilecram_gfx::Component;
+use tilecram_target::Target;
+
+use super::block::{encoding, unpacked};
+use crate::build::cache::hash;
+use crate::build::context::in_order;
+use crate::build::encoding::Encoding;
+use crate::build::error::Problem;
+use crate::build::piece::{Compiled, Piece};
+use crate::demo::Demo;
+use crate::gfx::{self, Listing, Options};
+use crate::report;
+
+struct Pictures {
+    compiled: gfx::Compiled,
+    encodings: Vec<Encoding>,
+}
+
+pub fn compile(
+    files: &dyn FileSource,
+    target: Target,
+    options: &Options,
+    prefix: &Path,
+) -> Result<Compiled<'static>, Problem> {
+    options.packing.check(target)?;
+    let compiled = gfx::Compiled::new(files, options, target, prefix)?;
+    let beside_tiles =
+        |compiled: &gfx::Compiled| Ok::<_, gfx::Error>(Listing::new(compiled)?.module());
+    let size = |component| compiled.data.get(component).len();
+    let plain: usize = Component::of(&compiled.conversion.format).into_iter().map(size).sum();
+    let encodings = match &compiled.packed {
+        None => vec![unpacked(beside_tiles(&compiled)?, plain)],
+        // Each may have the tiles in an order of its own, which the maps follow.
+        Some(found) => in_order((0..found.candidates.len()).into_par_iter().map(|choice| {
+            let mut one = encoding(found, choice, compiled.access, options.packing.search.budget());
+            one.figures.bytes.data += plain - size(Component::Tiles);
+            Ok::<_, gfx::Error>(Encoding {
+                rest: beside_tiles(&compiled.with_choice(choice)?)?,
+                ..one
+            })
+        }))?,
+    };
+    let identity = hash((beside_tiles(&compiled)?, compiled.data.get(Component::Tiles)));
+    let warnings = compiled.warnings();
+    Ok(Compiled { pieces: vec![Box::new(Pictures { compiled, encodings })], identity, warnings })
+}
+
+impl Piece for Pictures {
+    fn encodings(&self) -> &[Encoding] {
+        &self.encodings
+    }
+
+    fn prove(&self, choice: usize, image: &Image) -> Result<u64, Problem> {
+        let gfx::Compiled { access, data, packed, .. } = self.compiled.with_choice(choice)?;
+        let Some(found) = packed else { return Ok(0) };
+        let job = Job { access, ..Job::new(data.get(Component::Tiles), image.cpu) };
+        Ok(block::rerun(&job, found.best(), image)?)
+    }
+
+    fn report(&self, choice: usize, name: &str) -> Result<report::Asset, Problem> {
+        Ok(self.compiled.with_choice(choice)?.report(name))
+    }
+
+    fn demo(&self, choice: usize) -> Result<Demo, Problem> {
+        Ok(self.compiled.with_choice(choice)?.demo()?)
+    }
+}

@@ -1,0 +1,250 @@
+//! What one asset adds to the outputs, once it has been linked with the shared file and proved there.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use tilecram_asm::{Image, Module, Placement, PrintOptions, Program, Sizes};
+
+use super::analysis::{self, Analysed};
+use super::cache::{Step, hash};
+use super::context::{Context, in_order};
+use super::encoding::{Encoding, Figures};
+use super::error::Problem;
+use super::layout::{Layout, PlacedPiece};
+use super::piece::Piece;
+use super::project::{Entry, Project};
+use super::shared::Shared;
+use crate::artifacts::Outputs;
+use crate::options::Usage;
+use crate::report::{self, Section};
+use crate::scene;
+use crate::source::{SourceOptions, Toolchain, symbol};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Linked {
+    key: u64,
+    /// None, for an asset that is the same as another.
+    pub pieces: Vec<LinkedPiece>,
+    /// Headers, demos and the like, by their names in the output folder.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LinkedPiece {
+    /// One, but for a scene with banks of its own.
+    pub chunks: Vec<Chunk>,
+    /// Of the slowest call.
+    pub cycles: u64,
+    pub section: Section,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Chunk {
+    /// None, if it must always be in memory.
+    pub bank: Option<u16>,
+    /// For the user's assembler.
+    pub source: String,
+    /// These two are empty unless the manifest gives addresses.
+    pub image: Vec<u8>,
+    pub symbols: Vec<(String, i32)>,
+    pub bytes: Sizes,
+}
+
+impl LinkedPiece {
+    pub fn bytes(&self) -> Sizes {
+        self.chunks.iter().map(|chunk| chunk.bytes).sum()
+    }
+}
+
+impl Linked {
+    pub fn new<'a>(
+        context: Context<'a>,
+        one: &Analysed<'a>,
+        layout: &Layout,
+        index: usize,
+    ) -> Result<Self, Problem> {
+        let (asset, placed, shared) = (one.asset, &layout.assets[index], &layout.shared);
+        let (saved, answers) = (placed.saved(asset), one.analysis.stamps.answers());
+        let inputs = (analysis::key(context, asset, &saved), &answers, asset.placing.demo);
+        let places = Vec::from_iter(placed.pieces.iter().map(|piece| {
+            let shared = piece.footprint.scratch.map(|_| &shared.module);
+            (&piece.duplicates, piece.bank, piece.org, piece.variables, shared)
+        }));
+        let key = hash((inputs, placed.same_as.is_some(), places, &context.project.banks));
+        let cached = Step::Link.load::<Self>(context.cache, &asset.name);
+        if let Some(linked) = cached.filter(|linked| linked.key == key) {
+            return Ok(linked);
+        }
+        let again = one
+            .compiled
+            .is_none()
+            .then(|| analysis::compile(context, asset, &saved))
+            .transpose()?;
+        let compiled = match (&one.compiled, &again) {
+            (Some(compiled), _) => compiled,
+            (_, Some((compiled, stamps))) if stamps.answers() == answers => compiled,
+            _ => return Err(Problem::InputChanged),
+        };
+
+        let pieces = compiled.pieces.par_iter().zip(&placed.pieces).map(|(compiled, piece)| {
+            let linker = Linker { project: context.project, asset, shared, piece };
+            linker.link(compiled.as_ref(), placed.same_as.is_none())
+        });
+        let mut linked = Self { key, ..Self::default() };
+        for piece in in_order(pieces)? {
+            linked.pieces.extend(piece.pieces);
+            linked.files.extend(piece.files);
+            linked.warnings.extend(piece.warnings);
+        }
+        Step::Link.store(context.cache, &asset.name, &linked);
+        Ok(linked)
+    }
+}
+
+struct Linker<'a> {
+    project: &'a Project,
+    asset: &'a Entry,
+    shared: &'a Shared,
+    piece: &'a PlacedPiece,
+}
+
+impl Linker<'_> {
+    fn link(&self, compiled: &dyn Piece, is_stored: bool) -> Result<Linked, Problem> {
+        let Self { project, asset, piece, .. } = *self;
+        let mut encodings = compiled.encodings().iter().enumerate();
+        let (choice, encoding) = encodings
+            .find(|(_, encoding)| encoding.plan == piece.footprint.plan)
+            .ok_or(Problem::InputChanged)?;
+        let (mut files, mut linked) = (compiled.files(), Linked::default());
+        if asset.placing.demo {
+            let demo = compiled.demo(choice)?;
+            let name = format!("{}-demo.{}", project.stem(&piece.name).display(), demo.ending);
+            files.add(name, demo.bytes);
+            linked.warnings = demo.warnings;
+        }
+        if is_stored {
+            linked.pieces.push(self.stored(compiled, choice, encoding, &mut files)?);
+        }
+        let name = |path: &Path| PathBuf::from(path.file_name().unwrap_or_default());
+        linked.files = files.iter().map(|(path, bytes)| (name(path), bytes.into())).collect();
+        Ok(linked)
+    }
+
+    fn stored(
+        &self,
+        compiled: &dyn Piece,
+        choice: usize,
+        encoding: &Encoding,
+        files: &mut Outputs,
+    ) -> Result<LinkedPiece, Problem> {
+        let Self { project, shared, piece, .. } = *self;
+        let mut object = encoding.object(project.processor.cpu, shared.label(&piece.footprint))?;
+        // A scene's player knows its own banks.
+        if !piece.is_resident() {
+            object
+                .module
+                .blank()
+                .constant("BANK", piece.bank.into())
+                .remark("the bank that holds it");
+        }
+        let placed =
+            object.at(|symbol| shared.image.symbol(symbol).expect("the shared file has it"));
+        let image = self.image(&placed)?;
+
+        let toolchain = self.toolchain()?;
+        let printed =
+            piece.org.map_or_else(|| object.importing(&project.shared_prefix()), |_| placed);
+        let program = toolchain.complete(&printed, &encoding.functions)?;
+        let bytes = program.sizes().with_index(encoding.figures.bytes.index);
+        if piece.bytes != bytes.total() {
+            return Err(Problem::WrongSize { planned: piece.bytes, made: bytes.total() });
+        }
+        let duplicates =
+            Vec::from_iter(piece.duplicates.iter().map(|name| (symbol(name), project.stem(name))));
+        let mut chunks = vec![Chunk {
+            bank: (!piece.is_resident()).then_some(piece.bank),
+            source: toolchain.print(&program, &encoding.functions, &duplicates, files)?,
+            image: piece.org.map(|_| image.bytes.clone()).unwrap_or_default(),
+            symbols: piece.org.map(|_| self.symbols(&program, &image)).unwrap_or_default(),
+            bytes,
+        }];
+        chunks.extend(encoding.banks.iter().map(|bank| Chunk {
+            bank: Some(bank.number as u16),
+            source: scene::bank_source(bank, &toolchain),
+            image: piece.org.map(|_| bank.bytes.clone()).unwrap_or_default(),
+            symbols: Vec::new(),
+            bytes: Sizes { data: bank.bytes.len(), ..Sizes::default() },
+        }));
+
+        let bytes = chunks.iter().map(|chunk| chunk.bytes).sum();
+        let describe = || {
+            let asset = self.report(compiled.report(choice, &piece.name)?, bytes);
+            Ok::<_, Problem>(asset.section(project.target))
+        };
+        let (cycles, section) = rayon::join(|| compiled.prove(choice, &image), describe);
+        Ok(LinkedPiece { chunks, cycles: cycles?, section: section? })
+    }
+
+    fn image(&self, module: &Module) -> Result<Image, Problem> {
+        let placement = match (self.piece.org, self.piece.variables) {
+            (Some(org), [Some(ram), Some(zp)]) => Placement { org, ram, zp },
+            _ => self.shared.trial_beside(self.piece.bytes),
+        };
+        let mut image = Program::new(self.project.processor.cpu, module)?.link(&placement)?;
+        image.companion = Some(self.shared.image.clone().into());
+        Ok(image)
+    }
+
+    fn toolchain(&self) -> Result<Toolchain, Usage> {
+        let (project, piece) = (self.project, self.piece);
+        let options = SourceOptions {
+            org: piece.org,
+            ram: piece.variables[0],
+            zp: piece.variables[1],
+            symbol_prefix: Some(piece.name.clone()),
+            section: match piece.is_resident() {
+                true => project.source.section.clone(),
+                false => project.bank_section(piece.bank),
+            },
+            ..project.source.clone()
+        };
+        options.toolchain(project.target, &project.stem(&piece.name))
+    }
+
+    /// Under each name that the piece has.
+    fn symbols(&self, program: &Program, image: &Image) -> Vec<(String, i32)> {
+        let names = [&self.piece.name].into_iter().chain(&self.piece.duplicates);
+        names.flat_map(|name| symbols(name, program, image)).collect()
+    }
+
+    fn report(&self, mut asset: report::Asset, bytes: Sizes) -> report::Asset {
+        let PlacedPiece { footprint, others, duplicates, bank, .. } = self.piece;
+        let candidate = |(index, figures): (usize, &Figures)| {
+            let Figures { pipeline, bytes, ram, cycles } = figures.clone();
+            report::Candidate { pipeline, bytes, ram, cycles, chosen: index == 0 }
+        };
+        // Only the lock knows the other candidates, when its plan was followed.
+        if footprint.scratch.is_some() {
+            let all = [&footprint.figures].into_iter().chain(others);
+            asset.candidates = all.enumerate().map(candidate).collect();
+            asset.candidates.sort_by_key(|one| (one.bytes.total(), one.cycles));
+        }
+        asset.about += &format!(", in bank {bank}");
+        if !duplicates.is_empty() {
+            asset.about += &format!(", and stored once for {} too", duplicates.join(", "));
+        }
+        let saved = footprint.bytes - self.piece.bytes;
+        asset.facts.extend(
+            (saved > 0).then(|| (saved.to_string(), "bytes fewer for sharing its decoder".into())),
+        );
+        report::Asset { bytes, ..asset }
+    }
+}
+
+/// Each export's full name and value.
+pub fn symbols(name: &str, program: &Program, image: &Image) -> Vec<(String, i32)> {
+    let options = PrintOptions { prefix: symbol(name), ..Default::default() };
+    program.symbols(Some(image)).map(|(name, value)| (options.name(name), value)).collect()
+}

@@ -1,0 +1,49 @@
+//! Programs that boot on the real machine and show a set of screens or pictures.
+//!
+//! Every demo is the same `viewer`, with a machine's driver behind it and a list of *views* to move among. A view is
+//! as much of a screen or picture as the display holds. It is shown by *loads*, which copy bytes to video memory,
+//! and for a screen by running the decoder and drawing each cell that it wrote.
+
+mod cells;
+mod display;
+mod listing;
+mod loads;
+mod pictures;
+mod screens;
+mod sprites;
+mod video;
+mod views;
+
+use tilecram_target::{Container, FitError, Target};
+
+pub use self::cells::CellArt;
+pub use self::listing::Unpacking;
+pub use self::pictures::of_pictures;
+pub use self::screens::{Screens, of_screens};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Fit(#[from] FitError),
+    #[error("{0} shows tiles and not bitmaps; leave out --bitmap or --demo")]
+    Bitmap(Target),
+    #[error("the tiles cannot be converted for the demo: {0}")]
+    Art(#[from] tilecram_gfx::Error),
+    #[error(transparent)]
+    Assembly(#[from] tilecram_asm::Error),
+    #[error("there are demos only for {}", Target::names_of(|machine| machine.container.is_some()))]
+    NoDemo,
+}
+
+/// The file that an emulator opens.
+#[derive(Clone, Debug)]
+pub struct Demo {
+    pub bytes: Vec<u8>,
+    /// Such as `tap`.
+    pub ending: &'static str,
+    pub warnings: Vec<String>,
+}
+
+pub fn container(target: Target) -> Result<&'static Container, Error> {
+    target.machine().container.as_ref().ok_or(Error::NoDemo)
+}

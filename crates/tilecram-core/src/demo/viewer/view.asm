@@ -1,0 +1,31 @@
+; The current view.
+VIEW_BYTES = {{ 16 if drawing else 12 }}
+.ram links, 10                  ; the view that each action leads to, or 0
+.ram loads, 2
+#if drawing
+.ram screen, 2
+.ram window, 2
+
+; The part of the screen that it shows.
+WINDOW_BYTES = 15
+.ram skipped, 2                 ; strips before it
+.ram strip, 2                   ; cells in a strip
+.ram first, 2                   ; the address of its top-left cell
+.ram step, 2                    ; from a cell to the one on its right
+.ram stride, 2                  ; and to the one below
+.ram pictures, 2                ; a table of where each byte's picture is
+.ram kept, 1                    ; strips in it
+.ram columns, 1
+.ram rows, 1
+
+.ram offset, 2                  ; of the line being drawn, in each cell's picture
+.ram buffer, {{ drawing.buffer }}
+PICTURE_BYTES = {{ drawing.picture_bytes }}
+RUN = {{ drawing.run }}         ; bytes in one line of a picture
+
+; Where each line of the display starts.
+lines:
+#for line in drawing.lines
+        .word {{ line }}
+#endfor
+#endif

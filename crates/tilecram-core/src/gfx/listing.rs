@@ -1,0 +1,206 @@
+//! The conversion as source: constants for its counts and, where there is an assembler, its data.
+
+use tilecram_asm::{Module, Section};
+use tilecram_gfx::{Body, Colouring, Component, Mode};
+
+use super::{Compiled, Error};
+use crate::artifacts::{Outputs, with_ending};
+use crate::options::Usage;
+use crate::output::Output;
+use crate::source::{Clash, Function, Symbols, symbol};
+
+/// More data than this must be put in banks, which only the user can do.
+const MAX_LISTED_BYTES: usize = 0xC000;
+
+#[derive(Default)]
+pub struct Listing {
+    constants: Vec<Constant>,
+    /// All but packed tiles.
+    data: Module,
+    bytes: usize,
+    symbols: Symbols,
+}
+
+struct Constant {
+    name: String,
+    value: usize,
+    about: &'static str,
+}
+
+/// Refuses source options that cannot be met, before the slow work.
+pub fn check(output: &Output) -> Result<(), Usage> {
+    let source = &output.source;
+    let needs_assembler = source.asm.is_some() || source.org.is_some() || source.section.is_some();
+    if needs_assembler || output.target.processor.is_some() {
+        output.toolchain()?;
+    }
+    Ok(())
+}
+
+impl Listing {
+    pub fn new(compiled: &Compiled) -> Result<Self, Clash> {
+        let mut listing = Self::default();
+        listing.data.blank().section(Section::Data);
+        listing.add_counts(compiled)?;
+        for component in Component::of(&compiled.conversion.format) {
+            listing.add_component(compiled, component)?;
+        }
+        listing.add_tags(compiled)?;
+        Ok(listing)
+    }
+
+    fn constant(&mut self, name: impl Into<String>, value: usize, about: &'static str) {
+        self.constants.push(Constant { name: name.into(), value, about });
+    }
+
+    fn add_counts(&mut self, compiled: &Compiled) -> Result<(), Clash> {
+        let Compiled { conversion, pictures, .. } = compiled;
+        let (format, description) = (&conversion.format, &conversion.description);
+        if format.mode.has_tiles() {
+            self.constant("TILE_COUNT", conversion.tile_count(), "8x8 tiles");
+            self.constant("BASE_TILE", description.base_tile, "the number of the first tile");
+        }
+        if format.colouring == Colouring::Palettes {
+            self.constant("PALETTE_COUNT", conversion.palettes.colours.len(), "palettes");
+            self.constant(
+                "BASE_PALETTE",
+                description.base_palette,
+                "the number of the first palette",
+            );
+        }
+        if let Body::Sprites { frames, .. } = &conversion.body {
+            self.constant("FRAME_COUNT", frames.len(), "frames");
+        }
+        for (outline, name) in description.pictures.iter().zip(&pictures.names) {
+            let size = outline.frame.unwrap_or(outline.size);
+            let (unit, about) =
+                if format.mode == Mode::Tiles { (8, "in cells") } else { (1, "in pixels") };
+            for (side, length) in [("WIDTH", size.width), ("HEIGHT", size.height)] {
+                let name = if pictures.names.len() == 1 {
+                    side.into()
+                } else {
+                    self.symbols.constant(side, name)?
+                };
+                self.constant(name, length.div_ceil(unit), about);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_component(&mut self, compiled: &Compiled, component: Component) -> Result<(), Clash> {
+        let (label, bytes, shares) =
+            (component.ending(), compiled.data.get(component), compiled.data.shares(component));
+        self.constant(
+            format!("{}_BYTES", label.to_uppercase()),
+            bytes.len(),
+            "the length of that part",
+        );
+        if let (Component::Tiles, Some(found)) = (component, &compiled.packed) {
+            self.bytes += found.best().bytes.total();
+            return Ok(());
+        }
+        self.bytes += bytes.len();
+        self.data.public_label(label);
+        if component == Component::Meta {
+            for share in &shares {
+                self.data.bytes(share);
+            }
+            self.data.comment("Where each frame's count of sprites is, with its sprites after it.");
+            self.data.public_label("frames");
+            for start in frame_starts(compiled) {
+                self.data.pointer("meta", start);
+            }
+        } else if shares.len() > 1 {
+            for (share, name) in shares.into_iter().zip(&compiled.pictures.names) {
+                let own = self.symbols.label(label, name)?;
+                self.data.public_label(&own).bytes(share);
+            }
+        } else {
+            self.data.bytes(bytes);
+        }
+        Ok(())
+    }
+
+    fn add_tags(&mut self, compiled: &Compiled) -> Result<(), Clash> {
+        let starts = frame_starts(compiled);
+        for tag in &compiled.pictures.tags {
+            let (name, sequence) = (self.symbols.constant("TAG", &tag.name)?, tag.sequence());
+            self.constant(format!("{name}_FIRST"), tag.frames.start, "its first frame");
+            self.constant(format!("{name}_FRAMES"), tag.frames.len(), "how many frames it has");
+            self.constant(
+                format!("{name}_STEPS"),
+                sequence.len(),
+                "how many are shown in one cycle",
+            );
+            let label = self.symbols.label("tag", &tag.name)?;
+            self.data.comment("The frames of one cycle, in the order that they are shown.");
+            self.data.public_label(&label);
+            for frame in sequence {
+                self.data.pointer("meta", starts[frame]);
+            }
+        }
+        Ok(())
+    }
+
+    fn constants(&self) -> Module {
+        let mut module = Module::default();
+        for constant in self.constants.iter().filter(|constant| constant.value <= 0xFFFF) {
+            module.constant(&constant.name, constant.value as i32).remark(constant.about);
+        }
+        module
+    }
+
+    /// The constants, and all the data but packed tiles.
+    pub fn module(&self) -> Module {
+        Module::from_iter([&self.constants(), &self.data])
+    }
+
+    /// `PREFIX.asm` and whatever else the source options ask for; or, with no assembler, `PREFIX.h` and `PREFIX.inc`.
+    pub fn files(
+        &self,
+        compiled: &Compiled,
+        output: &Output,
+        warnings: &mut Vec<String>,
+    ) -> Result<Outputs, Error> {
+        if output.target.processor.is_none() {
+            return Ok(self.headers(output));
+        }
+        let toolchain = output.toolchain()?;
+        let decoder =
+            compiled.packed.as_ref().map(|found| found.best().decoder.module()).transpose()?;
+        let rest =
+            if self.bytes <= MAX_LISTED_BYTES || output.source.org.is_some() || decoder.is_some() {
+                self.module()
+            } else {
+                warnings.push(format!(
+                    "{} bytes are too many for one bank, so the source has only the constants",
+                    self.bytes
+                ));
+                self.constants()
+            };
+        let functions = Vec::from_iter(
+            decoder.iter().map(|_| Function::unpacker(toolchain.cpu(), compiled.access)),
+        );
+        Ok(toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?.files)
+    }
+
+    fn headers(&self, output: &Output) -> Outputs {
+        let name = output.name();
+        let prefix = symbol(output.source.symbol_prefix.as_deref().unwrap_or(&name)).to_uppercase();
+        let (mut header, mut include) = (String::new(), String::new());
+        for Constant { name, value, about } in &self.constants {
+            header += &format!("#define {prefix}_{name} {value} /* {about} */\n");
+            include += &format!("{prefix}_{name} = {value}\n");
+        }
+        let mut files = Outputs::default();
+        files.add(with_ending(&output.prefix, "h"), header);
+        files.add(with_ending(&output.prefix, "inc"), include);
+        files
+    }
+}
+
+/// Where each frame of sprites is in `meta`.
+fn frame_starts(compiled: &Compiled) -> Vec<usize> {
+    let shares = compiled.data.shares(Component::Meta).into_iter();
+    shares.scan(0, |start, share| Some(std::mem::replace(start, *start + share.len()))).collect()
+}

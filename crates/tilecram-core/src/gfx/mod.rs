@@ -1,0 +1,58 @@
+//! Pictures to tiles, palettes and maps, and back.
+
+mod compiled;
+mod containers;
+mod error;
+mod listing;
+mod options;
+mod packing;
+mod pictures;
+mod refusal;
+mod report;
+mod reverse;
+mod summary;
+mod warnings;
+
+use tilecram_assets::FileSource;
+use tilecram_gfx::Component;
+
+pub(crate) use self::compiled::Compiled;
+pub use self::error::Error;
+pub(crate) use self::listing::Listing;
+pub use self::options::{
+    ColourOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
+};
+pub use self::reverse::reverse;
+use self::summary::Summary;
+use crate::artifacts::{Artifacts, Outputs, with_ending};
+use crate::output::Output;
+
+pub(crate) fn compile(
+    files: &dyn FileSource,
+    options: &Options,
+    output: &Output,
+) -> Result<Artifacts, Error> {
+    // Wrong options are reported before any slow work.
+    listing::check(output)?;
+    options.packing.check(output.target)?;
+    output.check_demo()?;
+    let compiled = Compiled::new(files, options, output.target, &output.prefix)?;
+
+    let (mut files, conversion) = (Outputs::default(), &compiled.conversion);
+    for component in Component::of(&conversion.format) {
+        files.add(with_ending(&output.prefix, component.ending()), compiled.data.get(component));
+    }
+    files.append(containers::files(&compiled, &options.shape, &output.prefix)?);
+    files.add(with_ending(&output.prefix, reverse::DESCRIPTION), reverse::describe(conversion));
+    let mut warnings = compiled.warnings();
+    files.append(Listing::new(&compiled)?.files(&compiled, output, &mut warnings)?);
+    warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
+    output.add_report(&mut files, |name| compiled.report(name));
+    let summary = Summary::new(&compiled, &files);
+    Ok(Artifacts::new(files, &summary, warnings))
+}
+
+/// The ending of the file for one of `count` pictures: `png`, or `2.png` for the second of several.
+fn numbered(ending: &str, picture: usize, count: usize) -> String {
+    if count == 1 { ending.into() } else { format!("{}.{ending}", picture + 1) }
+}

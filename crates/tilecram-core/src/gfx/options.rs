@@ -1,0 +1,135 @@
+//! What the user asks of pictures.
+
+use std::path::PathBuf;
+
+use tilecram_assets::picture::read_palette;
+use tilecram_assets::{FileSource, Size};
+use tilecram_codec::stream::Format;
+use tilecram_gfx::{Dither, Minimize, Mode, Palettes, Pick};
+use tilecram_target::Target;
+
+use super::Error;
+use crate::options::{Destination, SearchOptions, Usage};
+
+/// What the user asks of pictures. Each field is the flag of the same name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// They share their tiles and palettes.
+    pub inputs: Vec<PathBuf>,
+    pub shape: ShapeOptions,
+    pub colours: ColourOptions,
+    pub fit: FitOptions,
+    pub packing: PackOptions,
+}
+
+/// What the pictures become.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ShapeOptions {
+    pub bitmap: bool,
+    pub tiled: bool,
+    /// With the size of a frame, unless that is the picture's or the animation's.
+    pub sprites: Option<Option<Size>>,
+    pub sprite_size: Option<SpriteSize>,
+    pub depth: Option<usize>,
+    pub pad: bool,
+    pub base_tile: u16,
+    pub base_palette: u8,
+    pub pixels_at: Option<(u16, u16)>,
+    pub palette_at: Option<(u16, u16)>,
+}
+
+/// Where the palettes come from.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ColourOptions {
+    pub palette: Option<PathBuf>,
+    pub keep_indices: bool,
+    pub backdrop: Option<Pick>,
+    pub transparent: Option<Pick>,
+}
+
+/// How the pictures are made to fit the machine.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FitOptions {
+    pub minimize: Minimize,
+    pub lossy: bool,
+    pub dither: Dither,
+    pub max_tiles: Option<usize>,
+    pub max_palettes: Option<usize>,
+    pub no_flips: bool,
+}
+
+/// How the tiles are packed.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PackOptions {
+    pub compress: bool,
+    /// Without it, every format is searched.
+    pub codec: Option<Format>,
+    pub keep_order: bool,
+    pub to: Destination,
+    pub search: SearchOptions,
+}
+
+/// The size of one hardware sprite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SpriteSize {
+    /// 8x8.
+    Square,
+    /// 8x16.
+    Tall,
+}
+
+impl Options {
+    /// Reads the palette file, if there is one.
+    pub(super) fn conversion(
+        &self,
+        files: &dyn FileSource,
+        target: Target,
+    ) -> Result<tilecram_gfx::Options, Error> {
+        let Self { shape, colours, fit, .. } = self;
+        let mode = match (shape.sprites, shape.sprite_size) {
+            (Some(_), Some(SpriteSize::Tall)) => Some(Mode::TallSprites),
+            (Some(_), _) => Some(Mode::Sprites),
+            _ => shape.bitmap.then_some(Mode::Bitmap).or(shape.tiled.then_some(Mode::Tiles)),
+        };
+        let palettes = match &colours.palette {
+            Some(path) => Palettes::Given(read_palette(files, path)?),
+            None if colours.keep_indices => Palettes::Kept,
+            None => Palettes::Found,
+        };
+        Ok(tilecram_gfx::Options {
+            target,
+            mode,
+            depth: shape.depth,
+            palettes,
+            backdrop: colours.backdrop,
+            transparent: colours.transparent,
+            minimize: fit.minimize,
+            lossy: fit.lossy.then_some(fit.dither),
+            max_tiles: fit.max_tiles,
+            max_palettes: fit.max_palettes,
+            base_tile: shape.base_tile.into(),
+            base_palette: shape.base_palette.into(),
+            flips: !fit.no_flips,
+            pad: shape.pad,
+        })
+    }
+}
+
+impl PackOptions {
+    /// Refuses what cannot be met, before the slow work.
+    pub(crate) fn check(&self, target: Target) -> Result<(), Usage> {
+        if self.compress {
+            target.processor()?;
+            self.to.access(target)?;
+        } else if self.search.has_budget() {
+            return Err(Usage("the budgets are a decoder's, so they need --compress".into()));
+        }
+        Ok(())
+    }
+}

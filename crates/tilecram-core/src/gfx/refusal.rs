@@ -1,0 +1,58 @@
+//! Turns a failed conversion into advice, and a picture of where it failed.
+
+use std::path::Path;
+
+use tilecram_gfx::misfit::{Misfit, Problem};
+use tilecram_gfx::{Mode, Options, Palettes, Source};
+
+use super::{Error, numbered};
+use crate::artifacts::{Outputs, with_ending};
+use crate::options::Usage;
+
+pub fn explain(
+    error: tilecram_gfx::Error,
+    sources: &[Source],
+    options: &Options,
+    prefix: &Path,
+) -> Error {
+    match error {
+        tilecram_gfx::Error::Misfit(misfit) => Error::Misfit {
+            advice: advice(&misfit.problem, options),
+            marks: marks(&misfit, sources, prefix),
+            misfit: misfit.into(),
+        },
+        tilecram_gfx::Error::Format(_) | tilecram_gfx::Error::Options(_) => {
+            Usage(error.to_string()).into()
+        }
+        other => other.into(),
+    }
+}
+
+fn advice(problem: &Problem, options: &Options) -> Option<&'static str> {
+    let layouts = options.target.video.chip.layouts(Mode::Tiles);
+    let has_deeper = layouts.iter().any(|layout| layout.depth() == 8)
+        && !options.mode.is_some_and(Mode::is_sprites)
+        && options.depth.is_none();
+    Some(match problem {
+        _ if options.palettes == Palettes::Kept => {
+            "without --keep-indices, tilecram chooses the palettes"
+        }
+        _ if options.lossy.is_some() => return None,
+        Problem::Tiles { .. } => "--lossy merges the closest tiles for you",
+        _ if has_deeper => {
+            "--depth 8 allows 255 colours anywhere, and --lossy changes colours to fit"
+        }
+        _ => "--lossy changes colours to fit",
+    })
+}
+
+fn marks(misfit: &Misfit, sources: &[Source], prefix: &Path) -> Outputs {
+    let mut files = Outputs::default();
+    for (number, source) in sources.iter().enumerate() {
+        if let Some(marked) = misfit.marked(number, &source.picture) {
+            let ending = numbered("errors.png", number, sources.len());
+            files.add(with_ending(prefix, &ending), marked.to_png());
+        }
+    }
+    files
+}

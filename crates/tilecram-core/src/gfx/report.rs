@@ -1,0 +1,84 @@
+//! What `gfx` tells the report.
+
+use tilecram_asm::Sizes;
+use tilecram_assets::picture::Rgba;
+use tilecram_assets::{Grid, Size};
+use tilecram_codec::block::Candidate;
+use tilecram_gfx::{Body, Colouring, Component, Conversion};
+
+use super::Compiled;
+use super::summary::heading;
+use crate::report::{self, Asset, Figure};
+
+/// Tiles in a row of the figure that shows them all.
+const COLUMNS: usize = 16;
+
+impl Compiled {
+    /// Its bytes are those of the hardware's files, with the tiles as they are packed.
+    pub fn report(&self, name: &str) -> Asset {
+        let Self { conversion, data, pictures, packed, .. } = self;
+        let plain = Component::of(&conversion.format)
+            .iter()
+            .map(|&component| data.get(component).len())
+            .sum();
+        let rest = plain - data.get(Component::Tiles).len();
+        let whole = |tiles: &Candidate| Sizes { data: tiles.bytes.data + rest, ..tiles.bytes };
+        let candidates = packed.iter().flat_map(|found| {
+            found.candidates.iter().enumerate().map(|(index, one)| report::Candidate {
+                pipeline: one.pipeline.clone(),
+                bytes: whole(one),
+                ram: one.ram + one.zp,
+                cycles: one.cycles,
+                chosen: index == found.chosen,
+            })
+        });
+        // Making `data` has drawn it once already.
+        let drawn = conversion.description.pictures(data).unwrap_or_default();
+        let figures = drawn
+            .into_iter()
+            .zip(&pictures.names)
+            .map(|(picture, name)| Figure { caption: name.clone(), pixels: picture.into_rgba() });
+        let palettes = conversion.palettes.shown().into_iter();
+        let palettes = palettes.filter(|_| conversion.format.colouring == Colouring::Palettes);
+        Asset {
+            name: name.into(),
+            about: heading(conversion),
+            bytes: packed
+                .as_ref()
+                .map_or(Sizes { data: plain, ..Sizes::default() }, |found| whole(found.best())),
+            plain_bytes: packed.is_some().then_some(plain),
+            candidates: candidates.collect(),
+            figures: figures.chain(tile_sheet(conversion)).collect(),
+            palettes: palettes
+                .map(|palette| palette.iter().map(|&code| conversion.looks.of(code)).collect())
+                .collect(),
+            ..Asset::default()
+        }
+    }
+}
+
+/// Each tile in the colours of the first cell that shows it.
+fn tile_sheet(conversion: &Conversion) -> Option<Figure> {
+    let cells: Vec<_> = match &conversion.body {
+        Body::Tiles(tiling) => tiling.maps.iter().flat_map(Grid::cells).collect(),
+        Body::Sprites { frames, .. } => {
+            frames.iter().flatten().map(|sprite| &sprite.cell).collect()
+        }
+        Body::Bitmaps(_) => return None,
+    };
+    let (tiles, palettes) = (conversion.tiles(), conversion.palettes.shown());
+    let mut palette_of = vec![0; tiles.len()];
+    for cell in cells.into_iter().rev() {
+        palette_of[cell.tile as usize] = usize::from(cell.palette);
+    }
+    let height = conversion.format.cell().height;
+    let size = Size::new(8 * COLUMNS, height * tiles.len().div_ceil(COLUMNS));
+    let pixels = Grid::from_fn(size, |x, y| {
+        let number = y / height * COLUMNS + x / 8;
+        tiles.get(number).map_or(Rgba::CLEAR, |tile| {
+            let index = usize::from(tile[y % height * 8 + x % 8]);
+            conversion.looks.of(palettes[palette_of[number]][index])
+        })
+    });
+    (!tiles.is_empty()).then(|| Figure { caption: "Tiles".into(), pixels })
+}

@@ -1,0 +1,56 @@
+//! What converted, but may not show as the user expects.
+
+use tilecram_assets::text::counted;
+use tilecram_gfx::misfit::SHOWN;
+use tilecram_gfx::{Body, sprites};
+use tilecram_target::Chip;
+
+use super::Compiled;
+
+/// The side of a PlayStation texture page.
+const TEXTURE_PAGE: usize = 256;
+/// The tiles that a Game Boy Color map names in each bank.
+const BANK_TILES: usize = 256;
+
+impl Compiled {
+    pub fn warnings(&self) -> Vec<String> {
+        let Self { conversion, pictures, packed, .. } = self;
+        let mut warnings = pictures.warnings.clone();
+        if conversion.notes.translucent > 0 {
+            let pixels = counted(conversion.notes.translucent, "partly transparent pixel");
+            warnings.push(format!("{pixels} became opaque or transparent, whichever was nearer"));
+        }
+        for source in pictures.sources.iter().filter(|_| conversion.format.chip == Chip::Ps1) {
+            let size = source.picture.size();
+            if size.width.max(size.height) > TEXTURE_PAGE {
+                let name = &source.name;
+                warnings.push(format!(
+                    "{name} is {size}, and one primitive can draw only a texture page of 256x256"
+                ));
+            }
+        }
+        let past_bank = conversion.description.base_tile + conversion.tile_count() > BANK_TILES;
+        if past_bank && conversion.format.chip == Chip::Gbc && packed.is_some() {
+            let advice =
+                "the tiles take both banks, so unpack them to work RAM and copy each bank's share";
+            warnings.push(advice.into());
+        }
+        if let Body::Sprites { frames, .. } = &conversion.body {
+            let most = conversion.format.chip.sprite_limits().on_a_line;
+            let lines = frames
+                .iter()
+                .map(|frame| sprites::busiest_line(frame, conversion.format.cell().height));
+            let busy: Vec<_> = lines.enumerate().filter(|&(_, (count, _))| count > most).collect();
+            warnings.extend(busy.iter().take(SHOWN).map(|(frame, (count, line))| {
+            format!("frame {frame} has {count} sprites on line {line}, and the machine shows only {most} on a line")
+        }));
+            if busy.len() > SHOWN {
+                warnings.push(format!(
+                    "{} more frames have too many sprites on a line",
+                    busy.len() - SHOWN
+                ));
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,37 @@
+//! What `map` tells the demo.
+
+use std::collections::BTreeMap;
+
+use tilecram_codec::Access;
+
+use super::{Compiled, neighbours};
+use crate::demo::{self, CellArt, Demo, Screens};
+
+impl Compiled<'_> {
+    /// Cells are shown as numbers until the set's art is read.
+    pub fn demo(&self, choice: usize) -> Result<Demo, demo::Error> {
+        let Self { set, found, encoder, .. } = self;
+        let (mut art, mut tilesets) = (Vec::<CellArt>::new(), BTreeMap::new());
+        let art_of = (0..set.grids.len()).map(|grid| {
+            *tilesets.entry(set.legend.tileset(grid)).or_insert_with(|| {
+                let look = |byte| set.art.as_ref()?.tile(set.legend.tile(grid, byte)?);
+                art.push((0..=255).map(look).collect());
+                art.len() - 1
+            })
+        });
+        let art_of = art_of.collect();
+        let sides = neighbours::find(&set.screens);
+        let layers = (0..set.grids.len()).step_by(set.screens.len());
+        let in_layer = |first| sides.iter().map(move |sides| sides.map(|side| Some(first + side?)));
+        demo::of_screens(Screens {
+            target: encoder.target,
+            decoder: found.candidates[choice].decoder.module()?,
+            // A cell may be several tiles, so the viewer takes the rows that would go to the port.
+            access: encoder.access.port().map_or(encoder.access, |_| Access::Rows),
+            grids: &set.grids,
+            neighbours: layers.flat_map(in_layer).collect(),
+            art,
+            art_of,
+        })
+    }
+}

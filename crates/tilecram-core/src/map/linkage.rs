@@ -1,0 +1,33 @@
+//! The routines, as C calls them.
+
+use tilecram_codec::Access;
+use tilecram_target::{Convention, Place};
+
+use super::Compiled;
+use crate::source::{CType, Function};
+
+impl Compiled<'_> {
+    pub fn functions(&self) -> Vec<Function> {
+        let (set, cpu, access) = (&self.set, self.encoder.cpu, self.encoder.access);
+        let (grids, plain) = (Convention::new(cpu, set.grids.len()), Convention::unnumbered(cpu));
+        let mut functions = if access.is_strips() {
+            let open = Function::new("open", "Chooses a screen to read strips from.");
+            let next = Function::new("next", "Writes the screen's next strip.");
+            vec![open.number("screen", &grids), next.destination(access, &plain)]
+        } else {
+            let decode = Function::new("decode", "Writes one screen's cells, in rows.");
+            vec![decode.number("screen", &grids).destination(access, &grids)]
+        };
+        if set.entities.is_some() {
+            let open = Function::new("entities_open", "Chooses a screen's list of entities.");
+            let next = Function::new(
+                "entities_next",
+                "Writes the next entity and returns 1, or returns 0 at the end.",
+            );
+            functions.push(open.number("screen", &Convention::new(cpu, set.screens.len())));
+            let next = next.destination(Access::Whole, &plain);
+            functions.push(next.returns(CType::U8, Place::Registers("a")));
+        }
+        functions
+    }
+}

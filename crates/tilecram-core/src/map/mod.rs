@@ -1,0 +1,69 @@
+//! Levels to packed screens, their decoder, and the tables and entities that go with them.
+//!
+//! `Set::read` is the only step that reads files. An `Encoder` turns a set into a `Compiled`, which is a plain value
+//! that every output is made from.
+
+mod art;
+mod demo;
+mod encoder;
+mod entities;
+mod error;
+mod extras;
+mod layers;
+mod legend_files;
+mod linkage;
+mod neighbours;
+mod numbering;
+mod options;
+mod report;
+mod screen;
+mod set;
+mod summary;
+mod tables;
+mod tile_table;
+mod values;
+
+use tilecram_asm::Module;
+use tilecram_assets::FileSource;
+
+pub(crate) use self::encoder::{Compiled, Encoder};
+pub use self::entities::{EntityOptions, Field, Limit};
+pub use self::error::Error;
+pub(crate) use self::legend_files::files as legend_files;
+pub use self::options::{CellOptions, Options, Strips, TableOptions};
+pub(crate) use self::set::Set;
+use self::summary::Summary;
+pub use self::values::Numbered;
+use crate::artifacts::Artifacts;
+use crate::options::Progress;
+use crate::output::Output;
+use crate::report::Asset;
+
+pub(crate) fn compile(
+    files: &dyn FileSource,
+    options: &Options,
+    output: &Output,
+    progress: Progress,
+) -> Result<Artifacts, Error> {
+    // Wrong options are reported before any slow work.
+    let toolchain = output.toolchain()?;
+    let encoder = Encoder::new(options, output.target, toolchain.fixed_placement())?;
+    output.check_demo()?;
+    let mut set = Set::read(files, options)?;
+    if output.report.is_some() || output.demo.is_some() {
+        set.read_art(files);
+    }
+    let compiled = encoder.search(set, &|done, total| progress("searching", done, total))?;
+
+    let Compiled { set, found, extras, .. } = &compiled;
+    let module = Module::from_iter([&found.best().decoder.module()?, &extras.module]);
+    let mut emitted = toolchain.emit(&module, &compiled.functions())?;
+    let mut warnings = [&set.warnings[..], &extras.warnings].concat();
+    emitted.files.append(legend_files(set, &output.prefix));
+    warnings.extend(output.add_demo(&mut emitted.files, || compiled.demo(found.chosen))?);
+    emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);
+    let report = |name: &str| Asset { bytes: emitted.sizes, ..compiled.report(found.chosen, name) };
+    output.add_report(&mut emitted.files, report);
+    let summary = Summary::new(&compiled, &emitted);
+    Ok(Artifacts::new(emitted.files, &summary, warnings))
+}

@@ -1,0 +1,48 @@
+//! An animation to a Game Boy scene and its player.
+//!
+//! `footage::read` is the only step that reads files. `Compiled` is a plain value that every output is made from.
+
+mod banks;
+mod camera;
+mod compiled;
+mod error;
+mod footage;
+mod layers;
+mod options;
+mod report;
+mod summary;
+
+use tilecram_assets::FileSource;
+
+pub(crate) use self::banks::section as bank_source;
+pub use self::camera::Camera;
+pub(crate) use self::compiled::Compiled;
+pub use self::error::Error;
+pub use self::layers::LayerOptions;
+pub use self::options::Options;
+use self::summary::Summary;
+use crate::artifacts::Artifacts;
+use crate::options::Progress;
+use crate::output::Output;
+use crate::report::Asset;
+
+pub(crate) fn compile(
+    files: &dyn FileSource,
+    options: &Options,
+    output: &Output,
+    progress: Progress,
+) -> Result<Artifacts, Error> {
+    // Wrong options are reported before any slow work.
+    let reserve = options.for_console(output.target)?.console.reserve;
+    let toolchain = output.toolchain()?;
+    let compiled = Compiled::new(files, options, output.target, progress)?;
+
+    let emitted = toolchain.emit(&compiled.scene.player, &compiled.functions())?;
+    let mut files = banks::add(&emitted, &compiled.scene.banks, &toolchain, &output.prefix);
+    let mut warnings = compiled.warnings.clone();
+    warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
+    let bytes = compiled.with_banks(emitted.sizes);
+    output.add_report(&mut files, |name| Asset { bytes, ..compiled.report(name) });
+    let summary = Summary::new(&compiled, reserve, &emitted, &files);
+    Ok(Artifacts::new(files, &summary, warnings))
+}

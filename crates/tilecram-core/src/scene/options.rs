@@ -1,0 +1,62 @@
+//! What the user asks of a scene.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tilecram_scene::{Console, Reserve};
+use tilecram_target::Target;
+
+use super::camera::Camera;
+use super::layers::LayerOptions;
+use crate::gfx::SpriteSize;
+use crate::options::{SearchOptions, Usage};
+
+/// What the user asks of a scene. Each field is the flag of the same name.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// An animation, a folder of numbered pictures, or a still.
+    pub input: PathBuf,
+    pub camera: Option<Camera>,
+    /// How long each picture is shown, in place of the file's delays, as `--fps` sets it.
+    pub delay: Option<Duration>,
+    pub tag: Option<String>,
+    pub lossy: bool,
+    pub reserve: Reserve,
+    pub sprite_size: Option<SpriteSize>,
+    pub bank: Option<u8>,
+    pub layers: LayerOptions,
+    pub search: SearchOptions,
+}
+
+impl Options {
+    pub(crate) fn for_console(&self, target: Target) -> Result<tilecram_scene::Options, Usage> {
+        let refusal = || Usage(format!("scenes are for gb and gbc, and not for {target}"));
+        let console = Console::new(target, self.reserve).ok_or_else(refusal)?;
+        let (reserve, most) = (self.reserve, console.most_reserve());
+        for (what, asked, most) in [
+            ("tiles", reserve.tiles, most.tiles),
+            ("palettes", reserve.palettes, most.palettes),
+            ("sprites", reserve.sprites, most.sprites),
+        ] {
+            if asked > most {
+                return Err(Usage(format!(
+                    "--reserve {what}={asked} is too many: the most on {target} is {most}"
+                )));
+            }
+        }
+        Ok(tilecram_scene::Options {
+            console,
+            lossy: self.lossy,
+            budget: self.search.budget(),
+            effort: self.search.effort,
+            // One size holds for the game's sprites too.
+            sprite_height: match self.sprite_size {
+                Some(SpriteSize::Tall) => Some(16),
+                Some(SpriteSize::Square) => Some(8),
+                None => (reserve.sprites > 0).then_some(8),
+            },
+            bank: self.bank.map(usize::from),
+        })
+    }
+}

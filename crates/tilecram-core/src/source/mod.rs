@@ -1,0 +1,167 @@
+//! Turns a module into the files that a user builds with.
+//!
+//! A command makes its [`Toolchain`] from the [`SourceOptions`] before its slow work, and later hands its module to
+//! [`Toolchain::emit`].
+
+mod c;
+mod names;
+mod options;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+pub(crate) use tilecram_asm::symbol;
+use tilecram_asm::{Cpu, Dialect, Image, Module, Placement, PrintOptions, Program, Sizes};
+
+pub use self::c::{CType, Function};
+pub use self::names::Clash;
+pub(crate) use self::names::Symbols;
+pub use self::options::SourceOptions;
+use crate::artifacts::{Outputs, with_ending};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Assembly(#[from] tilecram_asm::Error),
+    #[error(transparent)]
+    C(#[from] c::Unplaceable),
+}
+
+/// The options, checked against the target and with their defaults filled in.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    usual_ram: Option<u16>,
+    cpu: Cpu,
+    dialect: Dialect,
+    /// The path of each file, without its ending.
+    stem: PathBuf,
+    options: PrintOptions,
+    compiler: Option<c::Compiler>,
+}
+
+/// The files, and what they cost. The costs include any code that adapts calls from C.
+#[derive(Debug)]
+pub struct Emitted {
+    pub files: Outputs,
+    pub sizes: Sizes,
+    pub ram: usize,
+    pub zp: usize,
+    /// What `PREFIX.bin` holds, if `--org` was given.
+    pub image: Option<Image>,
+    /// The constants that the module exports and, with an image, its addresses. The names lack the prefix.
+    pub symbols: BTreeMap<String, i32>,
+}
+
+impl Toolchain {
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// A symbol as it is printed.
+    pub fn name(&self, symbol: &str) -> String {
+        self.options.name(symbol)
+    }
+
+    /// Makes `PREFIX.asm`; with `--org`, `PREFIX.bin`; and with `--c`, `PREFIX.h`, which declares `functions` and
+    /// whatever else `module` exports. It adds the constants `ROM_BYTES`, `RAM_BYTES` and, off the Z80, `ZP_BYTES`.
+    pub fn emit(&self, module: &Module, functions: &[Function]) -> Result<Emitted, Error> {
+        let bare = Program::new(self.cpu, module)?;
+        let image = bare.link(&self.placement(&bare))?;
+        let program = self.complete(module, functions)?;
+
+        let (mut files, mut placed) = (Outputs::default(), self.clone());
+        let image = self.options.org.map(|_| image);
+        if let Some(image) = &image {
+            let Placement { ram, zp, .. } = image.placement;
+            (placed.options.ram, placed.options.zp) = (Some(ram), Some(zp));
+            files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
+        }
+        let source = placed.print(&program, functions, &[], &mut files)?;
+        files.add(with_ending(&self.stem, "asm"), source);
+        let symbols =
+            bare.symbols(image.as_ref()).map(|(name, value)| (name.into(), value)).collect();
+        Ok(Emitted {
+            files,
+            sizes: program.sizes(),
+            ram: program.ram(),
+            zp: program.zp(),
+            image,
+            symbols,
+        })
+    }
+
+    /// `module`, with any code that adapts calls from C, and with the constants for its sizes.
+    pub fn complete(&self, module: &Module, functions: &[Function]) -> Result<Program, Error> {
+        let mut module = module.clone();
+        if let Some(linkage) = self.linkage(functions)? {
+            module.append(&linkage.adapters(self.cpu)?);
+        } else {
+            // With no adapter to fill them in, the user's own code must.
+            for name in BTreeSet::from_iter(functions.iter().flat_map(Function::variables)) {
+                module.export(name);
+            }
+        }
+        let program = Program::new(self.cpu, &module)?;
+        module.constant("ROM_BYTES", program.sizes().total() as i32).remark("code and data");
+        module.constant("RAM_BYTES", program.ram() as i32).remark("work RAM");
+        if let Some((space, _)) = self.cpu.zero_page() {
+            module.constant("ZP_BYTES", program.zp() as i32).remark(space);
+        }
+        Ok(Program::new(self.cpu, &module)?)
+    }
+
+    /// The source of a [`complete`](Self::complete) program. Headers are added to `files`.
+    /// Each of `duplicates` is another symbol prefix for all that it exports, and the stem of that one's header.
+    pub fn print(
+        &self,
+        program: &Program,
+        functions: &[Function],
+        duplicates: &[(String, PathBuf)],
+        files: &mut Outputs,
+    ) -> Result<String, Error> {
+        let (linkage, mut aliases) = (self.linkage(functions)?, Vec::new());
+        let own = (self.options.prefix.clone(), self.stem.clone());
+        for (prefix, stem) in [&own].into_iter().chain(duplicates) {
+            let options = PrintOptions { prefix: prefix.clone(), ..self.options.clone() };
+            let exports = program.exports().filter(|_| *prefix != own.0);
+            aliases.extend(exports.map(|export| (options.name(export.name), export.name.into())));
+            if let Some(linkage) = &linkage {
+                aliases.extend(linkage.aliases(program, &options));
+                files.add(with_ending(stem, "h"), linkage.header(program, &options));
+            }
+        }
+        Ok(program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() }))
+    }
+
+    fn linkage<'a>(&self, functions: &'a [Function]) -> Result<Option<c::Linkage<'a>>, Error> {
+        Ok(self.compiler.map(|compiler| c::Linkage::new(compiler, functions)).transpose()?)
+    }
+
+    /// Where `program` goes: at the user's addresses or, without `--org`, wherever it fits.
+    pub fn placement(&self, program: &Program) -> Placement {
+        let PrintOptions { org, ram, zp, .. } = self.options;
+        let zp = zp.unwrap_or(self.cpu.usual_zp());
+        let after = |start: u16, length: usize| (usize::from(start) + length).min(0xFFFF) as u16;
+        let Some(org) = org else {
+            // The 6502's first two pages are its zero page and its stack.
+            let ram = if self.cpu == Cpu::Mos6502 { 0x200 } else { 0 };
+            return Placement { org: after(ram, program.ram()), ram, zp };
+        };
+        let usual = self.usual_ram.unwrap_or_else(|| after(org, program.sizes().total()));
+        Placement { org, ram: ram.unwrap_or(usual), zp }
+    }
+
+    /// The same, if it does not depend on the program's size.
+    pub fn fixed_placement(&self) -> Option<Placement> {
+        let PrintOptions { org, ram, zp, .. } = self.options;
+        Some(Placement {
+            org: org?,
+            ram: ram.or(self.usual_ram)?,
+            zp: zp.unwrap_or(self.cpu.usual_zp()),
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! What the hardware's bytes do not say, and drawing them again needs.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tilecram_assets::Size;
+
+use crate::{Code, Mode, Target};
+
+/// Users keep descriptions. A key may be added, with a default; any other change needs a new version.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Description {
+    pub version: u32,
+    #[serde(rename = "machine", with = "machine")]
+    pub target: Target,
+    pub mode: Mode,
+    pub depth: usize,
+    pub base_tile: usize,
+    pub base_palette: usize,
+    pub index_zero: IndexZero,
+    pub pictures: Vec<Outline>,
+    /// The artist's `#RRGGBB` for each of the machine's colours that was not drawn exactly.
+    #[serde(default)]
+    pub colours: BTreeMap<Code, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum IndexZero {
+    Own,
+    Backdrop,
+    Transparent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    /// Before any padding.
+    pub size: Size,
+    /// The size of each frame of a sprite sheet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<Size>,
+    /// Where there are more tiles than a map can name, the lowest that each 8 rows of this one can. They repeat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<usize>,
+}
+
+/// All bare CPUs hold pictures alike, and a description calls them `bare`.
+mod machine {
+    use serde::de::IntoDeserializer;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::{Chip, Target};
+
+    const BARE: &str = "bare";
+
+    pub fn serialize<S: Serializer>(target: &Target, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(if target.video.chip == Chip::None { BARE } else { target.name() })
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(value: D) -> Result<Target, D::Error> {
+        match String::deserialize(value)?.as_str() {
+            BARE => Ok(Target::Z80),
+            name => Target::deserialize(name.into_deserializer()),
+        }
+    }
+}

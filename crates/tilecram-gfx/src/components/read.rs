@@ -1,0 +1,226 @@
+//! Draws the hardware's bytes, for `--reverse` and to prove each conversion.
+
+use tilecram_assets::picture::{MAX_PIXELS, Picture, Rgba};
+use tilecram_assets::{Grid, Size};
+
+use super::{Component, Components, Description, IndexZero, Outline, nes_attribute};
+use crate::NoSuchFormat;
+use crate::banks::BAND;
+use crate::inks::Looks;
+use crate::layout::{LayoutError, TILE};
+use crate::paint::{Painted, PaletteSet, Zero, fixed_palettes, units};
+use crate::sprites::{Sprite, draw_sheet};
+use crate::tiles::{Cell, Tile, Tiling};
+use crate::{Chip, Colouring, Format, Mode};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Format(#[from] NoSuchFormat),
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
+    #[error("the .{} file ends before the pictures do", .0.ending())]
+    TooShort(Component),
+    #[error("tile {number} is named, but the .tiles file holds {count} from tile {base} on")]
+    NoSuchTile { number: usize, base: usize, count: usize },
+    #[error("palette {number} is named, but the .pal file holds {count} from palette {base} on")]
+    NoSuchPalette { number: usize, base: usize, count: usize },
+}
+
+/// The pictures that a set of files shows.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub palettes: PaletteSet,
+    /// With their padding.
+    pub painted: Vec<Painted>,
+}
+
+struct Reader<'a> {
+    description: &'a Description,
+    format: Format,
+    /// What is left of each component.
+    rest: [&'a [u8]; 5],
+    tiling: Tiling,
+    palettes: PaletteSet,
+}
+
+impl Description {
+    pub fn format(&self) -> Result<Format, NoSuchFormat> {
+        Format::new(self.target, self.mode, Some(self.depth))
+    }
+
+    pub fn draw(&self, components: &Components) -> Result<Drawing, ReadError> {
+        let format = self.format()?;
+        let mut reader = Reader {
+            description: self,
+            format,
+            rest: components.components.each_ref().map(Vec::as_slice),
+            tiling: Tiling { tiles: read_tiles(components, &format)?, maps: Vec::new() },
+            palettes: self.read_palettes(components, &format)?,
+        };
+        let painted = self.pictures.iter().map(|outline| reader.picture(outline));
+        Ok(Drawing { painted: painted.collect::<Result<_, _>>()?, palettes: reader.palettes })
+    }
+
+    /// In the artist's colours, and indexed as the machine has them if they fit 256 entries.
+    pub fn pictures(&self, components: &Components) -> Result<Vec<Picture>, ReadError> {
+        let Drawing { palettes, painted } = self.draw(components)?;
+        let drawn =
+            self.colours.iter().filter_map(|(&code, text)| Some((code, Rgba::from_hex(text)?)));
+        let looks = Looks { format: self.target.video.colours, drawn: drawn.collect() };
+        let entries: Vec<_> =
+            palettes.shown().concat().into_iter().map(|code| looks.of(code)).collect();
+        let picture = |(painted, outline): (&Painted, &Outline)| {
+            if (1..=256).contains(&entries.len()) {
+                let size = palettes.colours[0].len();
+                let pixels = painted.map(|palette, index| (palette * size + index) as u8);
+                Picture::Indexed {
+                    pixels: pixels.crop(0, 0, outline.size),
+                    palette: entries.clone(),
+                }
+            } else {
+                Picture::Direct(
+                    painted.codes(&palettes).crop(0, 0, outline.size).map(|&code| looks.of(code)),
+                )
+            }
+        };
+        Ok(painted.iter().zip(&self.pictures).map(picture).collect())
+    }
+
+    fn read_palettes(
+        &self,
+        components: &Components,
+        format: &Format,
+    ) -> Result<PaletteSet, ReadError> {
+        if let Some(fixed) = fixed_palettes(format.colouring) {
+            return Ok(fixed);
+        }
+        let zero = match self.index_zero {
+            IndexZero::Own => Zero::Own,
+            IndexZero::Backdrop => Zero::Backdrop,
+            IndexZero::Transparent => Zero::Clear(format.colours.clear()),
+        };
+        let palettes = components
+            .get(Component::Pal)
+            .chunks_exact(format.colours.palette_bytes(format.palette_size()));
+        let colours: Vec<_> = palettes.take(256).map(|bytes| format.colours.read(bytes)).collect();
+        if colours.is_empty() {
+            return Err(ReadError::TooShort(Component::Pal));
+        }
+        Ok(PaletteSet::new(colours, zero, format))
+    }
+}
+
+fn read_tiles(components: &Components, format: &Format) -> Result<Vec<Tile>, ReadError> {
+    let rows = components.get(Component::Tiles).len() / format.layout.tile_bytes() * 8;
+    if !format.mode.has_tiles() || rows == 0 {
+        return Ok(Vec::new());
+    }
+    let column = format.layout.decode(components.get(Component::Tiles), Size::new(8, rows))?;
+    let mut pixels: Vec<_> = column.cells().iter().map(|&index| index as u8).collect();
+    if format.colouring == Colouring::Rows {
+        let pairs = components
+            .get(Component::Attr)
+            .get(..rows)
+            .ok_or(ReadError::TooShort(Component::Attr))?;
+        for (row, pair) in pixels.chunks_mut(8).zip(pairs) {
+            row.iter_mut().for_each(|pixel| *pixel = pair >> (4 * *pixel) & 15);
+        }
+    }
+    Ok(pixels.chunks_exact(format.cell().area()).map(<[u8]>::to_vec).collect())
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, component: Component, length: usize) -> Result<&'a [u8], ReadError> {
+        self.rest[component as usize].split_off(..length).ok_or(ReadError::TooShort(component))
+    }
+
+    fn share(&mut self, component: Component, size: Size) -> Result<&'a [u8], ReadError> {
+        self.take(component, component.share(&self.format, size)?)
+    }
+
+    fn picture(&mut self, outline: &Outline) -> Result<Painted, ReadError> {
+        for size in outline.frame.into_iter().chain([outline.size]) {
+            if !(1..=MAX_PIXELS).contains(&size.area()) {
+                return Err(LayoutError::OutOfRange(size).into());
+            }
+        }
+        let grain = self.format.grain();
+        let count = units(outline.size, grain);
+        let size = Size::new(count.width * grain.width, count.height * grain.height);
+        match self.format.mode {
+            Mode::Tiles => self.map(size, &outline.windows),
+            Mode::Bitmap | Mode::Screen => self.bitmap(size),
+            Mode::Sprites | Mode::TallSprites => {
+                self.sheet(outline.size, outline.frame.unwrap_or(outline.size))
+            }
+        }
+    }
+
+    fn bitmap(&mut self, size: Size) -> Result<Painted, ReadError> {
+        let pixels = self.format.layout.decode(self.share(Component::Tiles, size)?, size)?;
+        if self.format.colouring != Colouring::Attributes {
+            return Ok(Painted::whole(pixels));
+        }
+        let attributes = self.share(Component::Attr, size)?.iter().map(|byte| byte & 0x7F);
+        Ok(Painted {
+            pixels,
+            palettes: Grid::new(units(size, TILE), attributes.collect()),
+            area: TILE,
+        })
+    }
+
+    fn map(&mut self, size: Size, windows: &[usize]) -> Result<Painted, ReadError> {
+        let (map, attributes) =
+            (self.share(Component::Map, size)?, self.share(Component::Attr, size)?);
+        let (record, size) = (self.format.record, units(size, TILE));
+        let cell = |(at, (x, y)): (usize, (usize, usize))| {
+            let (mut cell, _) = match self.format.chip {
+                Chip::Gbc | Chip::Spectrum => record.read(&[map[at], attributes[at]]),
+                _ => record.read(&map[at * record.bytes..][..record.bytes]),
+            };
+            if self.format.chip == Chip::Nes {
+                let (byte, shift) = nes_attribute(size.width, x, y);
+                cell.palette = attributes[byte] >> shift & 3;
+            }
+            if let Some(&window) = windows.get(y / BAND % windows.len().max(1)) {
+                cell.tile =
+                    (window as u32).saturating_add(cell.tile.wrapping_sub(window as u32) % 256);
+            }
+            self.without_bases(cell)
+        };
+        let cells = size.positions().enumerate().map(cell).collect::<Result<_, _>>()?;
+        self.tiling.maps = vec![Grid::new(size, cells)];
+        Ok(self.tiling.painted(TILE).remove(0))
+    }
+
+    fn sheet(&mut self, size: Size, frame: Size) -> Result<Painted, ReadError> {
+        let (record, mut frames) = (self.format.record, Vec::new());
+        for _ in 0..units(size, frame).area() {
+            let count = record.read_number(self.take(Component::Meta, record.count_bytes())?);
+            let records =
+                self.take(Component::Meta, count as usize * record.bytes)?.chunks(record.bytes);
+            let sprite = |(cell, (x, y))| Ok(Sprite { x, y, cell: self.without_bases(cell)? });
+            frames.push(
+                records
+                    .map(|bytes| record.read(bytes))
+                    .map(sprite)
+                    .collect::<Result<_, ReadError>>()?,
+            );
+        }
+        Ok(draw_sheet(size, frame, &frames, &self.tiling.tiles))
+    }
+
+    fn without_bases(&self, cell: Cell) -> Result<Cell, ReadError> {
+        let per_cell = self.format.cell().height / 8;
+        let (number, base) = (cell.tile as usize, self.description.base_tile);
+        let count = self.tiling.tiles.len() * per_cell;
+        let tile = number.checked_sub(base).filter(|&tile| tile < count);
+        let tile = tile.ok_or(ReadError::NoSuchTile { number, base, count })? / per_cell;
+        let (number, base) = (usize::from(cell.palette), self.description.base_palette);
+        let count = self.palettes.colours.len();
+        let palette = number.checked_sub(base).filter(|&palette| palette < count);
+        let palette = palette.ok_or(ReadError::NoSuchPalette { number, base, count })?;
+        Ok(Cell { tile: tile as u32, palette: palette as u8, flip: cell.flip })
+    }
+}

@@ -1,0 +1,107 @@
+//! Lays a conversion out as the hardware reads it.
+
+use tilecram_assets::{Grid, Size};
+
+use super::{Component, Components, nes_attribute};
+use crate::layout::LayoutError;
+use crate::tiles::{Cell, Tile};
+use crate::{Body, Chip, Colouring, Conversion, Format};
+
+pub fn write(conversion: &Conversion) -> Result<Components, LayoutError> {
+    let Conversion { format, description, .. } = conversion;
+    let mut components = Components::default();
+    if format.colouring == Colouring::Palettes {
+        // A byte of shades is a whole Game Boy palette, so palettes are written one by one.
+        let palettes = conversion.palettes.colours.iter();
+        components.set(
+            Component::Pal,
+            palettes.flat_map(|palette| format.colours.write(palette)).collect(),
+        );
+    }
+    let based = |cell: &Cell| Cell {
+        tile: cell.tile * (format.cell().height / 8) as u32 + description.base_tile as u32,
+        palette: cell.palette + description.base_palette as u8,
+        flip: cell.flip,
+    };
+    match &conversion.body {
+        Body::Tiles(tiling) => {
+            write_tiles(&tiling.tiles, format, &mut components)?;
+            tiling.maps.iter().for_each(|map| write_map(&map.map(based), format, &mut components));
+        }
+        Body::Bitmaps(bitmaps) => {
+            for bitmap in bitmaps {
+                components.add_share(Component::Tiles, format.layout.encode(&bitmap.pixels)?);
+                if format.colouring == Colouring::Attributes {
+                    components.add_share(Component::Attr, bitmap.palettes.cells().iter().copied());
+                }
+            }
+        }
+        Body::Sprites { tiles, frames } => {
+            write_tiles(tiles, format, &mut components)?;
+            let record = format.record;
+            for frame in frames {
+                let mut bytes = Vec::new();
+                record.write_number(frame.len() as u64, record.count_bytes(), &mut bytes);
+                for sprite in frame {
+                    record.write(based(&sprite.cell), (sprite.x, sprite.y), &mut bytes);
+                }
+                components.add_share(Component::Meta, bytes);
+            }
+        }
+    }
+    Ok(components)
+}
+
+fn write_tiles(
+    tiles: &[Tile],
+    format: &Format,
+    components: &mut Components,
+) -> Result<(), LayoutError> {
+    let mut pixels = tiles.concat();
+    if format.colouring == Colouring::Rows {
+        // Each tile starts afresh, so that its bytes are the same in any order of tiles.
+        let rows = pixels.chunks_mut(64).flat_map(|tile| {
+            tile.chunks_mut(8).scan([1, 15], |pair, row| {
+                *pair = split_row(row, *pair);
+                Some(pair[1] << 4 | pair[0])
+            })
+        });
+        components.set(Component::Attr, rows.collect());
+    }
+    let column = Grid::new(Size::new(8, pixels.len() / 8), pixels);
+    components.set(Component::Tiles, format.layout.encode(&column)?);
+    Ok(())
+}
+
+/// Turns an MSX row into bits, and returns its background and foreground. Colours keep their sides from the row
+/// above where they can, which makes both tables pack better.
+fn split_row(row: &mut [u8], above: [u8; 2]) -> [u8; 2] {
+    let first = row[0];
+    let pair = match row.iter().find(|&&colour| colour != first) {
+        None if above.contains(&first) => above,
+        None => [first, above[1]],
+        Some(&other) if first == above[1] || other == above[0] => [other, first],
+        Some(&other) => [first, other],
+    };
+    row.iter_mut().for_each(|pixel| *pixel = u8::from(*pixel != pair[0]));
+    pair
+}
+
+fn write_map(map: &Grid<Cell>, format: &Format, components: &mut Components) {
+    let (record, mut bytes) = (format.record, Vec::new());
+    map.cells().iter().for_each(|&cell| record.write(cell, (0, 0), &mut bytes));
+    if matches!(format.chip, Chip::Gbc | Chip::Spectrum) {
+        components.add_share(Component::Map, bytes.iter().copied().step_by(2));
+        components.add_share(Component::Attr, bytes.iter().copied().skip(1).step_by(2));
+        return;
+    }
+    components.add_share(Component::Map, bytes);
+    if format.chip == Chip::Nes {
+        let mut attributes = vec![0; map.width().div_ceil(4) * map.height().div_ceil(4)];
+        for ((x, y), cell) in map.size().positions().zip(map.cells()) {
+            let (byte, shift) = nes_attribute(map.width(), x, y);
+            attributes[byte] |= cell.palette << shift;
+        }
+        components.add_share(Component::Attr, attributes);
+    }
+}

@@ -1,0 +1,90 @@
+//! The disk. Every command reads through [`Disk`], and writes through [`write()`].
+
+mod write;
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use anyhow::anyhow;
+use tilecram_assets::FileSource;
+use tilecram_assets::files::{Entry, Recorder, Stamps};
+use tilecram_core::compress::PIPE;
+use tilecram_core::{Artifacts, Outputs, Usage};
+
+pub use self::write::{TEMPORARY, write};
+use crate::summary::Summary;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Disk {
+    Files,
+    /// `-` is standard input or output.
+    WithPipes,
+}
+
+impl FileSource for Disk {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        // A pipe states no length, so one byte more than the limit is asked for.
+        let (mut bytes, enough) = (Vec::new(), limit as u64 + 1);
+        if *self == Self::WithPipes && path.as_os_str() == PIPE {
+            io::stdin().take(enough).read_to_end(&mut bytes)?;
+        } else {
+            let about = fs::metadata(path)?;
+            if about.is_dir() {
+                return Err(ErrorKind::IsADirectory.into());
+            } else if about.len() >= enough {
+                return Err(ErrorKind::FileTooLarge.into());
+            }
+            bytes.reserve(about.len() as usize);
+            File::open(path)?.take(enough).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
+        let entry = |found: fs::DirEntry| Entry {
+            is_folder: found.path().is_dir(),
+            name: found.file_name().into(),
+        };
+        fs::read_dir(Path::new(".").join(folder))?.map(|found| found.map(entry)).collect()
+    }
+}
+
+impl Disk {
+    /// Runs a command on the disk's files, and writes what it makes.
+    pub fn run(
+        self,
+        command: impl FnOnce(&Recorder) -> anyhow::Result<Artifacts>,
+    ) -> anyhow::Result<Summary> {
+        let files = Recorder::new(&self);
+        let mut artifacts = command(&files)?;
+        let piped =
+            (self == Self::WithPipes).then(|| artifacts.files.remove(PIPE.as_ref())).flatten();
+        write(&artifacts.files, &[&files.stamps()])?;
+        Ok(Summary::new(artifacts, piped))
+    }
+
+    /// The same for the compiler, whose errors may come with pictures.
+    pub fn compile(
+        self,
+        command: impl FnOnce(&dyn FileSource) -> Result<Artifacts, tilecram_core::Error>,
+    ) -> anyhow::Result<Summary> {
+        self.run(|files| {
+            command(files).map_err(|error| match error.is_usage() {
+                true => Usage(error.to_string()).into(),
+                false => anyhow!("{error}{}", write_marks(error.marks(), &files.stamps())),
+            })
+        })
+    }
+}
+
+/// Writes the pictures that belong to an error, and gives the line that says so.
+pub fn write_marks(marks: Option<&Outputs>, inputs: &Stamps) -> String {
+    let Some(marks) = marks.filter(|marks| marks.iter().next().is_some()) else {
+        return String::new();
+    };
+    match write(marks, &[inputs]) {
+        Ok(_) => format!("\n  the places are marked in {}", marks.names().join(", ")),
+        Err(error) => format!("\n  the places could not be marked: {error}"),
+    }
+}

@@ -1,0 +1,86 @@
+//! Flags and values that mean the same in every command.
+
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+use tilecram_asm::Dialect;
+use tilecram_assets::text::{ValueError, number};
+use tilecram_codec::Effort;
+use tilecram_core::gfx::SpriteSize;
+use tilecram_core::source::SourceOptions;
+use tilecram_core::{Destination, SearchOptions};
+use tilecram_target::Target;
+
+use super::table::{Flag, Flags, Table};
+
+pub static TARGETS: LazyLock<Vec<(&str, Target)>> =
+    LazyLock::new(|| Target::ALL.iter().map(|&target| (target.name(), target)).collect());
+pub const DESTINATIONS: [(&str, Destination); 2] =
+    [("memory", Destination::Memory), ("vram", Destination::Vram)];
+pub const SPRITE_SIZES: [(&str, SpriteSize); 2] =
+    [("8x8", SpriteSize::Square), ("8x16", SpriteSize::Tall)];
+
+impl Flags for SearchOptions {
+    fn table() -> Table<Self> {
+        let effort =
+            |text: &str| number(text).ok().and_then(Effort::new).ok_or("effort runs from 1 to 5");
+        Table::<Self>::headed(
+            "Search",
+            [
+                Flag::value("max-cycles N", number, |it: &mut Self, most| {
+                    it.max_cycles = Some(most)
+                })
+                .help("Most cycles that one call of the decoder may take"),
+                Flag::value("max-ram N", number, |it: &mut Self, most| it.max_ram = Some(most))
+                    .help("Most bytes of work RAM and zero page that the decoder may use"),
+                Flag::value("effort 1..5", effort, |it: &mut Self, effort| it.effort = effort)
+                    .help("How hard to search, from 1 (quickest) to 5 (smallest) [default: 3]"),
+            ],
+        )
+    }
+}
+
+impl Flags for SourceOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<SourceOptions>;
+        let dialects = Dialect::ALL.map(|dialect| (dialect.name(), dialect));
+        let convention =
+            |text: &str| number(text).ok().filter(|&number| number <= 1).ok_or("expected 0 or 1");
+        Table::headed("Source", [
+            F::choice("asm DIALECT", &dialects, |it, dialect| it.asm = Some(dialect))
+                .help("The assembler that PREFIX.asm is for [default: the target's usual one]"),
+            F::value("org ADDRESS", number, |it, address| it.org = Some(address))
+                .help("Also link an image for this address, PREFIX.bin"),
+            F::value("ram ADDRESS", number, |it, address| it.ram = Some(address))
+                .help("Where work RAM starts [default: left to the linker; with --org, the target's usual place]"),
+            F::value("zp ADDRESS", number, |it, address| it.zp = Some(address))
+                .help("Where variables start in zero page, or in HRAM on the SM83"),
+            F::switch("c", |it| &mut it.c).conflicts(&["org"])
+                .help("Also write PREFIX.h, and make the routines callable from SDCC or cc65"),
+            F::value("sdcccall 0|1", convention, |it, number| it.sdcccall = Some(number)).requires("c")
+                .help("SDCC's calling convention: 1 passes registers, 0 is the only one before SDCC 4.2 [default: 1]"),
+            F::name("symbol-prefix NAME", |it, name| it.symbol_prefix = Some(name))
+                .help("What every symbol starts with [default: the output's name]"),
+            F::name("section NAME", |it, name| it.section = Some(name))
+                .help("The area, segment or section for code and data; for RGBDS, also ROMX or 'Levels,ROMX,BANK[2]'"),
+            F::name("ram-section NAME", |it, name| it.ram_section = Some(name)).conflicts(&["ram", "org"])
+                .help("The same for work RAM"),
+            F::name("zp-section NAME", |it, name| it.zp_section = Some(name)).conflicts(&["zp", "org"])
+                .help("The same for zero page or HRAM"),
+        ])
+    }
+}
+
+/// One number, or a range with both its ends. With `open`, an end that is left out is one of those.
+pub fn range<T: TryFrom<u64> + Ord + Copy>(
+    text: &str,
+    open: Option<(T, T)>,
+) -> Result<RangeInclusive<T>, ValueError> {
+    let (first, last) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let end = |text: &str, open: Option<T>| {
+        open.filter(|_| text.is_empty()).map_or_else(|| number(text), Ok)
+    };
+    let (least, most) = open.unzip();
+    let (first, last) = (end(first, least)?, end(last, most)?);
+    Ok(first.min(last)..=first.max(last))
+}

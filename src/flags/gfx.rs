@@ -1,0 +1,113 @@
+//! The flags of `gfx`.
+
+use tilecram_assets::picture::Rgba;
+use tilecram_assets::text::{number, size};
+use tilecram_core::gfx::{ColourOptions, FitOptions, Options, PackOptions, ShapeOptions};
+use tilecram_gfx::{Dither, Minimize, Pick};
+
+use super::common::{DESTINATIONS, SPRITE_SIZES};
+use super::table::{Flag, Flags, Table};
+
+impl Flags for Options {
+    fn table() -> Table<Self> {
+        Table::<Self>::new([])
+            .and(|it| &mut it.shape)
+            .and(|it| &mut it.colours)
+            .and(|it| &mut it.fit)
+            .and(|it| &mut it.packing)
+    }
+}
+
+impl Flags for ShapeOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<ShapeOptions>;
+        Table::headed("Shape", [
+            F::switch("bitmap", |it| &mut it.bitmap).conflicts(&["tiled", "sprites"])
+                .help("Write whole rows of pixels, with no tiles or map"),
+            F::switch("tiled", |it| &mut it.tiled).conflicts(&["sprites"])
+                .help("Write tiles and a map, even for a Spectrum screen or a CPC picture"),
+            F::value("sprites WxH", size, |it, frame| it.sprites = Some(Some(frame))).or_bare(|it| it.sprites = Some(None))
+                .help("Cut frames of this size into hardware sprites [default: the size of the picture or animation]"),
+            F::choice("sprite-size SIZE", &SPRITE_SIZES, |it, size| it.sprite_size = Some(size)).requires("sprites")
+                .help("The size of one hardware sprite [default: 8x8]"),
+            F::value("depth BITS", number, |it, bits| it.depth = Some(bits))
+                .help("Bits in a pixel: 1, 2, 4, 8 or 15 [default: the machine's usual; for a bitmap, the least that will do]"),
+            F::switch("pad", |it| &mut it.pad).conflicts(&["sprites"])
+                .help("Extend a picture to a whole number of tiles, by repeating its last column and row"),
+            F::value("base-tile N", number, |it, tile| it.base_tile = tile)
+                .help("The number of the first tile [default: 0]"),
+            F::value("base-palette N", number, |it, palette| it.base_palette = palette)
+                .help("The number of the first palette [default: 0]"),
+            F::value("pixels-at X,Y", point, |it, point| it.pixels_at = Some(point))
+                .help("Where a TIM's pixels go in video RAM [default: 640,0]"),
+            F::value("palette-at X,Y", point, |it, point| it.palette_at = Some(point))
+                .help("Where a TIM's palette goes in video RAM [default: 0,480]"),
+        ])
+    }
+}
+
+impl Flags for ColourOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<ColourOptions>;
+        Table::headed("Colours", [
+            F::path("palette FILE", |it, path| it.palette = Some(path))
+                .help("Use these palettes, in this order: a picture, or a .gpl, .hex or JASC .pal file"),
+            F::switch("keep-indices", |it| &mut it.keep_indices).conflicts(&["palette", "backdrop", "transparent", "lossy"])
+                .help("Keep an indexed picture's own indices, palette order and unused entries"),
+            F::value("backdrop COLOUR", pick, |it, pick| it.backdrop = Some(pick)).conflicts(&["sprites", "palette"])
+                .help("The colour of index 0 in every palette: RRGGBB or top-left [default: whichever needs fewest palettes]"),
+            F::value("transparent COLOUR", pick, |it, pick| it.transparent = Some(pick))
+                .help("A colour that stands for transparency: RRGGBB or top-left [default: top-left, for sprites with none]"),
+        ])
+    }
+}
+
+impl Flags for FitOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<FitOptions>;
+        let aims = [("palettes", Minimize::Palettes), ("tiles", Minimize::Tiles)];
+        let dithers = [("ordered", Dither::Ordered), ("diffusion", Dither::Diffusion)];
+        Table::headed("Fitting", [
+            F::choice("minimize WHAT", &aims, |it, aim| it.minimize = aim)
+                .help("What to use fewest of; tiles spends spare palettes, and orders colours, so that tiles merge [default: palettes]"),
+            F::switch("lossy", |it| &mut it.lossy)
+                .help("Change the pixels that do not fit, instead of refusing them"),
+            F::choice("dither METHOD", &dithers, |it, dither| it.dither = dither).requires("lossy")
+                .help("Mix colours to stand for missing ones; ordered lets tiles repeat, and diffusion suits photographs"),
+            F::value("max-tiles N", number, |it, most| it.max_tiles = Some(most)).help("Use at most this many tiles"),
+            F::value("max-palettes N", number, |it, most| it.max_palettes = Some(most)).help("Use at most this many palettes"),
+            F::switch("no-flips", |it| &mut it.no_flips).help("Do not merge a tile with its mirror images"),
+        ])
+    }
+}
+
+impl Flags for PackOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<PackOptions>;
+        Table::headed("Packing", [
+            F::switch("compress", |it| &mut it.compress)
+                .help("In the source, pack the tiles and add their decoder, for the least total"),
+            F::value("codec FORMAT", str::parse, |it, format| it.codec = Some(format)).requires("compress")
+                .help("Force a format, such as zx0 or rle-flag [default: search]"),
+            F::switch("keep-order", |it| &mut it.keep_order).requires("compress")
+                .help("Leave tiles in the order that they are first seen, though another would pack smaller"),
+            F::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).requires("compress")
+                .help("Where the decoder writes; vram is the video port of nes, msx or sms [default: memory]"),
+        ])
+        .and(|it| &mut it.search)
+    }
+}
+
+fn pick(text: &str) -> Result<Pick, &'static str> {
+    if text.eq_ignore_ascii_case("top-left") {
+        return Ok(Pick::TopLeft);
+    }
+    Rgba::from_hex(text.trim())
+        .map(Pick::Colour)
+        .ok_or("expected a colour such as FF00FF, or top-left")
+}
+
+fn point(text: &str) -> Result<(u16, u16), &'static str> {
+    let point = text.split_once(',').and_then(|(x, y)| number(x).ok().zip(number(y).ok()));
+    point.ok_or("expected two numbers with a comma between, such as 640,0")
+}
