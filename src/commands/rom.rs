@@ -20,7 +20,7 @@ pub struct Args {
     action: Action,
 }
 
-#[derive(Debug, clap::Subcommand)]
+#[derive(Clone, Debug, clap::Subcommand)]
 enum Action {
     /// Look for TIM pictures and packed streams, and write a contact sheet and a slot list
     Scan(Scan),
@@ -30,7 +30,7 @@ enum Action {
     Insert(Insert),
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(after_help = "Example:\n  tilecram rom scan game.bin -o found")]
 struct Scan {
     /// The binary, which is only read
@@ -57,7 +57,7 @@ struct Scan {
     force: bool,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(after_help = "Example:\n  \
     tilecram rom extract game.bin --at 0x200 --size 64x48 --pixels ps1-15 --codec rle-flag -o title.png")]
 struct Extract {
@@ -80,7 +80,7 @@ struct Extract {
     settings: Parsed<Settings>,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(after_help = "Example:\n  \
     tilecram rom insert game.bin title.png --at 0x200 --size 64x48 --pixels ps1-15 --codec rle-flag -o new.bin")]
 #[command(group = clap::ArgGroup::new("result").required(true).multiple(true))]
@@ -113,7 +113,7 @@ struct Insert {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Summary> {
-        Disk::Files.run(|files| match self.action {
+        Disk::Files.run(|files| match self.action.clone() {
             Action::Scan(Scan { file, output, codec, pixels, top, force }) => {
                 tilecram_rom::scan(files, &file, &ScanOptions { output, codec, pixels, top, force })
             }

@@ -54,10 +54,17 @@ impl Disk {
     /// Runs a command on the disk's files, and writes what it makes.
     pub fn run(
         self,
-        command: impl FnOnce(&Recorder) -> anyhow::Result<Artifacts>,
+        command: impl Fn(&Recorder) -> anyhow::Result<Artifacts>,
     ) -> anyhow::Result<Summary> {
-        let files = Recorder::new(&self);
+        let mut files = Recorder::new(&self);
         let mut artifacts = command(&files)?;
+        // Under `make -j`, several commands may change one file at once. They take turns to write, and one whose input
+        // has changed meanwhile starts again from the new one.
+        let turn = write::wait_for_turn(&artifacts.files);
+        if turn.is_some() && self == Self::Files && !files.stamps().are_current(&self) {
+            files = Recorder::new(&self);
+            artifacts = command(&files)?;
+        }
         let piped =
             (self == Self::WithPipes).then(|| artifacts.files.remove(PIPE.as_ref())).flatten();
         write(&artifacts.files, &[&files.stamps()])?;
@@ -67,7 +74,7 @@ impl Disk {
     /// The same for the compiler, whose errors may come with pictures.
     pub fn compile(
         self,
-        command: impl FnOnce(&dyn FileSource) -> Result<Artifacts, tilecram_core::Error>,
+        command: impl Fn(&dyn FileSource) -> Result<Artifacts, tilecram_core::Error>,
     ) -> anyhow::Result<Summary> {
         self.run(|files| {
             command(files).map_err(|error| match error.is_usage() {

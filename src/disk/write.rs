@@ -53,6 +53,20 @@ pub fn write<'a>(files: &'a Outputs, inputs: &[&Stamps]) -> Result<Vec<&'a Path>
     staged.into_iter().map(persist).collect()
 }
 
+/// If one of `files` is an input that is being changed, locks its folder until the result is dropped. The file itself
+/// cannot hold the lock, since it is replaced and may not be there yet. Some systems have no such locks.
+pub fn wait_for_turn(files: &Outputs) -> Option<fs::File> {
+    let is_changed = |(path, _, existing): &(&Path, _, &Existing)| matches!(existing, Existing::ReplaceInput(input) if input == path);
+    let (path, ..) = files.with_policies().find(is_changed)?;
+    let place = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    fs::create_dir_all(folder_of(&place)).ok()?;
+    fs::File::open(folder_of(&place)).ok().filter(|folder| folder.lock().is_ok())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Says why a file that is there already must stay.
 fn check(
     place: &Path,
@@ -90,8 +104,7 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<Option<TempPath>> {
         }
         _ => {}
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     // `File::create_new` gives the usual permissions, where a temporary file would be private.
     let mut file = tempfile::Builder::new()

@@ -58,3 +58,22 @@ fn a_refused_change_leaves_the_bank_alone() {
         assert_eq!(scratch.read("a.bnk"), sample());
     }
 }
+
+#[test]
+fn changes_that_run_at_once_all_land() {
+    let scratch = scratch!();
+    let mut random = fastrand::Rng::with_seed(1);
+    let pixels = Grid::from_fn(Size::new(600, 600), |_, _| random.u8(..));
+    let picture = Picture::Indexed { pixels, palette: vec![Rgba::BLACK; 256] }.to_bmp();
+    let names = ["a.bmp", "b.bmp", "c.bmp", "d.bmp", "e.bmp"];
+    names.iter().for_each(|name| drop(scratch.write(name, &picture)));
+    std::thread::scope(|threads| {
+        for name in names {
+            let scratch = &scratch;
+            threads
+                .spawn(move || scratch.run(&format!("tilecram bnk add all.bnk {name}")).succeeds());
+        }
+    });
+    let listed = scratch.run("tilecram bnk list all.bnk --json").json();
+    assert_eq!(listed["entries"].as_array().unwrap().len(), names.len());
+}
