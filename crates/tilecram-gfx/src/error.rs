@@ -19,11 +19,11 @@ pub enum Error {
     #[error("{0}")]
     Options(String),
     #[error(
-        "{name} is {size}, which is not a multiple of {grain}; resize it, or extend it with --pad"
+        "{name} is {size}, which is not a multiple of {unit}; resize it, or extend it with --pad"
     )]
-    Ragged { name: String, size: Size, grain: Size },
+    NotWholeTiles { name: String, size: Size, unit: Size },
     #[error("{name} is {size}, which is not a whole number of {frame} frames")]
-    RaggedSheet { name: String, size: Size, frame: Size },
+    NotWholeFrames { name: String, size: Size, frame: Size },
     #[error(
         "{name} has frames of {frame}, and the limit is {MAX_FRAME_SIDE} pixels a side; give their size as --sprites WxH"
     )]
@@ -43,5 +43,5 @@ pub enum Error {
     #[error(
         "the output does not redraw the picture ({0}); this is a bug in tilecram, and nothing was written"
     )]
-    Unfaithful(String),
+    Mismatch(String),
 }

@@ -2,32 +2,36 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 //!
-//! [`convert`] gives the artist's colours the machine's codes (`inks`), finds palettes and indices for them
+//! [`convert`] gives the artist's colours the machine's codes (`colours`), finds palettes and indices for them
 //! (`paint`, `pack`), and cuts the result into tiles. `merge` reorders palettes to save tiles, `lossy` changes what
 //! does not fit, and `misfit` explains it. [`Conversion::components`] lays the result out as the hardware reads it, and
 //! proves it by drawing it again.
 
+mod areas;
 mod banks;
+mod body;
+mod colours;
 pub mod components;
 mod convert;
 mod error;
-mod inks;
 mod lossy;
 mod merge;
 pub mod misfit;
 mod options;
 pub mod pack;
 mod paint;
+mod painted;
 pub mod sprites;
 pub mod tiles;
 pub mod tim;
 
+pub use body::Body;
+pub use colours::Looks;
 pub use components::{Component, Components, Description};
-pub use convert::{Body, Conversion, Notes, convert};
+pub use convert::{Conversion, Notes, convert};
 pub use error::Error;
-pub use inks::Looks;
 pub use options::{Dither, Minimize, Options, Palettes, Pick, Source};
-pub use paint::{Painted, PaletteSet, Zero};
+pub use painted::{Painted, PaletteSet, Zero};
 pub use tilecram_target::video::{
     Code, ColourFormat, Colouring, Mode, PixelLayout, colour, layout,
 };

@@ -5,7 +5,7 @@ use tilecram_assets::{Grid, Size};
 
 pub use tilecram_target::video::{Cell, Flip};
 
-use crate::paint::{Painted, units};
+use crate::painted::{Painted, units};
 
 /// Indices in rows of eight: 64 of them, or 128 for a tall sprite.
 pub type Tile = Vec<u8>;

@@ -20,7 +20,7 @@ pub struct Description {
     pub base_tile: usize,
     pub base_palette: usize,
     pub index_zero: IndexZero,
-    pub pictures: Vec<Outline>,
+    pub pictures: Vec<PictureInfo>,
     /// The artist's `#RRGGBB` for each of the machine's colours that was not drawn exactly.
     #[serde(default)]
     pub colours: BTreeMap<Code, String>,
@@ -35,7 +35,7 @@ pub enum IndexZero {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outline {
+pub struct PictureInfo {
     /// Before any padding.
     pub size: Size,
     /// The size of each frame of a sprite sheet.

@@ -6,12 +6,12 @@ mod write;
 
 use tilecram_assets::Size;
 
-pub use description::{Description, IndexZero, Outline, VERSION};
+pub use description::{Description, IndexZero, PictureInfo, VERSION};
 pub use read::{Drawing, ReadError};
 pub(crate) use write::write;
 
 use crate::layout::LayoutError;
-use crate::paint::units;
+use crate::painted::units;
 use crate::{Chip, Colouring, Format, Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,12 +3,13 @@
 use tilecram_assets::picture::{MAX_PIXELS, Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
-use super::{Component, Components, Description, IndexZero, Outline, nes_attribute};
+use super::{Component, Components, Description, IndexZero, PictureInfo, nes_attribute};
 use crate::NoSuchFormat;
 use crate::banks::BAND;
-use crate::inks::Looks;
+use crate::colours::Looks;
 use crate::layout::{LayoutError, TILE};
-use crate::paint::{Painted, PaletteSet, Zero, fixed_palettes, units};
+use crate::paint::fixed_palettes;
+use crate::painted::{Painted, PaletteSet, Zero, units};
 use crate::sprites::{Sprite, draw_sheet};
 use crate::tiles::{Cell, Tile, Tiling};
 use crate::{Chip, Colouring, Format, Mode};
@@ -58,7 +59,7 @@ impl Description {
             tiling: Tiling { tiles: read_tiles(components, &format)?, maps: Vec::new() },
             palettes: self.read_palettes(components, &format)?,
         };
-        let painted = self.pictures.iter().map(|outline| reader.picture(outline));
+        let painted = self.pictures.iter().map(|info| reader.picture(info));
         Ok(Drawing { painted: painted.collect::<Result<_, _>>()?, palettes: reader.palettes })
     }
 
@@ -70,17 +71,14 @@ impl Description {
         let looks = Looks { format: self.target.video.colours, drawn: drawn.collect() };
         let entries: Vec<_> =
             palettes.shown().concat().into_iter().map(|code| looks.of(code)).collect();
-        let picture = |(painted, outline): (&Painted, &Outline)| {
+        let picture = |(painted, info): (&Painted, &PictureInfo)| {
             if (1..=256).contains(&entries.len()) {
                 let size = palettes.colours[0].len();
                 let pixels = painted.map(|palette, index| (palette * size + index) as u8);
-                Picture::Indexed {
-                    pixels: pixels.crop(0, 0, outline.size),
-                    palette: entries.clone(),
-                }
+                Picture::Indexed { pixels: pixels.crop(0, 0, info.size), palette: entries.clone() }
             } else {
                 Picture::Direct(
-                    painted.codes(&palettes).crop(0, 0, outline.size).map(|&code| looks.of(code)),
+                    painted.codes(&palettes).crop(0, 0, info.size).map(|&code| looks.of(code)),
                 )
             }
         };
@@ -139,20 +137,20 @@ impl<'a> Reader<'a> {
         self.take(component, component.share(&self.format, size)?)
     }
 
-    fn picture(&mut self, outline: &Outline) -> Result<Painted, ReadError> {
-        for size in outline.frame.into_iter().chain([outline.size]) {
+    fn picture(&mut self, info: &PictureInfo) -> Result<Painted, ReadError> {
+        for size in info.frame.into_iter().chain([info.size]) {
             if !(1..=MAX_PIXELS).contains(&size.area()) {
                 return Err(LayoutError::OutOfRange(size).into());
             }
         }
         let grain = self.format.grain();
-        let count = units(outline.size, grain);
+        let count = units(info.size, grain);
         let size = Size::new(count.width * grain.width, count.height * grain.height);
         match self.format.mode {
-            Mode::Tiles => self.map(size, &outline.windows),
+            Mode::Tiles => self.map(size, &info.windows),
             Mode::Bitmap | Mode::Screen => self.bitmap(size),
             Mode::Sprites | Mode::TallSprites => {
-                self.sheet(outline.size, outline.frame.unwrap_or(outline.size))
+                self.sheet(info.size, info.frame.unwrap_or(info.size))
             }
         }
     }

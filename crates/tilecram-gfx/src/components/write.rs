@@ -2,17 +2,21 @@
 
 use tilecram_assets::{Grid, Size};
 
-use super::{Component, Components, nes_attribute};
+use super::{Component, Components, Description, nes_attribute};
 use crate::layout::LayoutError;
 use crate::tiles::{Cell, Tile};
-use crate::{Body, Chip, Colouring, Conversion, Format};
+use crate::{Body, Chip, Colouring, Format, PaletteSet};
 
-pub fn write(conversion: &Conversion) -> Result<Components, LayoutError> {
-    let Conversion { format, description, .. } = conversion;
+pub fn write(
+    body: &Body,
+    palettes: &PaletteSet,
+    format: &Format,
+    description: &Description,
+) -> Result<Components, LayoutError> {
     let mut components = Components::default();
     if format.colouring == Colouring::Palettes {
         // A byte of shades is a whole Game Boy palette, so palettes are written one by one.
-        let palettes = conversion.palettes.colours.iter();
+        let palettes = palettes.colours.iter();
         components.set(
             Component::Pal,
             palettes.flat_map(|palette| format.colours.write(palette)).collect(),
@@ -23,7 +27,7 @@ pub fn write(conversion: &Conversion) -> Result<Components, LayoutError> {
         palette: cell.palette + description.base_palette as u8,
         flip: cell.flip,
     };
-    match &conversion.body {
+    match body {
         Body::Tiles(tiling) => {
             write_tiles(&tiling.tiles, format, &mut components)?;
             tiling.maps.iter().for_each(|map| write_map(&map.map(based), format, &mut components));

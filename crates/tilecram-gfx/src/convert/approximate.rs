@@ -6,12 +6,14 @@ use tilecram_assets::Grid;
 use tilecram_assets::picture::{Picture, Rgba};
 
 use super::{Coloured, Job};
+use crate::areas::Areas;
 use crate::colour::luma;
-use crate::inks::{Looks, plain};
-use crate::lossy::{First, Gamut, Point, Training, draw, patches};
+use crate::colours::{Looks, round_alpha};
+use crate::lossy::{FirstEntry, Gamut, Point, Training, draw, samples};
 use crate::misfit::Misfit;
 use crate::pack::{Goal, pack};
-use crate::paint::{self, Areas, PaletteSet};
+use crate::paint;
+use crate::painted::PaletteSet;
 use crate::{Code, ColourFormat, Colouring, Dither};
 
 /// The most colours that pixel art has.
@@ -20,11 +22,11 @@ const ART_COLOURS: usize = 256;
 const UNSEEN_BITS: u32 = 3;
 
 impl Job<'_> {
-    pub fn approximate(&self, surfaces: &[Picture], dither: Dither) -> Result<Coloured, Misfit> {
-        let pictures = self.points(surfaces);
-        let looks = if self.is_art() { &self.inks.looks } else { &self.machine_looks };
+    pub fn approximate(&self, pictures: &[Picture], dither: Dither) -> Result<Coloured, Misfit> {
+        let points = self.points(pictures);
+        let looks = if self.is_art() { &self.colour_map.looks } else { &self.machine_looks };
         let palettes = (self.format.colouring == Colouring::Palettes).then(|| {
-            self.given_palettes().unwrap_or_else(|| self.train(surfaces, &pictures, looks, dither))
+            self.given_palettes().unwrap_or_else(|| self.train(pictures, &points, looks, dither))
         });
         let choices = match &palettes {
             Some(palettes) => palettes.shown(),
@@ -35,56 +37,59 @@ impl Job<'_> {
             Colouring::Rows => draw::in_palettes(picture, paint::ROW, &choices, looks, dither),
             _ => draw::in_palettes(picture, self.format.area, &choices, looks, dither),
         };
-        let coloured = self.paint(pictures.iter().map(draw).collect(), palettes, looks)?;
+        let coloured = self.paint(points.iter().map(draw).collect(), palettes, looks)?;
         Ok(Coloured { changed: true, ..coloured })
     }
 
     /// Pixel art keeps to the artist's colours, so that what fits stays as it was drawn. A photograph takes any.
     fn is_art(&self) -> bool {
-        self.census.pixels.len() <= ART_COLOURS && {
-            let mut kept = self.census.ranked();
-            kept.retain(|colour| self.inks.merged.iter().all(|(merged, _)| merged != colour));
-            self.census.is_mostly(&kept)
+        self.histogram.pixels.len() <= ART_COLOURS && {
+            let mut kept = self.histogram.ranked();
+            kept.retain(|colour| self.colour_map.merged.iter().all(|(merged, _)| merged != colour));
+            self.histogram.is_mostly(&kept)
         }
     }
 
     /// What each pixel should look like.
-    pub fn points(&self, surfaces: &[Picture]) -> Vec<Grid<Point>> {
+    pub fn points(&self, pictures: &[Picture]) -> Vec<Grid<Point>> {
         let (format, is_art) = (self.format.colours, self.is_art());
-        let look = |&colour: &Rgba| match plain(colour, format) {
-            _ if is_art || colour.is_clear() => self.inks.looks.of(self.inks.code(colour)),
+        let look = |&colour: &Rgba| match round_alpha(colour, format) {
+            _ if is_art || colour.is_clear() => {
+                self.colour_map.looks.of(self.colour_map.code(colour))
+            }
             colour if format == ColourFormat::Shades => {
                 Rgba::opaque(luma(colour), luma(colour), luma(colour))
             }
             colour => colour,
         };
-        surfaces.iter().map(|surface| surface.to_rgba().map(|colour| look(colour).into())).collect()
+        pictures.iter().map(|picture| picture.to_rgba().map(|colour| look(colour).into())).collect()
     }
 
     fn train(
         &self,
-        surfaces: &[Picture],
-        pictures: &[Grid<Point>],
+        pictures: &[Picture],
+        points: &[Grid<Point>],
         looks: &Looks,
         dither: Dither,
     ) -> PaletteSet {
         let (format, pinned) = (&self.format, self.first_colour());
         let point = |&code: &Code| Point::from(looks.of(code));
         let (gamut, start, blur) = if self.is_art() {
-            let codes = self.census.ranked().into_iter().map(|colour| self.inks.code(colour));
-            (Gamut::of(codes.collect::<BTreeSet<_>>(), looks), self.packed(surfaces), 0)
+            let codes =
+                self.histogram.ranked().into_iter().map(|colour| self.colour_map.code(colour));
+            (Gamut::of(codes.collect::<BTreeSet<_>>(), looks), self.packed(pictures), 0)
         } else {
             (Gamut::whole(looks), Vec::new(), UNSEEN_BITS)
         };
         let training = Training {
-            patches: &patches(pictures, format.area, blur),
+            samples: &samples(points, format.area, blur),
             gamut: &gamut,
             palettes: format.palettes,
             size: format.palette_size(),
             first: match pinned {
-                Some(code) => First::Pinned(point(&code)),
-                None if format.backdrop => First::Shared,
-                None => First::Own,
+                Some(code) => FirstEntry::Pinned(point(&code)),
+                None if format.backdrop => FirstEntry::Shared,
+                None => FirstEntry::Own,
             },
             dithered: dither != Dither::None,
         };
@@ -106,8 +111,8 @@ impl Job<'_> {
     }
 
     /// Palettes that hold every area which has few enough colours, however many palettes that takes.
-    fn packed(&self, surfaces: &[Picture]) -> Vec<Vec<Code>> {
-        let codes: Vec<_> = surfaces.iter().map(|surface| self.inks.codes(surface)).collect();
+    fn packed(&self, pictures: &[Picture]) -> Vec<Vec<Code>> {
+        let codes: Vec<_> = pictures.iter().map(|picture| self.colour_map.codes(picture)).collect();
         let areas = Areas::cut(&codes, self.format.area);
         let first = paint::first_colours(&areas, self.first_colour(), &self.format)[0];
         let size = self.format.palette_size() - usize::from(first.is_some());

@@ -4,9 +4,11 @@ use tilecram_assets::Grid;
 use tilecram_assets::picture::{Picture, Rgba};
 
 use super::Job;
-use crate::inks::Looks;
+use crate::areas::Areas;
+use crate::colours::Looks;
 use crate::misfit::{self, Misfit, Problem};
-use crate::paint::{self, Areas, Painted, PaletteSet, Zero};
+use crate::paint;
+use crate::painted::{Painted, PaletteSet, Zero};
 use crate::{Code, ColourFormat, Colouring, Dither, merge};
 
 pub struct Coloured {
@@ -18,44 +20,47 @@ pub struct Coloured {
     /// Pixels were changed to fit.
     pub changed: bool,
     /// The areas, while other palettes for them might yet save tiles.
-    pub open: Option<Areas>,
+    pub repaintable: Option<Areas>,
 }
 
 impl Job<'_> {
-    pub fn colour(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
-        let exact = self.exact(surfaces);
+    pub fn colour(&self, pictures: &[Picture]) -> Result<Coloured, Misfit> {
+        let exact = self.exact(pictures);
         // Colours that the machine's depth would merge are worth dithering, though they fit.
         let is_banded = |dither| {
             dither != Dither::None
-                && !self.inks.merged.is_empty()
+                && !self.colour_map.merged.is_empty()
                 && self.format.colouring != Colouring::Layers
         };
         match self.options.lossy.filter(|_| self.kept.is_none()) {
             Some(dither) if exact.is_err() || is_banded(dither) => {
-                self.approximate(surfaces, dither)
+                self.approximate(pictures, dither)
             }
             _ => exact,
         }
     }
 
-    fn exact(&self, surfaces: &[Picture]) -> Result<Coloured, Misfit> {
-        let used =
-            self.census.pixels.iter().filter(|&(colour, &count)| count > 0 && !colour.is_clear());
+    fn exact(&self, pictures: &[Picture]) -> Result<Coloured, Misfit> {
+        let used = self
+            .histogram
+            .pixels
+            .iter()
+            .filter(|&(colour, &count)| count > 0 && !colour.is_clear());
         if self.format.colours == ColourFormat::Shades && used.count() > 4 {
-            return Err(misfit::shades(surfaces, &self.census));
+            return Err(misfit::shades(pictures, &self.histogram));
         }
-        let codes: Vec<_> = surfaces.iter().map(|surface| self.inks.codes(surface)).collect();
+        let codes: Vec<_> = pictures.iter().map(|picture| self.colour_map.codes(picture)).collect();
         match &self.kept {
-            Some(palette) => self.keep(palette, surfaces, &codes),
-            None => self.paint(codes, self.given_palettes(), &self.inks.looks),
+            Some(palette) => self.keep(palette, pictures, &codes),
+            None => self.paint(codes, self.given_palettes(), &self.colour_map.looks),
         }
     }
 
     /// The colour that index 0 must have in every palette, if there is one.
     pub fn first_colour(&self) -> Option<Code> {
-        let is_clear = self.format.mode.is_sprites() || self.census.has_clear();
+        let is_clear = self.format.mode.is_sprites() || self.histogram.has_clear();
         let colour = self.backdrop.or(is_clear.then_some(Rgba::CLEAR));
-        colour.map(|colour| self.inks.code(colour))
+        colour.map(|colour| self.colour_map.code(colour))
     }
 
     pub fn given_palettes(&self) -> Option<PaletteSet> {
@@ -74,8 +79,8 @@ impl Job<'_> {
             _ => Zero::Own,
         };
         let code = |&colour: &Rgba| match format.colours {
-            ColourFormat::PlayStation => self.inks.code(colour),
-            _ => self.inks.code(Rgba { a: 255, ..colour }),
+            ColourFormat::PlayStation => self.colour_map.code(colour),
+            _ => self.colour_map.code(Rgba { a: 255, ..colour }),
         };
         let palettes = colours.chunks(format.palette_size()).take(format.palettes);
         PaletteSet::new(
@@ -99,7 +104,7 @@ impl Job<'_> {
             looks: looks.clone(),
             proved: false,
             changed: false,
-            open: None,
+            repaintable: None,
         };
         if let Some(palettes) = paint::fixed_palettes(format.colouring) {
             let painted = match format.colouring {
@@ -113,8 +118,8 @@ impl Job<'_> {
             return Ok(coloured(palettes, painted));
         }
         let areas = Areas::cut(&codes, format.area);
-        let paint::Found { palettes, proved } = match known {
-            Some(palettes) => paint::Found { palettes, proved: false },
+        let paint::Fewest { palettes, proved } = match known {
+            Some(palettes) => paint::Fewest { palettes, proved: false },
             None => paint::fewest_palettes(&areas, self.first_colour(), format, looks)?,
         };
         let shown = palettes.shown();
@@ -122,31 +127,31 @@ impl Job<'_> {
             return Err(misfit::not_in_palettes(&areas, &shown, looks));
         }
         let painted = merge::paint(&areas, &palettes, format);
-        let open = self.given.is_none().then_some(areas);
-        Ok(Coloured { proved, open, ..coloured(palettes, painted) })
+        let repaintable = self.given.is_none().then_some(areas);
+        Ok(Coloured { proved, repaintable, ..coloured(palettes, painted) })
     }
 
     fn keep(
         &self,
         palette: &[Rgba],
-        surfaces: &[Picture],
+        pictures: &[Picture],
         codes: &[Grid<Code>],
     ) -> Result<Coloured, Misfit> {
-        let indices = surfaces.iter().filter_map(|surface| match surface {
+        let indices = pictures.iter().filter_map(|picture| match picture {
             Picture::Indexed { pixels, .. } => Some(pixels.map(|&index| u16::from(index))),
             Picture::Direct(_) => None,
         });
         let indices: Vec<_> = indices.collect();
         let palettes = self.palettes_of(palette, self.format.mode.is_sprites());
         let painted = paint::keep_indices(&indices, palettes.zero != Zero::Own, &self.format)?;
-        let looks = self.inks.looks.clone();
+        let looks = self.colour_map.looks.clone();
         if painted.iter().zip(codes).any(|(painted, codes)| painted.codes(&palettes) != *codes) {
             let areas = Areas::cut(&indices, self.format.area);
             let hidden = |number: usize| {
                 areas.distinct[number].colours.iter().copied().find(|&index| {
                     let index = usize::from(index);
                     index % self.format.palette_size() == 0
-                        && self.inks.code(palette[index]) != palettes.colours[0][0]
+                        && self.colour_map.code(palette[index]) != palettes.colours[0][0]
                 })
             };
             return Err(Misfit::in_areas(
@@ -166,6 +171,6 @@ impl Job<'_> {
                 },
             ));
         }
-        Ok(Coloured { palettes, painted, looks, proved: false, changed: false, open: None })
+        Ok(Coloured { palettes, painted, looks, proved: false, changed: false, repaintable: None })
     }
 }

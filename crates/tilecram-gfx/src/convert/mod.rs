@@ -12,15 +12,15 @@ use colouring::Coloured;
 use prepare::Job;
 
 use crate::colour::distance;
-use crate::components::{self, Components, Description, IndexZero, Outline, VERSION};
-use crate::inks::Looks;
-use crate::paint::{Painted, PaletteSet, Zero};
-use crate::sprites::{Sprite, draw_sheet};
+use crate::colours::Looks;
+use crate::components::{self, Components, Description, IndexZero, PictureInfo, VERSION};
+use crate::painted::{Painted, PaletteSet, Zero};
+use crate::sprites::draw_sheet;
 use crate::tiles::{Tile, Tiling};
-use crate::{Code, Error, Format, Options, Source};
+use crate::{Body, Code, Error, Format, Options, Source};
 
 /// Past this many, the artist's colours are a photograph's, and not worth keeping for `--reverse`.
-const REMEMBERED_COLOURS: usize = 1024;
+const MAX_SAVED_COLOURS: usize = 1024;
 
 #[derive(Clone, Debug)]
 pub struct Conversion {
@@ -33,13 +33,6 @@ pub struct Conversion {
     pub notes: Notes,
     /// What the files must draw.
     expected: Vec<Grid<Code>>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Body {
-    Tiles(Tiling),
-    Bitmaps(Vec<Painted>),
-    Sprites { tiles: Vec<Tile>, frames: Vec<Vec<Sprite>> },
 }
 
 /// What the user should know of a conversion.
@@ -62,9 +55,9 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
     let job = Job::new(sources, options)?;
     let cut = job.format.mode.is_sprites().then(|| job.cut(sources)).transpose()?;
     let strip = cut.as_ref().map(|cut| [cut.strip(&job.pictures, job.kept.as_deref())]);
-    let surfaces = strip.as_ref().map_or(&job.pictures[..], |strip| strip);
-    let fitted = job.colour(surfaces).and_then(|mut coloured| {
-        let tiled = job.format.mode.has_tiles().then(|| job.tile(surfaces, &mut coloured));
+    let pictures = strip.as_ref().map_or(&job.pictures[..], |strip| strip);
+    let fitted = job.colour(pictures).and_then(|mut coloured| {
+        let tiled = job.format.mode.has_tiles().then(|| job.tile(pictures, &mut coloured));
         Ok((tiled.transpose()?, coloured))
     });
     let (tiled, coloured) = fitted.map_err(|mut misfit| {
@@ -83,7 +76,7 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
                 .pictures
                 .iter_mut()
                 .zip(windows)
-                .for_each(|(outline, windows)| outline.windows = windows);
+                .for_each(|(info, windows)| info.windows = windows);
             Body::Tiles(tiling)
         }
     };
@@ -103,11 +96,11 @@ impl Job<'_> {
         let drawn = |painted: &Painted| painted.codes(&coloured.palettes);
         match body {
             _ if !coloured.changed => {
-                self.pictures.iter().map(|picture| self.inks.codes(picture)).collect()
+                self.pictures.iter().map(|picture| self.colour_map.codes(picture)).collect()
             }
             Body::Sprites { tiles, frames } => {
                 let mut frames = frames.iter();
-                let sheet = |Outline { size, frame, .. }: &Outline| {
+                let sheet = |PictureInfo { size, frame, .. }: &PictureInfo| {
                     drawn(&draw_sheet(*size, frame.unwrap_or(*size), frames.by_ref(), tiles))
                 };
                 description.pictures.iter().map(sheet).collect()
@@ -119,22 +112,22 @@ impl Job<'_> {
     fn notes(&self, coloured: &Coloured, drawn: &[Grid<Code>]) -> Notes {
         Notes {
             fewest_palettes: coloured.proved,
-            merged: if coloured.changed { Vec::new() } else { self.inks.merged.clone() },
-            translucent: self.census.translucent,
+            merged: if coloured.changed { Vec::new() } else { self.colour_map.merged.clone() },
+            translucent: self.histogram.translucent,
             key: self.key,
             error: coloured.changed.then(|| mean_error(&self.pictures, drawn, &coloured.looks)),
         }
     }
 
     fn describe(&self, sources: &[Source], coloured: &Coloured) -> Description {
-        let outline = |source: &Source| Outline {
+        let info = |source: &Source| PictureInfo {
             size: source.picture.size(),
             frame: source.frame.filter(|_| self.format.mode.is_sprites()),
             windows: Vec::new(),
         };
         let drawn = &coloured.looks.drawn;
-        let remembered =
-            drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= REMEMBERED_COLOURS);
+        let saved =
+            drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= MAX_SAVED_COLOURS);
         Description {
             version: VERSION,
             target: self.format.target,
@@ -147,8 +140,8 @@ impl Job<'_> {
                 Zero::Backdrop => IndexZero::Backdrop,
                 Zero::Clear(_) => IndexZero::Transparent,
             },
-            pictures: sources.iter().map(outline).collect(),
-            colours: remembered.map(|(&code, look)| (code, look.to_string())).collect(),
+            pictures: sources.iter().map(info).collect(),
+            colours: saved.map(|(&code, look)| (code, look.to_string())).collect(),
         }
     }
 }
@@ -169,11 +162,12 @@ fn mean_error(pictures: &[Picture], drawn: &[Grid<Code>], looks: &Looks) -> f64 
 impl Conversion {
     /// The hardware's bytes, which have been drawn again and compared with the pictures.
     pub fn components(&self) -> Result<Components, Error> {
-        let components = components::write(self)?;
+        let components =
+            components::write(&self.body, &self.palettes, &self.format, &self.description)?;
         let drawing = self
             .description
             .draw(&components)
-            .map_err(|error| Error::Unfaithful(error.to_string()))?;
+            .map_err(|error| Error::Mismatch(error.to_string()))?;
         for (painted, expected) in drawing.painted.iter().zip(&self.expected) {
             let drawn = painted.codes(&drawing.palettes);
             if drawn != *expected {
@@ -181,7 +175,7 @@ impl Conversion {
                     .size()
                     .positions()
                     .find(|&(x, y)| drawn.get(x, y) != expected.get(x, y));
-                return Err(Error::Unfaithful(format!(
+                return Err(Error::Mismatch(format!(
                     "first at pixel {:?}",
                     wrong.unwrap_or_default()
                 )));
@@ -205,7 +199,7 @@ impl Conversion {
 
     /// Whether nothing depends on the tiles' numbers but the maps or frames.
     pub fn can_reorder(&self) -> bool {
-        let is_banked = self.description.pictures.iter().any(|outline| !outline.windows.is_empty());
+        let is_banked = self.description.pictures.iter().any(|info| !info.windows.is_empty());
         self.format.mode.has_tiles() && !is_banked
     }
 

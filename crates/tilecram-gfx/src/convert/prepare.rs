@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
-use crate::inks::{Census, Inks, Looks};
-use crate::paint::units;
+use crate::colours::{ColourMap, Histogram, Looks};
+use crate::painted::units;
 use crate::sprites::{self, Cut, MAX_FRAME_SIDE};
 use crate::{Chip, ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Pick, Source};
 
@@ -14,8 +14,8 @@ pub struct Job<'a> {
     pub options: &'a Options,
     pub format: Format,
     pub pictures: Vec<Picture>,
-    pub census: Census,
-    pub inks: Inks,
+    pub histogram: Histogram,
+    pub colour_map: ColourMap,
     /// How the machine's colours look before the pictures have a say.
     pub machine_looks: Looks,
     pub key: Option<Rgba>,
@@ -44,15 +44,15 @@ impl<'a> Job<'a> {
         let kept =
             (options.palettes == Palettes::Kept).then(|| own_palette(sources)).transpose()?;
         let kept = kept.map(|palette| keep(palette, &mut pictures, mode, options)).transpose()?;
-        let mut census = Census::of(&pictures, colours);
+        let mut histogram = Histogram::of(&pictures, colours);
         // The first entry of a sprite's palette is never seen.
         let extras = given.unwrap_or_default().iter().skip(mode.is_sprites().into());
-        extras.chain(&backdrop).for_each(|&colour| census.add(colour, 0, colours));
-        let inks = Inks::new(&census, machine_looks.clone());
+        extras.chain(&backdrop).for_each(|&colour| histogram.add(colour, 0, colours));
+        let colour_map = ColourMap::new(&histogram, machine_looks.clone());
         let needed = match (&kept, given) {
             (Some(_), _) => highest_index(&pictures) + 1,
             (_, Some(given)) => given.len(),
-            _ => count_codes(&census, &inks),
+            _ => count_codes(&histogram, &colour_map),
         };
         let depth = options.depth.or_else(|| depth(first.size(), mode, needed, options));
         let format = Format::new(options.target, mode, depth)?;
@@ -68,8 +68,8 @@ impl<'a> Job<'a> {
             options,
             format,
             pictures,
-            census,
-            inks,
+            histogram,
+            colour_map,
             machine_looks,
             key,
             backdrop,
@@ -85,7 +85,7 @@ impl<'a> Job<'a> {
             Picture::Indexed { pixels, .. } if self.kept.is_some() => {
                 pixels.map(|&index| if usize::from(index) % size == 0 { 0 } else { index.into() })
             }
-            _ => self.inks.codes(picture),
+            _ => self.colour_map.codes(picture),
         });
         let clear = if self.kept.is_some() { 0 } else { self.format.colours.clear() };
         let cut = sprites::cut(keys.collect(), &frames, clear, &self.format);
@@ -118,7 +118,7 @@ fn frame_size(source: &Source) -> Result<Size, Error> {
         {
             Ok(frame)
         }
-        frame => Err(Error::RaggedSheet { name, size, frame }),
+        frame => Err(Error::NotWholeFrames { name, size, frame }),
     }
 }
 
@@ -148,8 +148,8 @@ fn depth(size: Size, mode: Mode, colours: usize, options: &Options) -> Option<us
     layout.map(|layout| layout.depth())
 }
 
-fn count_codes(census: &Census, inks: &Inks) -> usize {
-    census.pixels.keys().map(|&colour| inks.code(colour)).collect::<BTreeSet<_>>().len()
+fn count_codes(histogram: &Histogram, colour_map: &ColourMap) -> usize {
+    histogram.pixels.keys().map(|&colour| colour_map.code(colour)).collect::<BTreeSet<_>>().len()
 }
 
 fn highest_index(pictures: &[Picture]) -> usize {
@@ -177,7 +177,7 @@ fn given(options: &Options) -> (Looks, Option<&[Rgba]>) {
 
 /// A sheet with no transparency is taken to be drawn on the colour of its first pixel.
 fn key(pictures: &[Picture], mode: Mode, options: &Options) -> Option<Rgba> {
-    let is_opaque = || !Census::of(pictures, ColourFormat::Rgb555).has_clear();
+    let is_opaque = || !Histogram::of(pictures, ColourFormat::Rgb555).has_clear();
     let is_usual = mode.is_sprites() && options.palettes != Palettes::Kept && is_opaque();
     let pick = options.transparent.or(is_usual.then_some(Pick::TopLeft))?;
     Some(pick.colour(&pictures[0])).filter(|colour| !colour.is_clear())
@@ -261,7 +261,7 @@ fn pad(picture: Picture, name: &str, format: &Format, options: &Options) -> Resu
     let whole = Size::new(count.width * grain.width, count.height * grain.height);
     match picture {
         _ if whole == size => Ok(picture),
-        _ if !options.pad => Err(Error::Ragged { name: name.into(), size, grain }),
+        _ if !options.pad => Err(Error::NotWholeTiles { name: name.into(), size, unit: grain }),
         Picture::Indexed { pixels, palette } => {
             Ok(Picture::Indexed { pixels: extend(&pixels, whole), palette })
         }

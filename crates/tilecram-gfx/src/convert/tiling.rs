@@ -13,10 +13,10 @@ type Tiled = (Tiling, Vec<Vec<usize>>);
 
 impl Job<'_> {
     /// Spends palettes, and then if allowed pixels, before it gives up.
-    pub fn tile(&self, surfaces: &[Picture], coloured: &mut Coloured) -> Result<Tiled, Misfit> {
+    pub fn tile(&self, pictures: &[Picture], coloured: &mut Coloured) -> Result<Tiled, Misfit> {
         let mut fitted = self.fit(coloured);
         if (fitted.is_err() || self.options.minimize == Minimize::Tiles)
-            && let Some(areas) = coloured.open.take()
+            && let Some(areas) = coloured.repaintable.take()
         {
             let (palettes, painted) = merge::fewest_tiles(&areas, &coloured.palettes, &self.format);
             coloured.proved &= palettes.colours.len() == coloured.palettes.colours.len();
@@ -24,7 +24,7 @@ impl Job<'_> {
             fitted = self.fit(coloured);
         }
         if let (Err(tiling), Some(dither)) = (&mut fitted, self.options.lossy) {
-            self.reduce(tiling, surfaces, coloured, dither);
+            self.reduce(tiling, pictures, coloured, dither);
             fitted = self.fit(coloured);
         }
         fitted.map_err(|tiling| misfit::tiles(&tiling, &self.format))
@@ -45,7 +45,7 @@ impl Job<'_> {
     fn reduce(
         &self,
         tiling: &mut Tiling,
-        surfaces: &[Picture],
+        pictures: &[Picture],
         coloured: &mut Coloured,
         dither: Dither,
     ) {
@@ -55,7 +55,7 @@ impl Job<'_> {
             palettes.iter().map(|palette| palette.iter().map(point).collect()).collect();
         // Aiming at the source would undo a dither.
         let wanted = if coloured.changed && dither == Dither::None {
-            self.points(surfaces)
+            self.points(pictures)
         } else {
             let drawn = coloured.painted.iter();
             drawn.map(|painted| painted.map(|palette, index| palettes[palette][index])).collect()

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 use tilecram_assets::{Grid, Size};
 
 use super::Gamut;
-use super::patches::area_pixels;
 use super::point::{MIX_STEPS, Point};
-use crate::inks::Looks;
-use crate::paint::units;
+use super::samples::area_pixels;
+use crate::colours::Looks;
+use crate::painted::units;
 use crate::{Code, Dither};
 
 const BAYER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -87,21 +87,24 @@ fn draw(
         let codes = pixels.map(|(at, &point)| pick((at % width, at / width), point).0);
         return Grid::new(picture.size(), codes.collect());
     }
-    // Sixteenths owed to this row and the next, with a spare pixel at each end.
-    let mut owed = [vec![[0; 3]; width + 2], vec![[0; 3]; width + 2]];
+    // Sixteenths of error carried to this row and the next, with a spare pixel at each end.
+    let mut carried = [vec![[0; 3]; width + 2], vec![[0; 3]; width + 2]];
     Grid::from_fn(picture.size(), |x, y| {
         if x == 0 {
-            owed.swap(0, 1);
-            owed[1].fill([0; 3]);
+            carried.swap(0, 1);
+            carried[1].fill([0; 3]);
         }
         let point = picture[(x, y)];
-        let wanted =
-            if point.is_clear() { point } else { point.moved(owed[0][x + 1].map(|sum| sum / 16)) };
+        let wanted = if point.is_clear() {
+            point
+        } else {
+            point.moved(carried[0][x + 1].map(|sum| sum / 16))
+        };
         let (code, shown) = pick((x, y), wanted);
         for (channel, (wanted, shown)) in wanted.0.into_iter().zip(shown.0).take(3).enumerate() {
             let error = i32::from(wanted - shown).clamp(-MOST_CARRIED, MOST_CARRIED);
             for (across, down, share) in SPREAD {
-                owed[down][x + across][channel] += error * share;
+                carried[down][x + across][channel] += error * share;
             }
         }
         code

@@ -1,7 +1,7 @@
 //! The colours from which palettes are made.
 
 use super::Point;
-use crate::inks::Looks;
+use crate::colours::Looks;
 use crate::{Code, ColourFormat};
 
 pub struct Gamut {

@@ -2,13 +2,13 @@
 
 pub mod draw;
 mod gamut;
-mod patches;
 mod point;
+mod samples;
 mod tiles;
 mod train;
 
 pub use gamut::Gamut;
-pub use patches::patches;
 pub use point::Point;
+pub use samples::samples;
 pub use tiles::reduce;
-pub use train::{First, Training};
+pub use train::{FirstEntry, Training};

@@ -8,8 +8,8 @@ use crate::colour::SEMI_TRANSPARENT;
 const ALPHA_WEIGHT: i16 = 2;
 /// The steps in which two colours are mixed.
 pub const MIX_STEPS: i32 = 16;
-/// The grain of a mixture counts this many times less than an error in its mean colour.
-const GRAIN_DISCOUNT: i32 = 6;
+/// The noise of a mixture counts this many times less than an error in its mean colour.
+const NOISE_DISCOUNT: i32 = 6;
 
 /// Red, green, blue and weighted alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,8 +80,8 @@ impl Point {
             if along > 0 && step[3] == 0 {
                 let share = (MIX_STEPS * along + length / 2) / length;
                 let gain = share * (2 * MIX_STEPS * along - share * length);
-                let grain = share * (MIX_STEPS - share) * length / GRAIN_DISCOUNT;
-                let error = (error as i32 + (grain - gain) / MIX_STEPS.pow(2)).max(0) as u32;
+                let noise = share * (MIX_STEPS - share) * length / NOISE_DISCOUNT;
+                let error = (error as i32 + (noise - gain) / MIX_STEPS.pow(2)).max(0) as u32;
                 if error < best.error {
                     best = Mix { error, near, far, share };
                 }

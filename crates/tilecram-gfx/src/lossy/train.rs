@@ -1,15 +1,15 @@
 //! Finds the palettes that show the areas with least error.
 //!
 //! This is k-means twice over: each area takes its best palette, each pixel its nearest entry, and each entry moves
-//! to the mean of its pixels. That soon sticks, so an entry or a whole palette is then moved to where the error is,
-//! and kept there if the rest settle better.
+//! to the mean of its pixels. That soon reaches a local minimum, so an entry or a whole palette is then moved to
+//! where the error is, and kept there if that makes the error less.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::gamut::Gamut;
-use super::patches::Patch;
 use super::point::{Point, Sum};
+use super::samples::Sample;
 
 /// Comparisons of a colour with an entry, for each search.
 const WORK: usize = 60_000_000;
@@ -22,7 +22,7 @@ const LAST_ROUNDS: usize = 24;
 
 /// What index 0 is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum First {
+pub enum FirstEntry {
     Own,
     /// The same in every palette, but free to move.
     Shared,
@@ -30,25 +30,25 @@ pub enum First {
 }
 
 pub struct Training<'a> {
-    pub patches: &'a [Patch],
+    pub samples: &'a [Sample],
     pub gamut: &'a Gamut,
     pub palettes: usize,
     pub size: usize,
-    pub first: First,
+    pub first: FirstEntry,
     pub dithered: bool,
 }
 
 #[derive(Clone)]
-struct Fit {
+struct Solution {
     palettes: Vec<Vec<Point>>,
-    /// For each palette, of each patch.
+    /// For each palette, of each sample.
     errors: Vec<Vec<u64>>,
 }
 
 struct Search<'a> {
     job: &'a Training<'a>,
     random: Rng,
-    /// Colours in all the patches.
+    /// Colours in all the samples.
     points: usize,
     spent: usize,
 }
@@ -56,28 +56,28 @@ struct Search<'a> {
 impl Training<'_> {
     /// `start` may have too few palettes or too many, and they may be short.
     pub fn run(&self, start: &[Vec<Point>]) -> Vec<Vec<Point>> {
-        let points = self.patches.iter().map(Vec::len).sum();
+        let points = self.samples.iter().map(Vec::len).sum();
         let searches = (0..SEARCHES).into_par_iter().map(|seed| {
             let search = Search { job: self, random: Rng::with_seed(seed), points, spent: 0 };
-            let fit = search.run(start);
-            (fit.error(), seed, fit.palettes)
+            let solution = search.run(start);
+            (solution.error(), seed, solution.palettes)
         });
         searches.min().map(|(.., palettes)| palettes).unwrap_or_default()
     }
 }
 
-impl Fit {
-    /// A patch's least error, and the palette that gives it.
-    fn best(&self, patch: usize) -> (u64, usize) {
-        self.errors.iter().map(|errors| errors[patch]).zip(0..).min().unwrap_or((u64::MAX, 0))
+impl Solution {
+    /// A sample's least error, and the palette that gives it.
+    fn best(&self, sample: usize) -> (u64, usize) {
+        self.errors.iter().map(|errors| errors[sample]).zip(0..).min().unwrap_or((u64::MAX, 0))
     }
 
-    fn patch_errors(&self) -> impl Iterator<Item = u64> + Clone {
-        (0..self.errors[0].len()).map(|patch| self.best(patch).0)
+    fn sample_errors(&self) -> impl Iterator<Item = u64> + Clone {
+        (0..self.errors[0].len()).map(|sample| self.best(sample).0)
     }
 
     fn error(&self) -> u64 {
-        self.patch_errors().sum()
+        self.sample_errors().sum()
     }
 
     fn without(&self, palette: usize) -> Self {
@@ -89,60 +89,63 @@ impl Fit {
 }
 
 impl Search<'_> {
-    fn run(mut self, start: &[Vec<Point>]) -> Fit {
-        let mut fit = self.start(start);
+    fn run(mut self, start: &[Vec<Point>]) -> Solution {
+        let mut solution = self.start(start);
         for _ in 0..TRIALS {
-            if self.spent > WORK || fit.error() == 0 {
+            if self.spent > WORK || solution.error() == 0 {
                 break;
             }
-            let mut trial = fit.clone();
-            self.disturb(&mut trial);
-            self.settle(&mut trial, ROUNDS);
-            if trial.error() <= fit.error() {
-                fit = trial;
+            let mut trial = solution.clone();
+            self.perturb(&mut trial);
+            self.refine(&mut trial, ROUNDS);
+            if trial.error() <= solution.error() {
+                solution = trial;
             }
         }
-        self.settle(&mut fit, LAST_ROUNDS);
-        fit
+        self.refine(&mut solution, LAST_ROUNDS);
+        solution
     }
 
-    fn start(&mut self, start: &[Vec<Point>]) -> Fit {
-        let mut fit = Fit { palettes: Vec::new(), errors: Vec::new() };
-        let everything = self.job.patches.concat();
-        let pinned = if let First::Pinned(point) = self.job.first { vec![point] } else { vec![] };
+    fn start(&mut self, start: &[Vec<Point>]) -> Solution {
+        let mut solution = Solution { palettes: Vec::new(), errors: Vec::new() };
+        let everything = self.job.samples.concat();
+        let pinned =
+            if let FirstEntry::Pinned(point) = self.job.first { vec![point] } else { vec![] };
         for palette in start.iter().cloned().chain(start.is_empty().then_some(pinned)) {
-            let (number, palette) = (fit.palettes.len(), self.filled(palette, &everything));
-            self.set(&mut fit, number, palette);
+            let (number, palette) = (solution.palettes.len(), self.filled(palette, &everything));
+            self.set(&mut solution, number, palette);
         }
-        while fit.palettes.len() > self.job.palettes {
-            let fewer = (0..fit.palettes.len()).map(|palette| fit.without(palette));
-            fit = fewer.min_by_key(Fit::error).expect("there is a palette");
+        while solution.palettes.len() > self.job.palettes {
+            let fewer = (0..solution.palettes.len()).map(|palette| solution.without(palette));
+            solution = fewer.min_by_key(Solution::error).expect("there is a palette");
         }
-        self.settle(&mut fit, ROUNDS);
-        while fit.palettes.len() < self.job.palettes && fit.error() > 0 {
-            let (number, palette) = (fit.palettes.len(), self.for_a_poor_patch(&fit));
-            self.set(&mut fit, number, palette);
-            self.settle(&mut fit, ROUNDS);
+        self.refine(&mut solution, ROUNDS);
+        while solution.palettes.len() < self.job.palettes && solution.error() > 0 {
+            let (number, palette) = (solution.palettes.len(), self.for_poor_sample(&solution));
+            self.set(&mut solution, number, palette);
+            self.refine(&mut solution, ROUNDS);
         }
-        fit
+        solution
     }
 
     /// The place of one of `weights`, each as likely as it is large.
-    fn draw(&mut self, weights: impl Iterator<Item = u64> + Clone) -> usize {
+    fn weighted_choice(&mut self, weights: impl Iterator<Item = u64> + Clone) -> usize {
         let mut left = self.random.u64(..weights.clone().sum::<u64>().max(1));
         let mut passed = weights.map(|weight| left.checked_sub(weight).map(|rest| left = rest));
         passed.position(|passed| passed.is_none()).unwrap_or(0)
     }
 
-    /// With entries added where the error in `patch` is, as in k-means++.
-    fn filled(&mut self, mut palette: Vec<Point>, patch: &Patch) -> Vec<Point> {
-        let mut errors: Vec<_> = patch.iter().map(|(point, _)| point.nearest(&palette).0).collect();
+    /// With entries added where the error in `sample` is, as in k-means++.
+    fn filled(&mut self, mut palette: Vec<Point>, sample: &Sample) -> Vec<Point> {
+        let mut errors: Vec<_> =
+            sample.iter().map(|(point, _)| point.nearest(&palette).0).collect();
         while palette.len() < self.job.size {
-            let weights = patch.iter().zip(&errors);
-            let at = self.draw(weights.map(|(&(_, weight), &error)| weight * u64::from(error)));
-            let (_, entry) = self.job.gamut.nearest(patch[at].0);
+            let weights = sample.iter().zip(&errors);
+            let at = self
+                .weighted_choice(weights.map(|(&(_, weight), &error)| weight * u64::from(error)));
+            let (_, entry) = self.job.gamut.nearest(sample[at].0);
             palette.push(entry);
-            for (error, (point, _)) in errors.iter_mut().zip(patch) {
+            for (error, (point, _)) in errors.iter_mut().zip(sample) {
                 *error = point.error(entry).min(*error);
             }
         }
@@ -150,92 +153,94 @@ impl Search<'_> {
     }
 
     fn shared(&self) -> usize {
-        usize::from(self.job.first != First::Own)
+        usize::from(self.job.first != FirstEntry::Own)
     }
 
-    /// A new palette, made of the entries that a poorly shown patch uses and of what it lacks.
-    fn for_a_poor_patch(&mut self, fit: &Fit) -> Vec<Point> {
-        let at = self.draw(fit.patch_errors());
-        let (patch, old) = (&self.job.patches[at], &fit.palettes[fit.best(at).1]);
+    /// A new palette, made of the entries that a poorly shown sample uses and of what it lacks.
+    fn for_poor_sample(&mut self, solution: &Solution) -> Vec<Point> {
+        let at = self.weighted_choice(solution.sample_errors());
+        let (sample, old) = (&self.job.samples[at], &solution.palettes[solution.best(at).1]);
         let mut sums = vec![Sum::default(); old.len()];
-        patch.iter().for_each(|&(point, weight)| sums[point.nearest(old).1].add(point, weight));
+        sample.iter().for_each(|&(point, weight)| sums[point.nearest(old).1].add(point, weight));
         let means = sums[self.shared()..].iter().filter_map(|sum| sum.mean());
         let means = means.map(|mean| self.job.gamut.nearest(mean).1);
-        self.filled(old[..self.shared()].iter().copied().chain(means).collect(), patch)
+        self.filled(old[..self.shared()].iter().copied().chain(means).collect(), sample)
     }
 
-    fn disturb(&mut self, fit: &mut Fit) {
-        if fit.palettes.len() > 1 && self.random.u32(..3) == 0 {
-            let number = self.random.u32(..fit.palettes.len() as u32) as usize;
-            let palette = self.for_a_poor_patch(fit);
-            return self.set(fit, number, palette);
+    fn perturb(&mut self, solution: &mut Solution) {
+        if solution.palettes.len() > 1 && self.random.u32(..3) == 0 {
+            let number = self.random.u32(..solution.palettes.len() as u32) as usize;
+            let palette = self.for_poor_sample(solution);
+            return self.set(solution, number, palette);
         }
-        let at = self.draw(fit.patch_errors());
-        let (number, patch) = (fit.best(at).1, &self.job.patches[at]);
-        let mut palette = fit.palettes[number].clone();
-        let moved = self.spare_entry(fit, number);
+        let at = self.weighted_choice(solution.sample_errors());
+        let (number, sample) = (solution.best(at).1, &self.job.samples[at]);
+        let mut palette = solution.palettes[number].clone();
+        let moved = self.spare_entry(solution, number);
         palette.remove(moved);
-        let mut palette = self.filled(palette, patch);
+        let mut palette = self.filled(palette, sample);
         palette[moved..].rotate_right(1);
-        self.set(fit, number, palette);
+        self.set(solution, number, palette);
     }
 
     /// The less used of two entries drawn at random, or one that nothing uses.
-    fn spare_entry(&mut self, fit: &Fit, number: usize) -> usize {
-        let (sums, own) = (self.sums(fit, number), self.shared()..self.job.size);
+    fn spare_entry(&mut self, solution: &Solution, number: usize) -> usize {
+        let (sums, own) = (self.sums(solution, number), self.shared()..self.job.size);
         let drawn = [(); 2].map(|()| self.random.u32(own.start as u32..own.end as u32) as usize);
         let unused = own.filter(|&entry| sums[entry].weight == 0);
         unused.chain(drawn).min_by_key(|&entry| sums[entry].weight).unwrap_or(drawn[0])
     }
 
-    fn set(&mut self, fit: &mut Fit, number: usize, palette: Vec<Point>) {
+    fn set(&mut self, solution: &mut Solution, number: usize, palette: Vec<Point>) {
         let loss = |&(point, weight): &(Point, u64)| {
             weight * u64::from(point.loss(&palette, self.job.dithered))
         };
-        let errors = self.job.patches.iter().map(|patch| patch.iter().map(loss).sum()).collect();
+        let errors = self.job.samples.iter().map(|sample| sample.iter().map(loss).sum()).collect();
         self.spent += self.points * palette.len() * if self.job.dithered { 3 } else { 1 };
-        if number == fit.palettes.len() {
-            fit.palettes.push(palette);
-            fit.errors.push(errors);
+        if number == solution.palettes.len() {
+            solution.palettes.push(palette);
+            solution.errors.push(errors);
         } else {
-            (fit.palettes[number], fit.errors[number]) = (palette, errors);
+            (solution.palettes[number], solution.errors[number]) = (palette, errors);
         }
     }
 
     /// The pixels that each entry of a palette shows.
-    fn sums(&mut self, fit: &Fit, number: usize) -> Vec<Sum> {
-        let palette = &fit.palettes[number];
+    fn sums(&mut self, solution: &Solution, number: usize) -> Vec<Sum> {
+        let palette = &solution.palettes[number];
         let mut sums = vec![Sum::default(); palette.len()];
-        for (_, patch) in (0..).zip(self.job.patches).filter(|&(at, _)| fit.best(at).1 == number) {
-            patch
+        for (_, sample) in
+            (0..).zip(self.job.samples).filter(|&(at, _)| solution.best(at).1 == number)
+        {
+            sample
                 .iter()
                 .for_each(|&(point, weight)| sums[point.nearest(palette).1].add(point, weight));
-            self.spent += patch.len() * palette.len();
+            self.spent += sample.len() * palette.len();
         }
         sums
     }
 
     /// Rounds of k-means, for as long as they help.
-    fn settle(&mut self, fit: &mut Fit, rounds: usize) {
+    fn refine(&mut self, solution: &mut Solution, rounds: usize) {
         for _ in 0..rounds {
-            let mut next = fit.clone();
-            for (number, palette) in self.centred(fit).into_iter().enumerate() {
-                if palette != fit.palettes[number] {
+            let mut next = solution.clone();
+            for (number, palette) in self.centred(solution).into_iter().enumerate() {
+                if palette != solution.palettes[number] {
                     self.set(&mut next, number, palette);
                 }
             }
-            if next.error() >= fit.error() {
+            if next.error() >= solution.error() {
                 return;
             }
-            *fit = next;
+            *solution = next;
         }
     }
 
-    fn centred(&mut self, fit: &Fit) -> Vec<Vec<Point>> {
+    fn centred(&mut self, solution: &Solution) -> Vec<Vec<Point>> {
         let mut sums: Vec<_> =
-            (0..fit.palettes.len()).map(|number| self.sums(fit, number)).collect();
+            (0..solution.palettes.len()).map(|number| self.sums(solution, number)).collect();
         let mut first = Sum::default();
-        if self.job.first == First::Shared {
+        if self.job.first == FirstEntry::Shared {
             let means = sums.iter().filter_map(|sums| Some((sums[0].mean()?, sums[0].weight)));
             means.for_each(|(mean, weight)| first.add(mean, weight));
         }
@@ -243,7 +248,7 @@ impl Search<'_> {
         let centre = |(&entry, sum): (&Point, &Sum)| {
             sum.mean().map_or(entry, |mean| self.job.gamut.nearest(mean).1)
         };
-        let palettes = fit.palettes.iter().zip(&sums);
+        let palettes = solution.palettes.iter().zip(&sums);
         palettes.map(|(palette, sums)| palette.iter().zip(sums).map(centre).collect()).collect()
     }
 }

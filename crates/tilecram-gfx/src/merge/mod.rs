@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use state::State;
 
 use crate::Format;
-use crate::paint::{Areas, Painted, PaletteSet, Zero};
+use crate::areas::Areas;
+use crate::painted::{Painted, PaletteSet, Zero};
 
 /// Searches from different seeds, of which the best is kept.
 const SEARCHES: u64 = 4;
@@ -22,7 +23,7 @@ pub fn paint(areas: &Areas, palettes: &PaletteSet, format: &Format) -> Vec<Paint
     }
     let model = Model::new(areas, format);
     let mut state = State::new(&model, model.slots(&shown));
-    state.settle();
+    state.assign();
     areas.paint(&state.choices(), &shown)
 }
 
@@ -43,7 +44,7 @@ pub fn fewest_tiles(
     slots.resize(format.palettes, spare);
     let searches = (0..SEARCHES).into_par_iter().map(|seed| {
         let mut state = search::anneal(State::new(&model, slots.clone()), pinned, seed);
-        let cost = state.shed(pinned);
+        let cost = state.prune(pinned);
         ((cost, state.palettes().count(), seed), state)
     });
     let (_, best) = searches.min_by_key(|(rank, _)| *rank).expect("there is a search");

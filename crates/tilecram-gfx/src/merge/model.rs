@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::areas::{Area, Areas};
 use crate::pack::Set;
-use crate::paint::{Area, Areas, units};
+use crate::painted::units;
 use crate::tiles::Flip;
 use crate::{Code, Format};
 
@@ -20,24 +21,24 @@ pub type Slots = Vec<Option<Colour>>;
 
 /// A tile whose shape another has too.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece {
+pub struct SharedTile {
     pub shape: usize,
     /// The colour of each part of the shape. A symmetrical shape has several ways to lie on the tile.
-    pub facings: Vec<Vec<Colour>>,
+    pub orientations: Vec<Vec<Colour>>,
 }
 
 /// Areas that are the same as far as merging goes.
 pub struct Group {
     pub colours: Set,
-    pub pieces: Range<usize>,
+    pub tiles: Range<usize>,
 }
 
 pub struct Model {
     /// In ascending order.
     codes: Vec<Code>,
     pub groups: Vec<Group>,
-    pub pieces: Vec<Piece>,
-    /// For each shape, the groups and pieces that have it.
+    pub tiles: Vec<SharedTile>,
+    /// For each shape, the groups and tiles that have it.
     pub shapes: Vec<Vec<(usize, usize)>>,
     pub group_of_area: Vec<usize>,
 }
@@ -72,33 +73,33 @@ impl Model {
         let kind_of_area: Vec<_> = areas.distinct.iter().map(kind).collect();
         let kinds = kinds.into_list();
         let mut uses = vec![0; shapes.0.len()];
-        kinds.iter().flat_map(|(_, pieces)| pieces).for_each(|piece| uses[piece.shape] += 1);
+        kinds.iter().flat_map(|(_, tiles)| tiles).for_each(|tile| uses[tile.shape] += 1);
 
         let (mut shared, mut groups) = (Numbering::new(), Numbering::new());
-        let group = |(colours, mut pieces): (Set, Vec<Piece>)| {
-            pieces.retain(|piece| uses[piece.shape] > 1);
-            pieces.iter_mut().for_each(|piece| piece.shape = shared.number(piece.shape));
-            groups.number((colours, pieces))
+        let group = |(colours, mut tiles): (Set, Vec<SharedTile>)| {
+            tiles.retain(|tile| uses[tile.shape] > 1);
+            tiles.iter_mut().for_each(|tile| tile.shape = shared.number(tile.shape));
+            groups.number((colours, tiles))
         };
         let group_of_kind: Vec<_> = kinds.into_iter().map(group).collect();
         let mut model = Self {
             codes,
             groups: Vec::new(),
-            pieces: Vec::new(),
+            tiles: Vec::new(),
             shapes: vec![Vec::new(); shared.0.len()],
             group_of_area: kind_of_area.iter().map(|&kind| group_of_kind[kind]).collect(),
         };
-        groups.into_list().into_iter().for_each(|(colours, pieces)| model.add(colours, pieces));
+        groups.into_list().into_iter().for_each(|(colours, tiles)| model.add(colours, tiles));
         model
     }
 
-    fn add(&mut self, colours: Set, pieces: Vec<Piece>) {
-        let first = self.pieces.len();
-        for piece in pieces {
-            self.shapes[piece.shape].push((self.groups.len(), self.pieces.len()));
-            self.pieces.push(piece);
+    fn add(&mut self, colours: Set, tiles: Vec<SharedTile>) {
+        let first = self.tiles.len();
+        for tile in tiles {
+            self.shapes[tile.shape].push((self.groups.len(), self.tiles.len()));
+            self.tiles.push(tile);
         }
-        self.groups.push(Group { colours, pieces: first..self.pieces.len() });
+        self.groups.push(Group { colours, tiles: first..self.tiles.len() });
     }
 
     pub fn code(&self, colour: Colour) -> Code {
@@ -123,32 +124,33 @@ fn describe(
     codes: &[Code],
     format: &Format,
     shapes: &mut Numbering<Vec<u8>>,
-) -> (Set, Vec<Piece>) {
+) -> (Set, Vec<SharedTile>) {
     let number = |code: &Code| codes.partition_point(|other| other < code);
     let cell = format.cell();
-    let piece = |(across, down): (usize, usize)| {
+    let shared = |(across, down): (usize, usize)| {
         let tile = area.pixels.crop(across * cell.width, down * cell.height, cell);
         let mut ways: Vec<_> =
-            Flip::all(format.flips).map(|flip| outline(&flip.apply(tile.cells()))).collect();
+            Flip::all(format.flips).map(|flip| shape_of(&flip.apply(tile.cells()))).collect();
         ways.sort_unstable();
         ways.dedup();
-        let facings = ways.iter().take_while(|(shape, _)| *shape == ways[0].0);
-        let facings = facings.map(|(_, parts)| parts.iter().map(|code| number(code) as Colour));
-        let facings = facings.map(Iterator::collect).collect();
-        Piece { shape: shapes.number(ways.swap_remove(0).0), facings }
+        let orientations = ways.iter().take_while(|(shape, _)| *shape == ways[0].0);
+        let orientations =
+            orientations.map(|(_, parts)| parts.iter().map(|code| number(code) as Colour));
+        let orientations = orientations.map(Iterator::collect).collect();
+        SharedTile { shape: shapes.number(ways.swap_remove(0).0), orientations }
     };
-    let pieces: BTreeSet<_> = units(area.pixels.size(), cell).positions().map(piece).collect();
-    (area.colours.iter().map(number).collect(), pieces.into_iter().collect())
+    let tiles: BTreeSet<_> = units(area.pixels.size(), cell).positions().map(shared).collect();
+    (area.colours.iter().map(number).collect(), tiles.into_iter().collect())
 }
 
-/// Each pixel's component, with parts numbered as first met, and each component's colour.
-fn outline(pixels: &[Code]) -> (Vec<u8>, Vec<Code>) {
+/// Each pixel's part, with parts numbered as first met, and each part's colour.
+fn shape_of(pixels: &[Code]) -> (Vec<u8>, Vec<Code>) {
     let mut parts = Vec::new();
-    let mut component = |&code: &Code| {
+    let mut part = |&code: &Code| {
         parts.iter().position(|&known| known == code).unwrap_or_else(|| {
             parts.push(code);
             parts.len() - 1
         }) as u8
     };
-    (pixels.iter().map(&mut component).collect(), parts)
+    (pixels.iter().map(&mut part).collect(), parts)
 }

@@ -5,9 +5,9 @@ use crate::Code;
 use crate::pack::Set;
 
 /// What a group that fits no palette costs, in tiles, beyond its own.
-const HOMELESS: usize = 2;
-/// The most pieces of a shape to consult in choosing between patterns.
-const CONSULTED: usize = 24;
+const MISFIT_COST: usize = 2;
+/// The most tiles of a shape to consult in choosing between patterns.
+const LOOKAHEAD: usize = 24;
 
 /// The index of each part of a shape, in four bits each. Pieces merge if their shapes and patterns are the same.
 type Pattern = u64;
@@ -15,7 +15,7 @@ type Pattern = u64;
 #[derive(Clone)]
 struct Palette {
     slots: Slots,
-    /// Of each piece whose group fits.
+    /// Of each tile whose group fits.
     patterns: Vec<Pattern>,
 }
 
@@ -28,7 +28,7 @@ pub struct State<'a> {
     /// For each group that fits any.
     chosen: Vec<usize>,
     /// For each shape.
-    made: Vec<Vec<Pattern>>,
+    patterns_used: Vec<Vec<Pattern>>,
 }
 
 fn bits(mut mask: u16) -> impl Iterator<Item = usize> + Clone {
@@ -41,13 +41,13 @@ fn bits(mut mask: u16) -> impl Iterator<Item = usize> + Clone {
 
 impl<'a> State<'a> {
     pub fn new(model: &'a Model, palettes: Vec<Slots>) -> Self {
-        let empty = Palette { slots: Slots::new(), patterns: vec![0; model.pieces.len()] };
+        let empty = Palette { slots: Slots::new(), patterns: vec![0; model.tiles.len()] };
         let mut state = Self {
             model,
             palettes: vec![empty; palettes.len()],
             fits: vec![0; model.groups.len()],
             chosen: vec![0; model.groups.len()],
-            made: vec![Vec::new(); model.shapes.len()],
+            patterns_used: vec![Vec::new(); model.shapes.len()],
         };
         for (number, slots) in palettes.into_iter().enumerate() {
             state.replace(number, slots);
@@ -64,7 +64,7 @@ impl<'a> State<'a> {
     }
 
     /// The palettes that a group fits.
-    pub fn homes(&self, group: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub fn fitting_palettes(&self, group: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         bits(self.fits[group])
     }
 
@@ -84,9 +84,9 @@ impl<'a> State<'a> {
             *fits &= !(1 << number);
             if group.colours.is_within(holds) {
                 *fits |= 1 << number;
-                for piece in group.pieces.clone() {
-                    let facings = self.model.pieces[piece].facings.iter();
-                    palette.patterns[piece] = facings.map(pattern).min().unwrap_or(0);
+                for tile in group.tiles.clone() {
+                    let orientations = self.model.tiles[tile].orientations.iter();
+                    palette.patterns[tile] = orientations.map(pattern).min().unwrap_or(0);
                 }
             }
         }
@@ -94,69 +94,72 @@ impl<'a> State<'a> {
     }
 
     /// Gives each group a palette, those with no choice first. Returns the cost in tiles, and whether all fit.
-    pub fn settle(&mut self) -> (usize, bool) {
-        self.made.iter_mut().for_each(Vec::clear);
-        let mut homeless = 0;
+    pub fn assign(&mut self) -> (usize, bool) {
+        self.patterns_used.iter_mut().for_each(Vec::clear);
+        let mut misfits = 0;
         for group in 0..self.fits.len() {
             match self.fits[group] {
-                0 => homeless += HOMELESS + self.model.groups[group].pieces.len(),
-                only if only.is_power_of_two() => self.give(group, only.trailing_zeros() as usize),
+                0 => misfits += MISFIT_COST + self.model.groups[group].tiles.len(),
+                only if only.is_power_of_two() => {
+                    self.assign_to(group, only.trailing_zeros() as usize)
+                }
                 _ => {}
             }
         }
         for group in 0..self.fits.len() {
             if self.fits[group] & self.fits[group].wrapping_sub(1) != 0 {
-                self.give(group, self.best_home(group));
+                self.assign_to(group, self.best_palette(group));
             }
         }
-        (self.made.iter().map(Vec::len).sum::<usize>() + homeless, homeless == 0)
+        (self.patterns_used.iter().map(Vec::len).sum::<usize>() + misfits, misfits == 0)
     }
 
-    fn give(&mut self, group: usize, palette: usize) {
+    fn assign_to(&mut self, group: usize, palette: usize) {
         self.chosen[group] = palette;
-        for piece in self.model.groups[group].pieces.clone() {
-            if self.is_new(piece, palette) {
-                let pattern = self.palettes[palette].patterns[piece];
-                self.made[self.model.pieces[piece].shape].push(pattern);
+        for tile in self.model.groups[group].tiles.clone() {
+            if self.is_new(tile, palette) {
+                let pattern = self.palettes[palette].patterns[tile];
+                self.patterns_used[self.model.tiles[tile].shape].push(pattern);
             }
         }
     }
 
-    fn is_new(&self, piece: usize, palette: usize) -> bool {
-        !self.made[self.model.pieces[piece].shape].contains(&self.palettes[palette].patterns[piece])
+    fn is_new(&self, tile: usize, palette: usize) -> bool {
+        !self.patterns_used[self.model.tiles[tile].shape]
+            .contains(&self.palettes[palette].patterns[tile])
     }
 
     /// The palette that makes fewest new tiles; of those, the one whose tiles most of the later groups could use.
-    fn best_home(&self, group: usize) -> usize {
+    fn best_palette(&self, group: usize) -> usize {
         let new = |palette: usize| {
-            let pieces = self.model.groups[group].pieces.clone();
-            pieces.filter(move |&piece| self.is_new(piece, palette))
+            let tiles = self.model.groups[group].tiles.clone();
+            tiles.filter(move |&tile| self.is_new(tile, palette))
         };
-        let takers = |piece: usize, palette: usize| {
-            let pattern = self.palettes[palette].patterns[piece];
-            let alike = self.model.shapes[self.model.pieces[piece].shape].iter().rev();
-            let later = alike.take(CONSULTED).take_while(|&&(other, _)| other > group);
-            let takes = |&&(other, piece): &&(usize, usize)| {
-                self.homes(other).any(|home| self.palettes[home].patterns[piece] == pattern)
+        let reusers = |tile: usize, palette: usize| {
+            let pattern = self.palettes[palette].patterns[tile];
+            let alike = self.model.shapes[self.model.tiles[tile].shape].iter().rev();
+            let later = alike.take(LOOKAHEAD).take_while(|&&(other, _)| other > group);
+            let reuses = |&&(other, tile): &&(usize, usize)| {
+                self.fitting_palettes(other).any(|own| self.palettes[own].patterns[tile] == pattern)
             };
-            later.filter(takes).count()
+            later.filter(reuses).count()
         };
         let rank = |&palette: &usize| {
-            let takers: usize = new(palette).map(|piece| takers(piece, palette)).sum();
-            (new(palette).count(), std::cmp::Reverse(takers))
+            let reusers: usize = new(palette).map(|tile| reusers(tile, palette)).sum();
+            (new(palette).count(), std::cmp::Reverse(reusers))
         };
-        let free = self.homes(group).find(|&palette| new(palette).next().is_none());
-        free.or_else(|| self.homes(group).min_by_key(rank)).unwrap_or(0)
+        let free = self.fitting_palettes(group).find(|&palette| new(palette).next().is_none());
+        free.or_else(|| self.fitting_palettes(group).min_by_key(rank)).unwrap_or(0)
     }
 
     /// Drops the palettes, and then the colours past the `pinned` ones, that save no tile. Returns the cost.
-    pub fn shed(&mut self, pinned: usize) -> usize {
-        let (mut cost, _) = self.settle();
+    pub fn prune(&mut self, pinned: usize) -> usize {
+        let (mut cost, _) = self.assign();
         for dropped in (0..self.palettes.len()).rev() {
             let mut rest: Vec<_> = self.palettes().cloned().collect();
             rest.remove(dropped);
             let mut fewer = Self::new(self.model, rest);
-            if let (less, true) = fewer.settle()
+            if let (less, true) = fewer.assign()
                 && less <= cost
             {
                 (*self, cost) = (fewer, less);
@@ -174,7 +177,7 @@ impl<'a> State<'a> {
         cost
     }
 
-    /// The palette of each area, as last settled.
+    /// The palette of each area, as last assigned.
     pub fn choices(&self) -> Vec<u8> {
         self.model.group_of_area.iter().map(|&group| self.chosen[group] as u8).collect()
     }

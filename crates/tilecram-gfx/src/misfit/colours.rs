@@ -6,10 +6,10 @@ use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
 use super::{Misfit, Problem, counted};
+use crate::areas::{Area, Areas};
 use crate::colour::distance;
-use crate::inks::{Census, Looks, plain};
+use crate::colours::{Histogram, Looks, round_alpha};
 use crate::pack::{Goal, Packing, pack};
-use crate::paint::{Area, Areas};
 use crate::{Code, ColourFormat, Format};
 
 /// The most colours that a note names.
@@ -82,9 +82,14 @@ fn name_backdrop(backdrop: Option<Code>, looks: &Looks) -> Option<String> {
 }
 
 /// Some areas have more than `most` colours besides the backdrop.
-pub fn crowded(areas: &Areas, backdrop: Option<Code>, most: usize, looks: &Looks) -> Misfit {
+pub fn too_many_in_area(
+    areas: &Areas,
+    backdrop: Option<Code>,
+    most: usize,
+    looks: &Looks,
+) -> Misfit {
     let problem =
-        Problem::Crowded { area: areas.size, most, backdrop: name_backdrop(backdrop, looks) };
+        Problem::AreaColours { area: areas.size, most, backdrop: name_backdrop(backdrop, looks) };
     let at_fault = |number: usize| areas.distinct[number].without(backdrop).len() > most;
     Misfit::in_areas(problem, areas, at_fault, |number| {
         let area = &areas.distinct[number];
@@ -126,15 +131,15 @@ fn too_many(areas: &Areas, backdrop: Option<Code>, most: usize, looks: &Looks) -
 }
 
 /// The pictures have more colours than the Game Boy has shades.
-pub fn shades(pictures: &[Picture], census: &Census) -> Misfit {
+pub fn shades(pictures: &[Picture], histogram: &Histogram) -> Misfit {
     // Number the colours, since they have no codes. Past that many, the rarest count as one.
-    let ranked = census.ranked();
+    let ranked = histogram.ranked();
     let last = ranked.len().min(usize::from(ColourFormat::Shades.clear())) - 1;
     let drawn: BTreeMap<Code, Rgba> = (0..=last as Code).zip(ranked).collect();
     let mut numbers: BTreeMap<_, _> = drawn.iter().map(|(&code, &look)| (look, code)).collect();
     numbers.insert(Rgba::CLEAR, 0);
     let number = |&colour: &Rgba| {
-        numbers.get(&plain(colour, ColourFormat::Shades)).copied().unwrap_or(last as Code)
+        numbers.get(&round_alpha(colour, ColourFormat::Shades)).copied().unwrap_or(last as Code)
     };
     let numbered: Vec<Grid<Code>> =
         pictures.iter().map(|picture| picture.to_rgba().map(number)).collect();
@@ -154,7 +159,7 @@ pub fn palettes(
     if format.palettes == 1 {
         return too_many(areas, backdrop, size, looks);
     } else if areas.distinct.iter().any(|area| area.without(backdrop).len() > size) {
-        return crowded(areas, backdrop, size, looks);
+        return too_many_in_area(areas, backdrop, size, looks);
     }
     let problem = |needed| Problem::Palettes {
         needed,
@@ -186,8 +191,8 @@ pub fn palettes(
 fn least_needed(areas: &Areas, palettes: &[Vec<Code>]) -> usize {
     let mut relied_on = vec![0; palettes.len()];
     for area in &areas.distinct {
-        let mut homes = (0..palettes.len()).filter(|&home| area.fits(&palettes[home]));
-        if let (Some(only), None) = (homes.next(), homes.next()) {
+        let mut fitting = (0..palettes.len()).filter(|&palette| area.fits(&palettes[palette]));
+        if let (Some(only), None) = (fitting.next(), fitting.next()) {
             relied_on[only] += area.count;
         }
     }

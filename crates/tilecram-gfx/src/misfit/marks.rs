@@ -6,15 +6,15 @@ use tilecram_assets::{Grid, Size};
 use super::{Misfit, Place};
 
 const FAULT: Rgba = Rgba::hex(0xFF0040);
-const LIKENESS: Rgba = Rgba::hex(0x00C0FF);
+const SIMILAR: Rgba = Rgba::hex(0x00C0FF);
 const PIXEL: Rgba = Rgba::hex(0xFFFF00);
 /// Pictures are enlarged up to four times, while they stay under this many pixels.
-const ROOM: usize = 1 << 22;
+const MAX_PIXELS: usize = 1 << 22;
 /// Five rows of three bits each, from the top.
 const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 
-struct Sheet {
+struct Canvas {
     pixels: Grid<Rgba>,
     scale: usize,
 }
@@ -23,44 +23,44 @@ impl Misfit {
     /// Picture `number`, dimmed but for the places at fault, which are outlined and numbered as in the message.
     pub fn marked(&self, number: usize, picture: &Picture) -> Option<Picture> {
         let faults = (1..).zip(&self.places).map(|(label, place)| (label, place, FAULT));
-        let likes = (1..)
+        let similar = (1..)
             .zip(&self.places)
-            .filter_map(|(label, place)| Some((label, place.like.as_deref()?, LIKENESS)));
+            .filter_map(|(label, place)| Some((label, place.like.as_deref()?, SIMILAR)));
         let places: Vec<_> =
-            likes.chain(faults).filter(|(_, place, _)| place.picture == number).collect();
+            similar.chain(faults).filter(|(_, place, _)| place.picture == number).collect();
         if places.is_empty() {
             return None;
         }
-        let mut sheet = Sheet::new(picture, places.iter().map(|&(_, place, _)| place));
+        let mut canvas = Canvas::new(picture, places.iter().map(|&(_, place, _)| place));
         for &(_, place, colour) in &places {
-            sheet.outline(place.corner, place.size, 0, colour);
+            canvas.outline(place.corner, place.size, 0, colour);
         }
         for &(label, place, colour) in &places {
             if !self.places[label - 1].note.is_empty() {
-                sheet.label(place.corner, label, colour);
-                sheet.outline(place.pixel, Size::new(1, 1), 1, PIXEL);
+                canvas.label(place.corner, label, colour);
+                canvas.outline(place.pixel, Size::new(1, 1), 1, PIXEL);
             }
         }
-        Some(Picture::Direct(sheet.pixels))
+        Some(Picture::Direct(canvas.pixels))
     }
 }
 
-impl Sheet {
+impl Canvas {
     fn new<'a>(picture: &Picture, places: impl Iterator<Item = &'a Place>) -> Self {
         let size = picture.size();
-        let mut lit = Grid::filled(size, false);
+        let mut highlighted = Grid::filled(size, false);
         for place in places {
             let pixels =
                 place.size.positions().map(|(x, y)| (place.corner.0 + x, place.corner.1 + y));
             pixels
                 .filter(|&(x, y)| x < size.width && y < size.height)
-                .for_each(|at| lit[at] = true);
+                .for_each(|at| highlighted[at] = true);
         }
-        let scale = (ROOM / size.area()).isqrt().clamp(1, 4);
+        let scale = (MAX_PIXELS / size.area()).isqrt().clamp(1, 4);
         let pixels = Grid::from_fn(Size::new(size.width * scale, size.height * scale), |x, y| {
             let (x, y) = (x / scale, y / scale);
             let colour = picture.colour(x, y).over(Rgba::hex(0x808080));
-            if lit[(x, y)] { colour } else { Rgba::new(32, 32, 32, 150).over(colour) }
+            if highlighted[(x, y)] { colour } else { Rgba::new(32, 32, 32, 150).over(colour) }
         });
         Self { pixels, scale }
     }
@@ -90,10 +90,10 @@ impl Sheet {
         let (left, top) = (x * self.scale, (y * self.scale).saturating_sub(7 * zoom));
         for (x, y) in Size::new((4 * digits.len() + 1) * zoom, 7 * zoom).positions() {
             let (column, row) = (x / zoom, y / zoom);
-            let inked = column % 4 != 0
+            let is_set = column % 4 != 0
                 && (1..6).contains(&row)
                 && digits[column / 4] >> (3 * (5 - row) + 3 - column % 4) & 1 != 0;
-            self.plot(left + x, top + y, if inked { Rgba::WHITE } else { colour });
+            self.plot(left + x, top + y, if is_set { Rgba::WHITE } else { colour });
         }
     }
 }

@@ -9,11 +9,11 @@ use std::fmt;
 use tilecram_assets::Size;
 pub(crate) use tilecram_assets::text::counted;
 
-pub(crate) use colours::{crowded, not_in_palettes, palettes, shades};
+pub(crate) use colours::{not_in_palettes, palettes, shades, too_many_in_area};
 pub(crate) use tiles::tiles;
 
 use crate::Code;
-use crate::paint::Areas;
+use crate::areas::Areas;
 
 /// The most places that a message lists.
 pub const SHOWN: usize = 10;
@@ -21,7 +21,7 @@ pub const SHOWN: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error("{area} pixels can have only {most} colours{}", besides(backdrop))]
-    Crowded { area: Size, most: usize, backdrop: Option<String> },
+    AreaColours { area: Size, most: usize, backdrop: Option<String> },
     #[error("there are {found} colours{}, and the limit is {most}", besides(backdrop))]
     Colours { found: usize, most: usize, backdrop: Option<String> },
     #[error("the colours need {needed} palettes{}, and the limit is {most}", besides(backdrop))]
@@ -83,7 +83,8 @@ impl Misfit {
         describe: impl Fn(usize) -> (Code, String),
     ) -> Self {
         let (mut shown, mut places, mut rest) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, mut place) in areas.places().filter(|&(number, _)| at_fault(number)) {
+        for (number, picture, corner) in areas.places().filter(|&(number, ..)| at_fault(number)) {
+            let mut place = Place::new(picture, corner, areas.distinct[number].pixels.size());
             // Ten different faults say more than one fault ten times.
             if shown.len() == SHOWN || shown.contains(&number) {
                 rest.push(place);

@@ -20,34 +20,38 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
             uses[found.tile as usize] += 1;
         }
     }
-    let (mut gone, mut kept, mut places) = (vec![false; count], vec![false; count], Vec::new());
+    let (mut dropped, mut kept, mut places) = (vec![false; count], vec![false; count], Vec::new());
     for (differences, one, other, flip) in closest_pairs(tiling, format.flips) {
         let (rare, common) = if uses[one] < uses[other] { (one, other) } else { (other, one) };
-        let (Some((place, facing)), Some((like, like_facing))) = (&seen[rare], &seen[common])
+        let (Some((place, orientation)), Some((like, like_orientation))) =
+            (&seen[rare], &seen[common])
         else {
             continue;
         };
-        if gone[rare]
+        if dropped[rare]
             || kept[rare]
-            || gone[common]
+            || dropped[common]
             || count - places.len() <= format.tiles / per_cell
         {
             continue;
         }
-        (gone[rare], kept[common]) = (true, true);
+        (dropped[rare], kept[common]) = (true, true);
         let (mut place, mut like) = (place.clone(), like.clone());
         if places.len() < SHOWN {
             let mask = flip.mask(cell.area());
             let differs = |&at: &usize| tiling.tiles[rare][at] != tiling.tiles[common][at ^ mask];
             let at = (0..cell.area()).find(differs).unwrap_or(0);
             for (place, at) in [
-                (&mut place, at ^ facing.mask(cell.area())),
-                (&mut like, at ^ mask ^ like_facing.mask(cell.area())),
+                (&mut place, at ^ orientation.mask(cell.area())),
+                (&mut like, at ^ mask ^ like_orientation.mask(cell.area())),
             ] {
                 place.pixel = (place.corner.0 + at % 8, place.corner.1 + at / 8);
             }
-            let flipped =
-                if flip.then(*facing).then(*like_facing) == Flip::NONE { "" } else { ", flipped," };
+            let flipped = if flip.then(*orientation).then(*like_orientation) == Flip::NONE {
+                ""
+            } else {
+                ", flipped,"
+            };
             place.note =
                 format!("the tile{flipped} is {} from the one at", counted(differences, "pixel"));
             place.like = Some(like.into());
@@ -64,7 +68,7 @@ fn closest_pairs(tiling: &Tiling, flips: bool) -> Vec<(usize, usize, usize, Flip
     let mut order: Vec<_> = (0..tiles.len()).collect();
     order
         .sort_by_cached_key(|&tile| tiles[tile].iter().map(|&index| u32::from(index)).sum::<u32>());
-    let reach = (PAIRS / tiles.len().max(1)).max(1);
+    let range = (PAIRS / tiles.len().max(1)).max(1);
     let mut pairs = Vec::new();
     for (rank, &one) in order.iter().enumerate() {
         let nearest = Flip::all(flips).filter_map(|flip| {
@@ -74,7 +78,7 @@ fn closest_pairs(tiling: &Tiling, flips: bool) -> Vec<(usize, usize, usize, Flip
                     flipped.iter().zip(&tiles[other]).map(|(a, b)| u8::from(a != b)).sum();
                 (usize::from(differences), one.min(other), one.max(other), flip)
             };
-            order[rank + 1..].iter().take(reach).map(pair).min()
+            order[rank + 1..].iter().take(range).map(pair).min()
         });
         pairs.extend(nearest.min());
     }

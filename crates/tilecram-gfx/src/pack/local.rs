@@ -2,12 +2,12 @@
 //!
 //! A set costs its weight for each colour that its nearest palette lacks. Each step takes a set that fits nowhere,
 //! and makes the best swap of one colour in its favour. Sets that stay out gain weight, which lifts the search out
-//! of its ruts.
+//! of local minima.
 
 use super::set::Set;
 
-/// Weights are halved this often, so that old troubles are forgotten.
-const MEMORY: u64 = 1000;
+/// Weights are halved this often, so that recent steps count for most.
+const DECAY_STEPS: u64 = 1000;
 
 pub fn search(sets: &[Set], start: &[Set], size: usize, work: u64) -> Option<Vec<Set>> {
     let mut search = Search::new(sets, without_least_needed(sets, start)?, size);
@@ -25,7 +25,7 @@ pub fn search(sets: &[Set], start: &[Set], size: usize, work: u64) -> Option<Vec
         if let Some(swap) = swap {
             search.apply(swap, step);
         }
-        if step.is_multiple_of(MEMORY) {
+        if step.is_multiple_of(DECAY_STEPS) {
             search.weights.iter_mut().for_each(|weight| *weight = (*weight + 1) / 2);
         }
     }
@@ -67,7 +67,7 @@ struct Search<'a> {
     nearest: Vec<Nearest>,
     weights: Vec<i64>,
     /// For each palette and colour, the step until which it must stay as it is.
-    frozen: Vec<[u64; Set::CAPACITY]>,
+    tabu: Vec<[u64; Set::CAPACITY]>,
     random: fastrand::Rng,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
             lacks: vec![vec![0; sets.len()]; palettes.len()],
             nearest: vec![Nearest::default(); sets.len()],
             weights: vec![1; sets.len()],
-            frozen: vec![[0; Set::CAPACITY]; palettes.len()],
+            tabu: vec![[0; Set::CAPACITY]; palettes.len()],
             random: fastrand::Rng::with_seed(palettes.len() as u64),
             palettes,
         };
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
     }
 
     fn best_swap_in(&self, palette: usize, wanted: Set, step: u64) -> Option<Swap> {
-        let (colours, frozen) = (self.palettes[palette], &self.frozen[palette]);
+        let (colours, tabu) = (self.palettes[palette], &self.tabu[palette]);
         // Only the sets to which this palette is nearest can gain or lose by one swap. Those to which no other is
         // as near can lose.
         let concerned: Vec<(Set, i64, bool)> = (self.nearest.iter().enumerate())
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         let spare = colours - wanted;
         let mut best: Option<Swap> = None;
         let mut losses = [0; Set::CAPACITY];
-        for gained in (wanted - colours).iter().filter(|&colour| frozen[colour] < step) {
+        for gained in (wanted - colours).iter().filter(|&colour| tabu[colour] < step) {
             spare.iter().for_each(|colour| losses[colour] = 0);
             let mut gain = 0;
             for &(set, weight, relies) in &concerned {
@@ -138,13 +138,13 @@ impl<'a> Search<'a> {
             }
             let swap = |lost: Option<usize>| Swap {
                 change: lost.map_or(0, |colour| losses[colour]) - gain,
-                touched: frozen[gained] + lost.map_or(0, |colour| frozen[colour]),
+                touched: tabu[gained] + lost.map_or(0, |colour| tabu[colour]),
                 palette,
                 gained,
                 lost,
             };
             let free = (colours.len() < self.size).then_some(None);
-            let evictions = spare.iter().filter(|&colour| frozen[colour] < step).map(Some);
+            let evictions = spare.iter().filter(|&colour| tabu[colour] < step).map(Some);
             best = free.into_iter().chain(evictions).map(swap).chain(best).min();
         }
         best
@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
     fn apply(&mut self, swap: Swap, step: u64) {
         for colour in swap.lost.into_iter().chain([swap.gained]) {
             self.palettes[swap.palette].toggle(colour);
-            self.frozen[swap.palette][colour] = step + self.random.u64(1..5);
+            self.tabu[swap.palette][colour] = step + self.random.u64(1..5);
         }
         self.recount(swap.palette);
     }

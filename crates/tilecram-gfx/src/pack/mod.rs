@@ -1,7 +1,7 @@
 //! The fewest palettes such that each set of colours lies within one of them.
 //!
 //! A greedy packing is shrunk one palette at a time. Branch and bound settles real art at once, and is the only
-//! step that can prove a count the least. It drowns when many small sets overlap, and there local search does well.
+//! step that can prove a count the least. Where many small sets overlap it is too slow, and local search does well.
 
 mod branch;
 mod local;
@@ -10,7 +10,7 @@ mod set;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use branch::Verdict;
+use branch::Outcome;
 pub(crate) use set::Set;
 
 /// The most sets, none within another, that are worth a search.
@@ -99,14 +99,14 @@ fn greedy(sets: &[Set], goal: Goal) -> Option<Vec<Set>> {
     Some(palettes)
 }
 
-/// Each colour must share a palette with all its companions, which takes so many slots at the least.
+/// Each colour must share a palette with its neighbours in every set, which takes so many slots at the least.
 fn lower_bound(sets: &[Set], size: usize) -> usize {
-    let mut companions = [Set::default(); Set::CAPACITY];
+    let mut neighbours = [Set::default(); Set::CAPACITY];
     for &set in sets {
-        set.iter().for_each(|colour| companions[colour] = companions[colour] | set);
+        set.iter().for_each(|colour| neighbours[colour] = neighbours[colour] | set);
     }
     let slots = |with: &Set| (with.len() - 1).div_ceil(size.max(2) - 1).max(1);
-    let total: usize = companions.iter().filter(|with| !with.is_empty()).map(slots).sum();
+    let total: usize = neighbours.iter().filter(|with| !with.is_empty()).map(slots).sum();
     total.div_ceil(size.max(1))
 }
 
@@ -116,15 +116,15 @@ fn shrink(sets: &[Set], mut best: Vec<Set>, goal: Goal) -> (Vec<Set>, usize) {
         let count = best.len() - 1;
         let may_yet_fit = at_least <= goal.limit && best.len() > goal.limit;
         let work = if may_yet_fit { goal.work * TO_FIT } else { goal.work };
-        let verdict = match branch::search(sets, count, goal.size, goal.work / 16) {
-            Verdict::Unknown => local::search(sets, &best, goal.size, work)
-                .map_or_else(|| branch::search(sets, count, goal.size, work / 2), Verdict::Found),
+        let outcome = match branch::search(sets, count, goal.size, goal.work / 16) {
+            Outcome::Unknown => local::search(sets, &best, goal.size, work)
+                .map_or_else(|| branch::search(sets, count, goal.size, work / 2), Outcome::Found),
             settled => settled,
         };
-        match verdict {
-            Verdict::Found(palettes) => best = trimmed(sets, &palettes),
-            Verdict::Impossible => return (best, count + 1),
-            Verdict::Unknown => break,
+        match outcome {
+            Outcome::Found(palettes) => best = trimmed(sets, &palettes),
+            Outcome::Impossible => return (best, count + 1),
+            Outcome::Unknown => break,
         }
     }
     (best, at_least)
@@ -134,8 +134,8 @@ fn shrink(sets: &[Set], mut best: Vec<Set>, goal: Goal) -> (Vec<Set>, usize) {
 fn trimmed(sets: &[Set], palettes: &[Set]) -> Vec<Set> {
     let mut needed = vec![Set::default(); palettes.len()];
     for &set in sets {
-        if let Some(home) = palettes.iter().position(|&palette| set.is_within(palette)) {
-            needed[home] = needed[home] | set;
+        if let Some(chosen) = palettes.iter().position(|&palette| set.is_within(palette)) {
+            needed[chosen] = needed[chosen] | set;
         }
     }
     needed.retain(|palette| !palette.is_empty());

@@ -2,10 +2,11 @@
 
 use tilecram_assets::{Grid, Size};
 
-use super::{Area, Areas, Painted, PaletteSet, Zero};
+use crate::areas::{Area, Areas};
 use crate::colour::SPECTRUM_BRIGHT;
-use crate::inks::Looks;
+use crate::colours::Looks;
 use crate::misfit::{self, Misfit, Problem};
+use crate::painted::{Painted, PaletteSet, Zero};
 use crate::{Code, Colouring, Format};
 
 /// The pixels that share two colours on the MSX.
@@ -50,7 +51,7 @@ pub fn attributes(
 ) -> Result<Vec<Painted>, Misfit> {
     let areas = Areas::cut(pictures, format.area);
     if areas.distinct.iter().any(|area| area.colours.len() > 2) {
-        return Err(misfit::crowded(&areas, None, 2, looks));
+        return Err(misfit::too_many_in_area(&areas, None, 2, looks));
     }
     let mixes = |area: &Area| mixes_brightness(&area.colours);
     if areas.distinct.iter().any(mixes) {
@@ -81,7 +82,7 @@ fn attribute(area: &Area) -> u8 {
 pub fn rows(pictures: &[Grid<Code>], looks: &Looks) -> Result<Vec<Painted>, Misfit> {
     let areas = Areas::cut(pictures, ROW);
     if areas.distinct.iter().any(|area| area.colours.len() > 2) {
-        return Err(misfit::crowded(&areas, None, 2, looks));
+        return Err(misfit::too_many_in_area(&areas, None, 2, looks));
     }
     Ok(pictures.iter().cloned().map(Painted::whole).collect())
 }

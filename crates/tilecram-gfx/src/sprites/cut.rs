@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use tilecram_assets::{Grid, Size};
 
 use super::{Cut, Frame, Piece};
-use crate::paint::units;
+use crate::painted::units;
 use crate::tiles::Flip;
 use crate::{Code, Colouring, Format};
 
@@ -43,7 +43,7 @@ struct Cutter {
     cell: Size,
     clear: Code,
     flips: bool,
-    /// The pieces so far, each facing its least way.
+    /// The pieces so far, each flipped to its canonical orientation.
     known: FxHashSet<Vec<Code>>,
 }
 
@@ -64,7 +64,7 @@ impl Cutter {
         };
         let tight = Flip::all(true).map(|from| self.tight(frame, from)).filter(keeps_colours);
         let cuts = [grid].into_iter().chain(tight).map(|cut| {
-            let pieces = cut.iter().map(|&at| self.facing_least(&self.piece(frame, at)));
+            let pieces = cut.iter().map(|&at| self.canonical(&self.piece(frame, at)));
             let new: FxHashSet<_> = pieces.filter(|piece| !self.known.contains(piece)).collect();
             (cut, new)
         });
@@ -110,7 +110,7 @@ impl Cutter {
         runs.filter(|&key| key != self.clear).collect()
     }
 
-    fn facing_least(&self, piece: &[Code]) -> Vec<Code> {
+    fn canonical(&self, piece: &[Code]) -> Vec<Code> {
         Flip::all(self.flips).map(|flip| flip.apply(piece)).min().unwrap_or_default()
     }
 }

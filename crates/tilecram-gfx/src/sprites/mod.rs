@@ -11,7 +11,7 @@ pub(crate) use cut::cut;
 
 use crate::Code;
 use crate::misfit::Place;
-use crate::paint::{Painted, units};
+use crate::painted::{Painted, units};
 use crate::tiles::{Cell, Tile};
 
 /// The longest side of a frame, so that an offset fits a byte.

@@ -2,8 +2,9 @@
 
 use tilecram_assets::Grid;
 
-use super::{Areas, Painted};
+use crate::areas::Areas;
 use crate::misfit::{Misfit, Problem};
+use crate::painted::Painted;
 use crate::{Code, Format};
 
 /// Index `n` is entry `n % size` of palette `n / size`. If `shared_zero`, entry 0 belongs to no palette.

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use tilecram_assets::{Grid, Size};
 
-use super::{Painted, units};
 use crate::Code;
-use crate::misfit::Place;
+use crate::painted::{Painted, units};
 
 #[derive(Clone, Debug)]
 pub struct Area {
@@ -89,13 +88,12 @@ impl Areas {
         self.distinct.iter().map(|area| &area.colours[..]).collect()
     }
 
-    /// Every place in the pictures, with the number of its area.
-    pub fn places(&self) -> impl Iterator<Item = (usize, Place)> {
+    /// Every place in the pictures: the number of its area, its picture and its corner.
+    pub fn places(&self) -> impl Iterator<Item = (usize, usize, (usize, usize))> {
         self.pictures.iter().enumerate().flat_map(move |(picture, (_, numbers))| {
             numbers.size().positions().map(move |(across, down)| {
                 let number = numbers[(across, down)] as usize;
-                let corner = (across * self.size.width, down * self.size.height);
-                (number, Place::new(picture, corner, self.distinct[number].pixels.size()))
+                (number, picture, (across * self.size.width, down * self.size.height))
             })
         })
     }

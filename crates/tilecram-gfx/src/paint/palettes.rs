@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Areas, PaletteSet, Zero};
+use crate::areas::Areas;
 use crate::colour::luma;
-use crate::inks::Looks;
+use crate::colours::Looks;
 use crate::misfit::{self, Misfit};
 use crate::pack::{Goal, Packing, pack};
+use crate::painted::{PaletteSet, Zero};
 use crate::{Code, ColourFormat, Format};
 
 /// The most backdrops to try. Four-colour palettes cannot have more colours than this.
@@ -15,7 +16,7 @@ const BACKDROPS: usize = 16;
 /// Larger palettes gain little from the choice, and are slow to pack.
 const BACKDROPS_OF_LARGE_PALETTES: usize = 3;
 
-pub struct Found {
+pub struct Fewest {
     pub palettes: PaletteSet,
     /// With this backdrop, no fewer palettes would do.
     pub proved: bool,
@@ -27,7 +28,7 @@ pub fn fewest_palettes(
     first: Option<Code>,
     format: &Format,
     looks: &Looks,
-) -> Result<Found, Misfit> {
+) -> Result<Fewest, Misfit> {
     let (sets, candidates) = (areas.colour_sets(), first_colours(areas, first, format));
     let size = format.palette_size() - usize::from(candidates[0].is_some());
     let goal = Goal::new(size, format.palettes);
@@ -53,7 +54,7 @@ pub fn fewest_palettes(
         }
     }
     match best {
-        (backdrop, Some(packing)) if packing.palettes.len() <= format.palettes => Ok(Found {
+        (backdrop, Some(packing)) if packing.palettes.len() <= format.palettes => Ok(Fewest {
             proved: packing.at_least >= packing.palettes.len(),
             palettes: in_order(packing.palettes, backdrop, format, looks),
         }),
