@@ -34,6 +34,8 @@ impl Flags for Settings {
                 .help("Colours in the file's palette [default: one for each index]"),
             F::switch("write-palette", |it| &mut it.write_palette).requires("palette-at")
                 .help("Let `insert` change the file's palette to suit the picture"),
+            F::switch("keep-indices", |it| &mut it.keep_indices)
+                .help("Insert an indexed picture's indices as they are, whatever its colours"),
             F::value("colour-format FORMAT", colour_format, |it, format| it.colour_format = Some(format))
                 .help("How colours are stored: rgb555, ps1, md, sms, nes, msx, zx, cpc or gb [default: the layout's]"),
             F::switch("swap-red-blue", |it| &mut it.swap_red_blue).help("Red and blue have changed places"),

@@ -70,10 +70,40 @@ fn a_reordered_palette_is_matched_by_colour() {
 }
 
 #[test]
+fn a_rebuilt_palette_gives_what_its_rgb_twin_does() {
+    for picture in [
+        // The two reds have been merged, and green painted over.
+        indexed([0, 1, 1, 0], &[Rgba::BLACK, RED]),
+        // The colours are numbered as first seen, which happens to give the old indices.
+        indexed([0, 1, 2, 3], &[GREEN, RED, RED, Rgba::BLACK]),
+        indexed([2, 1, 1, 0], &[GREEN, RED, Rgba::BLACK]),
+    ] {
+        let twin = inserted(Picture::Direct(picture.to_rgba()), "");
+        let (palette, pixels, _) = inserted(picture, "");
+        assert_eq!((palette, pixels), (twin.0, twin.1));
+    }
+    let sorted = indexed([2, 1, 1, 0], &[BLUE, RED, Rgba::BLACK]);
+    let (palette, pixels, _) = inserted(sorted, "--write-palette");
+    assert_eq!((palette, pixels), (words([0, 0x001F, 0x801F, 0x7C00]), 0b00_01_10_11));
+}
+
+#[test]
+fn a_rebuilt_palette_with_other_colours_is_refused_unless_its_indices_are_asked_for() {
+    let dimmed = [0x00_E000, 0xE0_0000, 0x10_1010].map(Rgba::hex);
+    for palette in [[BLUE, RED, Rgba::BLACK], dimmed] {
+        let (scratch, picture) = (small_game(), indexed([2, 1, 1, 0], &palette));
+        scratch.write("a.png", picture.to_png());
+        let error = scratch.run(&format!("tilecram rom insert a.bin a.png {SLOT} -o b")).fails(1);
+        assert_says(&error, "palette seems to have been rebuilt");
+        assert_eq!(inserted(picture, "--keep-indices").1, 0b10_01_01_00);
+    }
+}
+
+#[test]
 fn the_palette_changes_only_when_asked() {
-    let recoloured = || indexed([1, 1, 0, 2], &[Rgba::BLACK, BLUE, RED, Rgba::BLACK]);
+    let recoloured = || indexed([0, 1, 2, 1], &[Rgba::BLACK, BLUE, RED, Rgba::BLACK]);
     let (palette, pixels, warnings) = inserted(recoloured(), "");
-    assert_eq!((palette, pixels), (words([0, 0x001F, 0x801F, 0x03E0]), 0b01_01_00_10));
+    assert_eq!((palette, pixels), (words([0, 0x001F, 0x801F, 0x03E0]), 0b00_01_10_01));
     assert_says(&warnings, "--write-palette");
     assert_eq!(
         inserted(recoloured(), "--write-palette"),

@@ -1,6 +1,7 @@
 //! `tilecram rom`, and the C decoders for its hooks.
 
 mod c_decoders;
+mod checksums;
 mod colours;
 mod lists;
 mod patches;

@@ -9,6 +9,7 @@ use tilecram_assets::FileSource;
 use tilecram_assets::picture::Picture;
 
 use super::binary;
+use super::header::Header;
 use super::list::{self, Item};
 use super::patch::Patch;
 use super::slot::{Footprint, Insertion};
@@ -69,6 +70,11 @@ pub fn insert(
             codec: item.slot.stream.new_codec().to_string(),
             changed: !insertion.writes.is_empty(),
         });
+    }
+    // An unedited picture gives an identical file, even if its checksums were wrong.
+    for checksum in Header::read(&old).filter(|_| new != old).iter().flat_map(|it| &it.checksums) {
+        let (at, bytes) = checksum.compute(&new);
+        new[at..][..bytes.len()].copy_from_slice(&bytes);
     }
     let mut files = Outputs::default();
     if let Some((path, patch)) = results.patch.as_ref().zip(patch) {

@@ -7,6 +7,7 @@
 mod binary;
 pub mod bnk;
 mod extract;
+mod header;
 mod insert;
 mod list;
 mod palette;

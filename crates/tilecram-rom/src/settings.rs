@@ -23,6 +23,7 @@ pub struct Settings {
     pub palette: Option<PathBuf>,
     pub palette_size: Option<usize>,
     pub write_palette: bool,
+    pub keep_indices: bool,
     pub colour_format: Option<ColourFormat>,
     pub swap_red_blue: bool,
 }

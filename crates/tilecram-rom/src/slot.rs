@@ -24,6 +24,7 @@ pub struct Slot {
     room: Option<usize>,
     colours: Colours,
     palette: Source,
+    keep_indices: bool,
 }
 
 /// The parts of the binary that a slot stands on.
@@ -63,6 +64,7 @@ impl Slot {
             room: settings.room,
             colours: Colours { format, swapped: settings.swap_red_blue },
             palette: palette(files, settings, layout)?,
+            keep_indices: settings.keep_indices,
         })
     }
 
@@ -125,7 +127,10 @@ impl Slot {
             recolour::direct(picture, &old, self.colours)
         } else {
             let mut palette = self.palette.read(self.layout.bits, self.colours, file)?;
-            let new = recolour::indexed(picture, &old, &mut palette)?;
+            let new = match (self.keep_indices, stored) {
+                (true, _) => recolour::by_index(picture, &mut palette)?,
+                (_, stored) => recolour::indexed(picture, &old, stored.is_none(), &mut palette)?,
+            };
             if let Some(place) = place {
                 let bytes = palette.to_bytes(self.colours, &file[place.clone()]);
                 writes.extend((bytes != file[place.clone()]).then_some((place.start, bytes)));
