@@ -8,7 +8,7 @@ use tilecram_testkit::{Scratch, scratch};
 use crate::{compile, must_play, with_clip};
 
 fn pictures() -> Vec<Art> {
-    (0..3).map(|frame| journey(frame, [GREYS; 4])).collect()
+    (0..3).map(|frame| side_scroller(frame, [GREYS; 4])).collect()
 }
 
 fn held(pictures: &[Art], frames: &[usize]) -> Vec<Art> {
@@ -130,9 +130,9 @@ fn an_animation_repeats_under_a_camera() {
         stamp(&mut art, pose, BIRD, (100, 70));
         art
     };
-    let filmed = Vec::from_iter((0..=12).map(|frame| wide(frame / 2 % 2).crop(frame, 0, SCREEN)));
-    let (panned, filmed) = (with_clip(&[wide(0), wide(1)]), with_clip(&filmed));
+    let cropped = Vec::from_iter((0..=12).map(|frame| wide(frame / 2 % 2).crop(frame, 0, SCREEN)));
+    let (panned, cropped) = (with_clip(&[wide(0), wide(1)]), with_clip(&cropped));
     compile(&panned, "gbc", "--fps 30 --camera 0,0;12,0");
-    compile(&filmed, "gbc", "");
-    assert!(panned.read("a.gbc") == filmed.read("a.gbc"));
+    compile(&cropped, "gbc", "");
+    assert!(panned.read("a.gbc") == cropped.read("a.gbc"));
 }

@@ -43,7 +43,7 @@ fn a_camera_that_turns_loads_only_what_it_sees() {
 #[ignore = "needs Gambatte"]
 fn parallax_a_status_bar_and_sprites() {
     for (target, palettes) in [("gbc", COLOURS), ("gb", [GREYS; 4])] {
-        let frames = clip(150, |frame| journey(frame, palettes));
+        let frames = clip(150, |frame| side_scroller(frame, palettes));
         let summary = must_play(&with_clip(&frames), target, "", &frames);
         assert_eq!(summary["needs_stat_interrupt"], true);
         assert!(figure(&summary, "/tile_loads") < 250, "{summary}");
@@ -134,7 +134,7 @@ fn a_video_of_64_new_tiles_a_frame_goes_across_banks() {
 #[test]
 #[ignore = "needs Gambatte"]
 fn budgets_and_reserves_are_kept() {
-    let frames = clip(150, |frame| journey(frame, COLOURS));
+    let frames = clip(150, |frame| side_scroller(frame, COLOURS));
     let flags = "--max-ram 1400 --max-cycles 12000 --reserve tiles=128,palettes=4,sprites=8";
     let summary = must_play(&with_clip(&frames), "gbc", flags, &frames);
     assert!(figure(&summary, "/ram") + figure(&summary, "/zp") <= 1400, "{summary}");
@@ -142,7 +142,7 @@ fn budgets_and_reserves_are_kept() {
 }
 
 /// Shots of every kind, some far beyond the hardware, cut together.
-fn jumble(random: &mut fastrand::Rng, palettes: &[Palette]) -> Vec<Art> {
+fn random_shots(random: &mut fastrand::Rng, palettes: &[Palette]) -> Vec<Art> {
     let mut frames = Vec::new();
     for _ in 0..3 {
         let (seed, kinds) = (random.usize(..999), [1, 30, 200, 9999][random.usize(..4)]);
@@ -171,7 +171,7 @@ fn with_lossy_anything_compiles_and_every_wrong_frame_is_listed() {
     for seed in 0..seeds {
         let mut random = fastrand::Rng::with_seed(seed);
         let (target, palettes) = [("gb", &[GREYS][..]), ("gbc", &COLOURS)][seed as usize % 2];
-        let frames = jumble(&mut random, palettes);
+        let frames = random_shots(&mut random, palettes);
         let reserve = ["0", "tiles=99,palettes=2", "sprites=30"][random.usize(..3)];
         let scratch = with_clip(&frames);
         println!("seed {seed}");
@@ -187,7 +187,7 @@ fn with_lossy_anything_compiles_and_every_wrong_frame_is_listed() {
 
 #[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
-    let scratch = with_clip(&clip(20, |frame| journey(frame, COLOURS)));
+    let scratch = with_clip(&clip(20, |frame| side_scroller(frame, COLOURS)));
     let source = |threads| {
         let mut command = scratch.command("tilecram");
         command

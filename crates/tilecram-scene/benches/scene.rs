@@ -9,18 +9,18 @@ use std::path::{Path, PathBuf};
 use cpu_time::ProcessTime;
 use tilecram_asm::{Cpu, Program};
 use tilecram_assets::picture::Clip;
-use tilecram_scene::{Console, Declared, Footage, Metronome, Options, Scene, compile, screen};
+use tilecram_scene::{Console, Footage, FrameTimer, LayerHints, Options, Scene, compile, screen};
 use tilecram_target::Target;
 use tilecram_testkit::Disk;
 
 fn scene(path: &Path, target: Target) -> Result<Scene, Box<dyn Error>> {
-    let (mut footage, mut metronome) = (Footage::default(), Metronome::default());
+    let (mut footage, mut timer) = (Footage::default(), FrameTimer::default());
     for frame in Clip::open(&Disk, path)?.frames()? {
         let frame = frame?;
         footage.push(
             screen(&frame.picture.into_rgba()),
-            Declared::default(),
-            metronome.frames(frame.delay)?,
+            LayerHints::default(),
+            timer.frames(frame.delay)?,
         )?;
     }
     let console = Console::new(target, Default::default()).ok_or("no Game Boy")?;

@@ -4,17 +4,19 @@ use rayon::prelude::*;
 use tilecram_codec::{Budget, Effort};
 
 use crate::Error;
+use crate::buffer::Buffer;
 use crate::console::Console;
 use crate::flaw::{self, Flaw, Limit};
 use crate::footage::{Footage, Still};
+use crate::lists::StateChanges;
 use crate::plan::Plan;
 use crate::player::{self, Cartridge};
-use crate::prove::{self, Fault, Played};
-use crate::ration::ration;
-use crate::recover::{Analysis, Layers, Recipe, Split};
+use crate::prove::{self, Fault, FrameResult};
+use crate::rate_control::limit_changes;
+use crate::recover::{Analysis, Choices, Layers, Separation};
 use crate::scene::{self, Scene};
-use crate::schedule::{Allowance, Schedule};
-use crate::stream::{Buffer, Settings, Stream};
+use crate::schedule::{Resources, Schedule};
+use crate::stream::Stream;
 
 const FLICKER_FRAMES: usize = 2;
 const USUAL_RAM: usize = 4096;
@@ -38,8 +40,8 @@ pub struct Options {
 /// What unpacking a byte is taken to cost. The second is tried if the proof finds the first too hopeful.
 const CYCLES_PER_BYTE: [u32; 2] = [24, 48];
 
-/// Layers, and all that follows from them but the proof.
-struct Draft {
+/// All that follows from a set of layers but the proof.
+struct Encoded {
     plan: Plan,
     schedule: Schedule,
     stream: Stream,
@@ -51,7 +53,7 @@ pub fn compile(
     options: &Options,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Scene, Error> {
-    let allowance = allowance(options)?;
+    let resources = resources(options)?;
     if !options.console.has_colour() {
         footage.shade(options.lossy).map_err(Error::Inexact)?;
     }
@@ -59,14 +61,14 @@ pub fn compile(
     progress(0, steps);
     let analysis = Analysis::of(&footage.stills, options.console);
     progress(1, steps);
-    let (layers, draft) =
-        best_split(&analysis, allowance, options, &|done| progress(1 + done, steps));
+    let (layers, encoded) =
+        best_separation(&analysis, resources, options, &|done| progress(1 + done, steps));
     progress(steps - 1, steps);
-    let finish = |layers: &Layers, draft: Draft| {
-        draft.finish(layers, &footage.stills, allowance, options.bank)
+    let finish = |layers: &Layers, encoded: Encoded| {
+        encoded.finish(layers, &footage.stills, resources, options.bank)
     };
-    let late_frames = draft.schedule.late_frames.clone();
-    let scene = finish(&layers, draft)?;
+    let late_frames = encoded.schedule.late_frames.clone();
+    let scene = finish(&layers, encoded)?;
     if let Some(&flaw) = scene.flaws.first().filter(|_| !options.lossy) {
         return Err(Error::Inexact(flaw));
     }
@@ -75,10 +77,10 @@ pub fn compile(
         return Ok(scene);
     }
     // It looks better, but catches up more slowly.
-    let layers = ration(&layers, &is_over, allowance);
-    let rationed = finish(&layers, Draft::of(&layers, allowance))?;
+    let layers = limit_changes(&layers, &is_over, resources);
+    let limited = finish(&layers, Encoded::of(&layers, resources))?;
     let wrong = |scene: &Scene| scene.frames() - scene.exact_frames();
-    Ok(if wrong(&rationed) <= 2 * wrong(&scene) { rationed } else { scene })
+    Ok(if wrong(&limited) <= 2 * wrong(&scene) { limited } else { scene })
 }
 
 /// The frames that lack slots, or that are wrong and late for longer than a flicker.
@@ -93,14 +95,14 @@ fn overloaded_frames(scene: &Scene, late_frames: &[usize]) -> Vec<bool> {
     is_over
 }
 
-fn allowance(options: &Options) -> Result<Allowance, Error> {
+fn resources(options: &Options) -> Result<Resources, Error> {
     let Options { console, budget, .. } = *options;
     let buffer = budget.ram.unwrap_or(USUAL_RAM).saturating_sub(player::VARIABLE_BYTES);
     if buffer < Buffer::SMALLEST {
         return Err(Error::TooLittleRam(Buffer::SMALLEST + player::VARIABLE_BYTES));
     }
     let frame = console.cycles_per_frame();
-    Ok(Allowance {
+    Ok(Resources {
         console,
         buffer: Buffer(buffer.min(Buffer::LARGEST)),
         cycles: budget.cycles.map_or(frame, |most| most.min(frame.into()) as u32),
@@ -109,36 +111,37 @@ fn allowance(options: &Options) -> Result<Allowance, Error> {
     })
 }
 
-/// Tries both heights of sprite. Then it tries the neighbours of the best so far: its other readings of the
-/// scrolling, and the same again with what it has learnt. Footage that is not yet exact gets more rounds.
-fn best_split(
+/// Tries both heights of sprite. Then it tries the neighbours of the best so far: its other interpretations of
+/// the scrolling, and the same again with what it has learnt. Footage that is not yet exact gets more rounds.
+fn best_separation(
     analysis: &Analysis,
-    allowance: Allowance,
+    resources: Resources,
     options: &Options,
     progress: &(dyn Fn(usize) + Sync),
-) -> (Layers, Draft) {
-    let attempt = |(recipe, earlier): (Recipe, Option<&Split>)| {
-        let split = analysis.split(recipe, earlier);
-        let draft = Draft::of(&split.layers, allowance);
-        (split, draft)
+) -> (Layers, Encoded) {
+    let attempt = |(choices, earlier): (Choices, Option<&Separation>)| {
+        let separation = analysis.separate(choices, earlier);
+        let encoded = Encoded::of(&separation.layers, resources);
+        (separation, encoded)
     };
-    let cost = |(_, draft): &(Split, Draft)| draft.cost();
-    let best_of = |trials: Vec<(Recipe, Option<&Split>)>| {
+    let cost = |(_, encoded): &(Separation, Encoded)| encoded.cost();
+    let best_of = |trials: Vec<(Choices, Option<&Separation>)>| {
         trials.into_par_iter().map(attempt).min_by_key(cost)
     };
     let heights = options.sprite_height.map_or(vec![8, 16], |height| vec![height]);
-    let first =
-        heights.into_iter().map(|sprite_height| (Recipe { reading: 0, sprite_height }, None));
+    let first = heights
+        .into_iter()
+        .map(|sprite_height| (Choices { interpretation: 0, sprite_height }, None));
     let mut best = best_of(first.collect()).expect("a height");
     let retries = options.effort.pick(RETRIES);
     for round in 0..=retries + 1 {
         progress(round + 1);
-        let (recipe, (wrong, _)) = (best.0.recipe, cost(&best));
+        let (choices, (wrong, _)) = (best.0.choices, cost(&best));
         let is_nearly_exact = (1..=best.0.layers.views.len() / 8).contains(&wrong);
-        let others = (1..analysis.readings())
+        let others = (1..analysis.interpretations())
             .filter(|_| round == 0)
-            .map(|reading| (Recipe { reading, ..recipe }, None));
-        let again = (round < retries || is_nearly_exact).then_some((recipe, Some(&best.0)));
+            .map(|interpretation| (Choices { interpretation, ..choices }, None));
+        let again = (round < retries || is_nearly_exact).then_some((choices, Some(&best.0)));
         match best_of(others.chain(again).collect()) {
             Some(better) if cost(&better) < cost(&best) => best = better,
             _ => break,
@@ -147,32 +150,30 @@ fn best_split(
     (best.0.layers, best.1)
 }
 
-impl Draft {
-    fn of(layers: &Layers, allowance: Allowance) -> Self {
-        let draft = |borrow| Self::new(Plan::of(layers, allowance.console, borrow), allowance);
-        let plain = draft(false);
+impl Encoded {
+    fn of(layers: &Layers, resources: Resources) -> Self {
+        let encoded =
+            |across_cuts| Self::new(Plan::of(layers, resources.console, across_cuts), resources);
+        let plain = encoded(false);
         if plain.schedule.late_frames.is_empty() {
             plain
         } else {
-            std::cmp::min_by_key(plain, draft(true), Self::cost)
+            std::cmp::min_by_key(plain, encoded(true), Self::cost)
         }
     }
 
-    fn new(plan: Plan, allowance: Allowance) -> Self {
-        let console = allowance.console;
-        let settings = Settings::of(&plan.settings, console);
-        let mut schedule = Schedule::new(&plan, &settings.frames, allowance);
+    fn new(plan: Plan, resources: Resources) -> Self {
+        let console = resources.console;
+        let changes = StateChanges::of(&plan.states, console);
+        let mut schedule = Schedule::new(&plan, &changes.frames, resources);
         // Tiles that go by DMA are not packed, so it is the last resort.
         if !schedule.late_frames.is_empty() && console.has_colour() {
-            let faster = Schedule::new(
-                &plan,
-                &settings.frames,
-                Allowance { may_use_dma: true, ..allowance },
-            );
+            let faster =
+                Schedule::new(&plan, &changes.frames, Resources { may_use_dma: true, ..resources });
             schedule =
                 std::cmp::min_by_key(schedule, faster, |schedule| schedule.late_frames.len());
         }
-        let stream = Stream::new(&settings, &schedule, allowance.buffer);
+        let stream = Stream::new(&changes, &schedule, resources.buffer);
         Self { plan, schedule, stream }
     }
 
@@ -180,16 +181,16 @@ impl Draft {
         mut self,
         layers: &Layers,
         stills: &[Still],
-        allowance: Allowance,
+        resources: Resources,
         bank: Option<usize>,
     ) -> Result<Scene, Error> {
-        let (cartridge, played) = match self.prove(stills, allowance, bank) {
+        let (cartridge, played) = match self.prove(stills, resources, bank) {
             Err(Error::TooFewCycles { .. }) => {
                 self = Self::new(
                     self.plan,
-                    Allowance { cycles_per_byte: CYCLES_PER_BYTE[1], ..allowance },
+                    Resources { cycles_per_byte: CYCLES_PER_BYTE[1], ..resources },
                 );
-                self.prove(stills, allowance, bank)
+                self.prove(stills, resources, bank)
             }
             proved => proved,
         }?;
@@ -200,19 +201,19 @@ impl Draft {
             demo: cartridge.rom,
             flaws: self.flaws(stills, &played)?,
             cycles: played.iter().map(|frame| frame.cycles).collect(),
-            cycles_allowed: allowance.cycles,
-            stays: scene::stays(&self.plan, &self.schedule),
+            cycles_allowed: resources.cycles,
+            tile_loads: scene::tile_loads(&self.plan, &self.schedule),
             snapshots: scene::snapshots(layers),
         })
     }
 
-    /// Only a run tells how long unpacking takes, so this hurries the frames that overrun until none does.
+    /// Only a run tells how long unpacking takes, so this speeds up the frames that overrun until none does.
     fn prove(
         &mut self,
         stills: &[Still],
-        Allowance { console, cycles, .. }: Allowance,
+        Resources { console, cycles, .. }: Resources,
         bank: Option<usize>,
-    ) -> Result<(Cartridge, Vec<Played>), Error> {
+    ) -> Result<(Cartridge, Vec<FrameResult>), Error> {
         loop {
             let cartridge = Cartridge::new(&self.stream, console, bank)?;
             let played = prove::play(&cartridge, stills, console, cycles)
@@ -221,30 +222,28 @@ impl Draft {
             if slow.is_empty() {
                 return Ok((cartridge, played));
             }
-            self.stream.hurry(&slow).map_err(|frame| Error::TooFewCycles { frame, cycles })?;
+            self.stream.speed_up(&slow).map_err(|frame| Error::TooFewCycles { frame, cycles })?;
         }
     }
 
     /// The frames that are likely to be wrong, and then the bytes.
     fn cost(&self) -> (usize, usize) {
-        let limited = self.plan.settings.iter().filter(|setting| setting.limit.is_some());
+        let limited = self.plan.states.iter().filter(|state| state.limit.is_some());
         (
-            limited.map(|setting| setting.frames.len()).sum::<usize>()
+            limited.map(|state| state.frames.len()).sum::<usize>()
                 + self.schedule.late_frames.len(),
             self.stream.bytes(),
         )
     }
 
     /// Fails if a frame is wrong for no known reason.
-    fn flaws(&self, stills: &[Still], played: &[Played]) -> Result<Vec<Flaw>, Error> {
+    fn flaws(&self, stills: &[Still], played: &[FrameResult]) -> Result<Vec<Flaw>, Error> {
         let mut flaws = Vec::new();
-        for setting in &self.plan.settings {
-            let still =
-                &stills[stills.partition_point(|still| still.end() <= setting.frames.start)];
-            let limit = setting
-                .limit
-                .or((!self.schedule.late_frames.is_empty()).then_some(Limit::Bandwidth));
-            for frame in setting.frames.clone() {
+        for state in &self.plan.states {
+            let still = &stills[stills.partition_point(|still| still.end() <= state.frames.start)];
+            let limit =
+                state.limit.or((!self.schedule.late_frames.is_empty()).then_some(Limit::Bandwidth));
+            for frame in state.frames.clone() {
                 let ((x, y), limit) = match (still.lost_colour, played[frame].first_wrong_pixel) {
                     (Some(pixel), _) => (pixel, Limit::Shades),
                     (_, Some(pixel)) => {

@@ -1,6 +1,5 @@
 //! The clip as the Game Boy should show it: distinct pictures, each for a whole number of frames.
 
-use crate::Error;
 use crate::flaw::{Flaw, Limit};
 use crate::interner::Interner;
 use crate::screen::{Colour, SHADES, Screen, brightness, first_pixel};
@@ -10,9 +9,19 @@ pub const MAX_FRAMES: usize = 1 << 16;
 /// The most pictures in a clip, which bounds memory: over two minutes of constant motion.
 pub const MAX_PICTURES: usize = 1 << 13;
 
+#[derive(Debug, thiserror::Error)]
+pub enum LengthError {
+    #[error(
+        "it lasts more than the limit of {MAX_FRAMES} frames (18 minutes); cut it into several scenes"
+    )]
+    TooLong,
+    #[error("it changes more than the limit of {MAX_PICTURES} times; cut it into several scenes")]
+    TooManyPictures,
+}
+
 /// What an artist's layers say about a picture, so that it need not be guessed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Declared {
+pub struct LayerHints {
     /// The picture without its sprites.
     pub backdrop: Option<Screen>,
     /// The top-left corner of the window.
@@ -22,7 +31,7 @@ pub struct Declared {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Still {
     pub screen: Screen,
-    pub declared: Declared,
+    pub hints: LayerHints,
     /// The frame on which it appears, from 0.
     pub start: usize,
     pub frames: usize,
@@ -36,11 +45,11 @@ impl Still {
     }
 
     pub fn backdrop(&self) -> &Screen {
-        self.declared.backdrop.as_ref().unwrap_or(&self.screen)
+        self.hints.backdrop.as_ref().unwrap_or(&self.screen)
     }
 
     fn recolour(&mut self, new: impl Fn(Colour) -> Colour) {
-        for screen in [&mut self.screen].into_iter().chain(&mut self.declared.backdrop) {
+        for screen in [&mut self.screen].into_iter().chain(&mut self.hints.backdrop) {
             screen.cells_mut().iter_mut().for_each(|colour| *colour = new(*colour));
         }
     }
@@ -53,16 +62,21 @@ pub struct Footage {
 
 impl Footage {
     /// Adds a 160x144 picture that lasts some frames.
-    pub fn push(&mut self, screen: Screen, declared: Declared, frames: usize) -> Result<(), Error> {
+    pub fn push(
+        &mut self,
+        screen: Screen,
+        hints: LayerHints,
+        frames: usize,
+    ) -> Result<(), LengthError> {
         let start = self.frames();
         match self.stills.last_mut() {
             _ if frames == 0 => {}
             Some(last) if last.screen == screen => last.frames += frames,
-            _ => self.stills.push(Still { screen, declared, start, frames, lost_colour: None }),
+            _ => self.stills.push(Still { screen, hints, start, frames, lost_colour: None }),
         }
         match () {
-            () if self.frames() > MAX_FRAMES => Err(Error::TooLong),
-            () if self.stills.len() > MAX_PICTURES => Err(Error::TooManyPictures),
+            () if self.frames() > MAX_FRAMES => Err(LengthError::TooLong),
+            () if self.stills.len() > MAX_PICTURES => Err(LengthError::TooManyPictures),
             () => Ok(()),
         }
     }

@@ -8,24 +8,27 @@
 //! |---|---|
 //! | `recover` | Layers from pixels: scrolling, the window, cells, sprites and fades. |
 //! | `plan` | A slot for everything, and a lifetime for each write to video RAM. |
+//! | `lists` | The changes to registers, palettes and sprites from each picture to the next. |
 //! | `schedule` | The frame in which each write is made. |
 //! | `stream` | Packed bytes, in banks. |
 //! | `player` | The SM83 code that reads them. |
 //! | `prove` | The frames that the two draw on a model of the console, compared with the footage. |
-//! | `ration` | Cheaper layers for the frames that proved to be too much, if the user allows them. |
+//! | `rate_control` | Cheaper layers for the frames that proved to be too much, if the user allows them. |
 
+mod buffer;
 mod compile;
 mod console;
 mod error;
 mod flaw;
 mod footage;
+mod frame_timer;
 mod interner;
-mod metronome;
+mod lists;
 mod palette;
 mod plan;
 mod player;
 mod prove;
-mod ration;
+mod rate_control;
 mod recover;
 mod scene;
 mod schedule;
@@ -37,9 +40,10 @@ pub use compile::{Options, compile};
 pub use console::{Console, Reserve};
 pub use error::Error;
 pub use flaw::{Flaw, Limit};
-pub use footage::{Declared, Footage, MAX_FRAMES, MAX_PICTURES};
-pub use metronome::Metronome;
+pub use footage::{Footage, LayerHints, LengthError, MAX_FRAMES, MAX_PICTURES};
+pub use frame_timer::FrameTimer;
+pub use player::Bank;
 pub use prove::STACK_BYTES;
-pub use scene::{Bank, Scene, Snapshot, Stay};
+pub use scene::{Scene, Snapshot, TileLoad};
 pub use screen::{SCREEN, Screen, screen};
 pub use stream::BANK_BYTES;

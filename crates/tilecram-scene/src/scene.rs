@@ -8,6 +8,7 @@ use tilecram_assets::picture::Rgba;
 
 use crate::flaw::Flaw;
 use crate::plan::Plan;
+use crate::player::Bank;
 use crate::recover::{Layers, View};
 use crate::schedule::Schedule;
 use crate::screen::{Screen, UNSEEN, rgba};
@@ -27,20 +28,13 @@ pub struct Scene {
     /// For each frame, from the start of VBlank until the player has returned.
     pub cycles: Vec<u32>,
     pub cycles_allowed: u32,
-    pub stays: Vec<Stay>,
+    pub tile_loads: Vec<TileLoad>,
     pub snapshots: Vec<Snapshot>,
 }
 
-/// Bytes that belong at $4000.
+/// One tile's lifetime in one slot of video RAM, in frames.
 #[derive(Clone, Debug)]
-pub struct Bank {
-    pub number: usize,
-    pub bytes: Vec<u8>,
-}
-
-/// One tile's time in one slot of video RAM, in frames.
-#[derive(Clone, Debug)]
-pub struct Stay {
+pub struct TileLoad {
     pub slot: usize,
     pub loaded: usize,
     pub needed: Range<usize>,
@@ -67,10 +61,10 @@ impl Scene {
     }
 }
 
-pub fn stays(plan: &Plan, schedule: &Schedule) -> Vec<Stay> {
-    let made = plan.tenancies.iter().filter_map(|tenancy| {
-        let loaded = schedule.made_in[tenancy.write]?;
-        Some(Stay { slot: tenancy.slot, loaded, needed: tenancy.frames.clone() })
+pub fn tile_loads(plan: &Plan, schedule: &Schedule) -> Vec<TileLoad> {
+    let made = plan.residencies.iter().filter_map(|residency| {
+        let loaded = schedule.made_in[residency.write]?;
+        Some(TileLoad { slot: residency.slot, loaded, needed: residency.frames.clone() })
     });
     made.collect()
 }
@@ -84,7 +78,7 @@ pub fn snapshots(layers: &Layers) -> Vec<Snapshot> {
 
 fn snapshot(layers: &Layers, view: &View) -> Snapshot {
     let layout = &view.background.layout;
-    let shown = |screen: &Screen| screen.map(|&ink| rgba(view.tint.apply(ink)));
+    let shown = |screen: &Screen| screen.map(|&ink| rgba(view.colour_map.apply(ink)));
     let cells = view.background.draw(&layers.tiles);
     let layer = |is_window: bool| {
         let in_window = |x, y| layout.window.is_some_and(|(left, top)| x >= left && y >= top);

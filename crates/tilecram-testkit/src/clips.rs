@@ -43,9 +43,9 @@ pub fn stamp(art: &mut Art, pose: usize, palette: Palette, (x, y): (usize, usize
     }
 }
 
-/// A frame of a journey that never repeats: a slow sky, a fast field with new tiles all the way, a status bar with
+/// A frame of a game that never repeats: a slow sky, a fast field with new tiles all the way, a status bar with
 /// a counter, and three birds. `palettes` are for those four.
-pub fn journey(frame: usize, [sky, field, bar, bird]: [Palette; 4]) -> Art {
+pub fn side_scroller(frame: usize, [sky, field, bar, bird]: [Palette; 4]) -> Art {
     let mut art = Grid::from_fn(SCREEN, |x, y| match y {
         ..48 => texture(1, 20, sky, (x + frame / 4, y)),
         48..128 => texture(10 + (x + 2 * frame) / 256, 40, field, (x + 2 * frame, y)),

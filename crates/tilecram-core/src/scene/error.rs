@@ -52,6 +52,8 @@ pub enum Problem {
     )]
     TooManyPictures { count: usize, most: usize },
     #[error(transparent)]
+    Length(#[from] tilecram_scene::LengthError),
+    #[error(transparent)]
     Scene(#[from] tilecram_scene::Error),
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tilecram_assets::picture::{Clip, Frames};
 use tilecram_assets::{FileSource, Size};
 use tilecram_scene::{
-    Declared, Footage, MAX_FRAMES, MAX_PICTURES, Metronome, SCREEN, Screen, screen,
+    Footage, FrameTimer, LayerHints, LengthError, MAX_FRAMES, MAX_PICTURES, SCREEN, Screen, screen,
 };
 
 use super::camera::Camera;
@@ -19,7 +19,7 @@ const MOST_PIXELS: usize = MAX_PICTURES * SCREEN.width * SCREEN.height;
 #[derive(Clone)]
 struct Picture {
     pixels: Screen,
-    declared: Declared,
+    hints: LayerHints,
     delay: Option<Duration>,
 }
 
@@ -36,16 +36,14 @@ pub fn read(
     let mut pictures = pictures(&clip, &options.layers, &order, progress)?;
 
     // A picture that plays twice, in a tag that goes back and forth, is copied for all but its last turn.
-    let (mut metronome, mut timed) = (Metronome::default(), Vec::new());
+    let (mut timer, mut timed) = (FrameTimer::default(), Vec::new());
     let first = order.iter().min().copied().unwrap_or(0);
     for (turn, &number) in order.iter().enumerate() {
         let kept = &mut pictures[number - first];
         let picture = if order[turn + 1..].contains(&number) { kept.clone() } else { kept.take() };
         let picture = picture.expect("it stays until its last turn");
         timed.push((
-            metronome
-                .frames(options.delay.or(picture.delay))
-                .map_err(|error| failed(error.into()))?,
+            timer.frames(options.delay.or(picture.delay)).map_err(|error| failed(error.into()))?,
             picture,
         ));
     }
@@ -110,12 +108,12 @@ fn pictures(
     for (number, frame) in clip.frames()?.take(end).enumerate() {
         let (frame, backdrop, window) = (frame?, next(&mut backdrops)?, next(&mut windows)?);
         if number >= first {
-            let declared = Declared {
+            let hints = LayerHints {
                 backdrop: backdrop.as_ref().map(screen),
                 window: window.as_ref().and_then(layers::corner),
             };
             let pixels = screen(&frame.picture.into_rgba());
-            pictures.push(Some(Picture { pixels, declared, delay: frame.delay }));
+            pictures.push(Some(Picture { pixels, hints, delay: frame.delay }));
         }
         progress(number + 1, end);
     }
@@ -126,31 +124,31 @@ fn pictures(
 fn on_screen(
     timed: Vec<(usize, Picture)>,
     camera: Option<&Camera>,
-) -> Result<Footage, tilecram_scene::Error> {
+) -> Result<Footage, LengthError> {
     let mut footage = Footage::default();
     let Some(camera) = camera else {
         for (frames, picture) in timed {
-            footage.push(picture.pixels, picture.declared, frames)?;
+            footage.push(picture.pixels, picture.hints, frames)?;
         }
         return Ok(footage);
     };
     let showing = timed.iter().flat_map(|(frames, picture)| std::iter::repeat_n(picture, *frames));
     let length = camera.frames().max(showing.clone().count());
     if length > MAX_FRAMES {
-        return Err(tilecram_scene::Error::TooLong);
+        return Err(LengthError::TooLong);
     }
     // The changes are counted before any is drawn, so that too many are refused quickly.
     let corners = (0..length).map(|frame| camera.corner(frame));
     let frames = Vec::from_iter(showing.cycle().zip(corners));
     let shots = frames.chunk_by(|one, next| std::ptr::eq(one.0, next.0) && one.1 == next.1);
     if shots.clone().count() > MAX_PICTURES {
-        return Err(tilecram_scene::Error::TooManyPictures);
+        return Err(LengthError::TooManyPictures);
     }
     for shot in shots {
         let (picture, [x, y]) = shot[0];
         let view = |pixels: &Screen| pixels.crop(x, y, SCREEN);
-        let backdrop = picture.declared.backdrop.as_ref().map(view);
-        footage.push(view(&picture.pixels), Declared { backdrop, window: None }, shot.len())?;
+        let backdrop = picture.hints.backdrop.as_ref().map(view);
+        footage.push(view(&picture.pixels), LayerHints { backdrop, window: None }, shot.len())?;
     }
     Ok(footage)
 }

@@ -8,10 +8,10 @@ use crate::report::{self, Asset, Figure, Load, Stay};
 impl Compiled {
     pub fn report(&self, name: &str) -> Asset {
         let (scene, player) = (&self.scene, &self.player);
-        let stay = |stay: &tilecram_scene::Stay| Stay {
-            slot: stay.slot,
-            loaded: stay.loaded,
-            needed: stay.needed.clone(),
+        let stay = |tile: &tilecram_scene::TileLoad| Stay {
+            slot: tile.slot,
+            loaded: tile.loaded,
+            needed: tile.needed.clone(),
         };
         let load = |&used: &u32| Load { used: used.into(), available: scene.cycles_allowed.into() };
         Asset {
@@ -24,8 +24,8 @@ impl Compiled {
             ],
             figures: scene.snapshots.iter().flat_map(figures).collect(),
             scene: Some(report::Scene {
-                slots: scene.stays.iter().map(|stay| stay.slot + 1).max().unwrap_or(0),
-                stays: scene.stays.iter().map(stay).collect(),
+                slots: scene.tile_loads.iter().map(|tile| tile.slot + 1).max().unwrap_or(0),
+                stays: scene.tile_loads.iter().map(stay).collect(),
                 frames: scene.cycles.iter().map(load).collect(),
             }),
             ..Asset::default()

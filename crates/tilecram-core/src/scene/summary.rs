@@ -58,7 +58,7 @@ impl Summary {
                 mean: all_cycles / scene.frames() as u64,
                 available: scene.cycles_allowed,
             },
-            tile_loads: scene.stays.len(),
+            tile_loads: scene.tile_loads.len(),
             reserve,
             needs_stat_interrupt: scene.has_bands,
             files: files.names(),

@@ -1,18 +1,18 @@
 //! Gives everything a place in the hardware, and every write a lifetime: from when it may be made, and by when.
 
-mod borrowing;
+mod block_switch;
 mod maps;
 mod oam;
-mod pool;
 mod registers;
+mod slot_cache;
 mod vram;
 
 use std::ops::Range;
 
 use self::maps::{Maps, Shown};
 pub use self::oam::{Entry, Oam};
-use self::pool::{Need, Pool};
 pub use self::registers::Registers;
+use self::slot_cache::{Need, SlotCache};
 pub use self::vram::{BANK_SLOTS, Slot};
 use self::vram::{Vram, reference};
 use crate::console::{Console, SPRITES};
@@ -41,7 +41,7 @@ pub struct Write {
 
 /// What the hardware holds during a still, apart from video RAM.
 #[derive(Clone, Debug)]
-pub struct Setting {
+pub struct LcdState {
     pub frames: Range<usize>,
     pub registers: Registers,
     /// Eight background palettes, then eight for sprites. Entries that do not matter are [`UNSEEN`].
@@ -52,8 +52,8 @@ pub struct Setting {
     pub limit: Option<Limit>,
 }
 
-/// A tile's time in a slot, from the first frame that shows it to the last.
-pub struct Tenancy {
+/// A tile's lifetime in a slot, from the first frame that shows it to the last.
+pub struct Residency {
     pub slot: Slot,
     /// The one that loads it.
     pub write: usize,
@@ -61,25 +61,25 @@ pub struct Tenancy {
 }
 
 pub struct Plan {
-    pub settings: Vec<Setting>,
+    pub states: Vec<LcdState>,
     pub writes: Vec<Write>,
-    pub tenancies: Vec<Tenancy>,
+    pub residencies: Vec<Residency>,
 }
 
 impl Plan {
-    /// `borrow_across_cuts` makes more room to load ahead, but needs an interrupt and loads some tiles twice.
-    pub fn of(layers: &Layers, console: Console, borrow_across_cuts: bool) -> Self {
+    /// `switch_across_cuts` makes more room to load ahead, but needs an interrupt and loads some tiles twice.
+    pub fn of(layers: &Layers, console: Console, switch_across_cuts: bool) -> Self {
         let (mut vram, mut maps) =
-            (Vram::new(layers, console, borrow_across_cuts), Maps::new(console));
+            (Vram::new(layers, console, switch_across_cuts), Maps::new(console));
         let palette_needs = |view: &View| {
             view.sprites.iter().map(|sprite| Need { line: 0, item: sprite.palette }).collect()
         };
         let count = console.sprite_palettes();
         let mut palettes =
-            Pool::new(count, count, layers.views.iter().map(palette_needs).collect());
+            SlotCache::new(count, count, layers.views.iter().map(palette_needs).collect());
         let cells = layers.views.iter().flat_map(|view| &view.background.cells);
         let palettes_used = cells.map(|cell| usize::from(cell.palette) + 1).max().unwrap_or(1);
-        let mut plan = Self { settings: Vec::new(), writes: Vec::new(), tenancies: Vec::new() };
+        let mut plan = Self { states: Vec::new(), writes: Vec::new(), residencies: Vec::new() };
         for (still, view) in layers.views.iter().enumerate() {
             vram.advance(still, view, &mut plan.writes);
             palettes.advance(&view.frames);
@@ -106,14 +106,14 @@ impl Plan {
                 .sprites
                 .iter()
                 .map(|sprite| (palette(sprite), layers.art.palettes[sprite.palette]));
-            let before = plan.settings.last();
-            plan.settings.push(Setting {
+            let before = plan.states.last();
+            plan.states.push(LcdState {
                 frames: view.frames.clone(),
                 registers: Registers::of(
                     view,
                     layers.art.height,
                     maps.swap,
-                    vram.borrowing_lines[still],
+                    vram.switch_lines[still],
                     before.map(|before| &before.registers),
                 ),
                 colours: colours(view, sprite_palettes, palettes_used),
@@ -132,7 +132,7 @@ impl Plan {
                     .or((cells.len() < view.background.cells.len()).then_some(Limit::Tiles)),
             });
         }
-        plan.tenancies = vram.tenancies;
+        plan.residencies = vram.residencies;
         plan
     }
 }
@@ -159,5 +159,5 @@ fn colours(
     if let Some(colour) = view.blank {
         inks[..4 * palettes_used].fill(colour);
     }
-    inks.map(|ink| view.tint.apply(ink))
+    inks.map(|ink| view.colour_map.apply(ink))
 }

@@ -9,7 +9,7 @@ pub type Oam = [Entry; SPRITES];
 /// A sprite this near to one of the last frame is taken to be the same one.
 const SMALL_MOVE: u8 = 7;
 
-/// Seats `sprites` in the first `entries` of OAM, each where it changes least.
+/// Puts `sprites` in the first `entries` of OAM, each where it changes least.
 pub fn arrange(old: &Oam, sprites: &[Entry], entries: usize) -> Oam {
     let cost = |sprite: &Entry, old: &Entry| {
         let distance = sprite[0].abs_diff(old[0]).max(sprite[1].abs_diff(old[1]));
@@ -24,10 +24,10 @@ pub fn arrange(old: &Oam, sprites: &[Entry], entries: usize) -> Oam {
         pairs.map(|(sprite, entry)| (cost(&sprites[sprite], &old[entry]), entry, sprite)).collect();
     pairs.sort_unstable();
     let mut oam = old.map(|[_, x, tile, attributes]| [0, x, tile, attributes]);
-    let mut is_seated = vec![false; sprites.len()];
+    let mut is_placed = vec![false; sprites.len()];
     for (_, entry, sprite) in pairs {
-        if !is_seated[sprite] && oam[entry][0] == 0 {
-            (is_seated[sprite], oam[entry]) = (true, sprites[sprite]);
+        if !is_placed[sprite] && oam[entry][0] == 0 {
+            (is_placed[sprite], oam[entry]) = (true, sprites[sprite]);
         }
     }
     oam

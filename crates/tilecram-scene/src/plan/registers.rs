@@ -28,12 +28,12 @@ pub struct Registers {
 }
 
 impl Registers {
-    /// Above `borrowing_line`, cells take their tiles from the first block. A blank screen changes nothing.
+    /// Above `switch_line`, cells take their tiles from the first block. A blank screen changes nothing.
     pub fn of(
         view: &View,
         sprite_height: usize,
         swap: usize,
-        borrowing_line: usize,
+        switch_line: usize,
         before: Option<&Self>,
     ) -> Self {
         let layout = &view.background.layout;
@@ -46,14 +46,14 @@ impl Registers {
             | bit(sprite_height == 16, TALL_SPRITES)
             | bit(layout.window.is_some(), WINDOW_ON | bit(WINDOW_MAP != swap, WINDOW_SECOND_MAP));
         let mut tops: Vec<_> =
-            layout.bands.iter().map(|band| band.top).chain([0, borrowing_line]).collect();
+            layout.bands.iter().map(|band| band.top).chain([0, switch_line]).collect();
         tops.sort();
         tops.dedup();
         let split = |top: usize| {
             let band: Band =
                 layout.bands.iter().rfind(|band| band.top <= top).copied().unwrap_or_default();
             let lcdc =
-                common | bit(band.map != swap, SECOND_MAP) | bit(top < borrowing_line, FIRST_BLOCK);
+                common | bit(band.map != swap, SECOND_MAP) | bit(top < switch_line, FIRST_BLOCK);
             Split { top, lcdc, scy: band.y, scx: band.x }
         };
         Self {

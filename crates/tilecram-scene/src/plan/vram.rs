@@ -1,12 +1,12 @@
 //! Gives tiles their slots in video RAM.
 //!
 //! Sprites have the first of the three blocks, and cells the other two. When a picture has more tiles than those
-//! hold, its top lines switch to the first block and borrow what the sprites can spare.
+//! hold, its top lines switch to the first block and use the slots that sprites can spare.
 
 use rustc_hash::FxHashSet;
 
-use super::pool::{Load, Need, Pool};
-use super::{Change, Tenancy, Write, borrowing};
+use super::slot_cache::{Load, Need, SlotCache};
+use super::{Change, Residency, Write, block_switch};
 use crate::console::{BLOCK_TILES, Console};
 use crate::recover::{Cell, Layers, View};
 use crate::tile::Tile;
@@ -16,31 +16,31 @@ pub type Slot = usize;
 pub const BANK_SLOTS: usize = 3 * BLOCK_TILES;
 
 struct Region {
-    pool: Pool,
+    cache: SlotCache,
     slots: Vec<Slot>,
 }
 
 impl Region {
     fn new(slots: Vec<Slot>, needs: Vec<Vec<Need>>) -> Self {
         let in_first_bank = slots.iter().filter(|&&slot| slot < BANK_SLOTS).count();
-        Self { pool: Pool::new(slots.len(), in_first_bank, needs), slots }
+        Self { cache: SlotCache::new(slots.len(), in_first_bank, needs), slots }
     }
 
     fn slot(&self, item: usize) -> Option<Slot> {
-        self.pool.slot(item).map(|slot| self.slots[slot])
+        self.cache.slot(item).map(|slot| self.slots[slot])
     }
 }
 
 pub struct Vram<'a> {
     layers: &'a Layers,
     sprites: Region,
-    borrowed: Region,
+    upper_cells: Region,
     cells: Region,
-    /// For each still, the line above which cells use borrowed tiles.
-    pub borrowing_lines: Vec<usize>,
-    pub tenancies: Vec<Tenancy>,
-    /// For each slot, its latest tenancy.
-    tenants: Vec<usize>,
+    /// For each still, the line above which cells use the first block.
+    pub switch_lines: Vec<usize>,
+    pub residencies: Vec<Residency>,
+    /// For each slot, its latest residency.
+    residents: Vec<usize>,
 }
 
 impl<'a> Vram<'a> {
@@ -65,45 +65,46 @@ impl<'a> Vram<'a> {
         };
         let mut shape_needs: Vec<_> = layers.views.iter().map(shapes).collect();
         shape_needs.iter_mut().for_each(|needs| needs.sort());
-        let borrows = borrowing::stills(&layers.views, cell_slots.len(), across_cuts);
+        let switches = block_switch::stills(&layers.views, cell_slots.len(), across_cuts);
         let step = layers.art.height / 8;
         let most_shapes = shape_needs
             .iter()
             .map(|needs| FxHashSet::from_iter(needs.iter().map(|need| need.item)).len());
         let fewest = step * most_shapes.max().unwrap_or(0).div_ceil(console.banks());
-        let sprite_tiles = if borrows.contains(&true) {
+        let sprite_tiles = if switches.contains(&true) {
             // Sprites load ahead too, if the cells can spare the room.
             let spare = BLOCK_TILES.saturating_sub(
-                borrowing::most_wanted(&layers.views, cell_slots.len()) / console.banks(),
+                block_switch::most_wanted(&layers.views, cell_slots.len()) / console.banks(),
             );
             (2 * fewest).min(spare / step * step).max(fewest)
         } else {
             BLOCK_TILES
         };
-        let borrowed_slots = in_banks((sprite_tiles..BLOCK_TILES).collect());
+        let upper_slots = in_banks((sprite_tiles..BLOCK_TILES).collect());
 
-        let line =
-            |(view, borrows)| if borrows { borrowing::line(view, borrowed_slots.len()) } else { 0 };
-        let borrowing_lines: Vec<_> = layers.views.iter().zip(borrows).map(line).collect();
-        let needs = |borrowing: bool| {
+        let line = |(view, switches)| {
+            if switches { block_switch::line(view, upper_slots.len()) } else { 0 }
+        };
+        let switch_lines: Vec<_> = layers.views.iter().zip(switches).map(line).collect();
+        let needs = |is_upper: bool| {
             let of_view = |(view, &line): (&View, &usize)| {
                 let cells = view
                     .background
                     .cells
                     .iter()
-                    .filter(|cell| (usize::from(cell.line) < line) == borrowing);
+                    .filter(|cell| (usize::from(cell.line) < line) == is_upper);
                 cells.map(|cell| Need { line: cell.line, item: cell.tile as usize }).collect()
             };
-            layers.views.iter().zip(&borrowing_lines).map(of_view).collect()
+            layers.views.iter().zip(&switch_lines).map(of_view).collect()
         };
         Self {
             layers,
             sprites: Region::new(in_banks((0..sprite_tiles).step_by(step).collect()), shape_needs),
-            borrowed: Region::new(borrowed_slots, needs(true)),
+            upper_cells: Region::new(upper_slots, needs(true)),
             cells: Region::new(cell_slots, needs(false)),
-            borrowing_lines,
-            tenancies: Vec::new(),
-            tenants: vec![0; 2 * BANK_SLOTS],
+            switch_lines,
+            residencies: Vec::new(),
+            residents: vec![0; 2 * BANK_SLOTS],
         }
     }
 
@@ -111,8 +112,12 @@ impl<'a> Vram<'a> {
     pub fn advance(&mut self, still: usize, view: &View, writes: &mut Vec<Write>) {
         let mut write = |load: Load, slot: Slot, tile: Tile| {
             let (free_from, line) = (load.free_from, load.need.line);
-            self.tenants[slot] = self.tenancies.len();
-            self.tenancies.push(Tenancy { slot, write: writes.len(), frames: view.frames.clone() });
+            self.residents[slot] = self.residencies.len();
+            self.residencies.push(Residency {
+                slot,
+                write: writes.len(),
+                frames: view.frames.clone(),
+            });
             writes.push(Write {
                 change: Change::Tile(slot, tile),
                 free_from,
@@ -120,12 +125,12 @@ impl<'a> Vram<'a> {
                 line,
             });
         };
-        for region in [&mut self.borrowed, &mut self.cells] {
-            for load in region.pool.advance(&view.frames) {
+        for region in [&mut self.upper_cells, &mut self.cells] {
+            for load in region.cache.advance(&view.frames) {
                 write(load, region.slots[load.slot], self.layers.tiles[load.need.item]);
             }
         }
-        for load in self.sprites.pool.advance(&view.frames) {
+        for load in self.sprites.cache.advance(&view.frames) {
             let halves = &self.layers.art.shapes[load.need.item][..self.layers.art.height / 8];
             (self.sprites.slots[load.slot]..)
                 .zip(halves)
@@ -137,13 +142,13 @@ impl<'a> Vram<'a> {
             .iter()
             .flat_map(|sprite| (self.sprite_slot(sprite.shape)..).take(self.layers.art.height / 8));
         for slot in Vec::from_iter(cells.chain(sprites)) {
-            self.tenancies[self.tenants[slot]].frames.end = view.frames.end;
+            self.residencies[self.residents[slot]].frames.end = view.frames.end;
         }
     }
 
     pub fn cell_slot(&self, still: usize, cell: &Cell) -> Option<Slot> {
-        let region = if usize::from(cell.line) < self.borrowing_lines[still] {
-            &self.borrowed
+        let region = if usize::from(cell.line) < self.switch_lines[still] {
+            &self.upper_cells
         } else {
             &self.cells
         };

@@ -3,9 +3,7 @@
 use tilecram_asm::{Cpu, Image, Module, Placement, Program};
 
 use super::LAST_BANK;
-use crate::Error;
 use crate::console::Console;
-use crate::scene::Bank;
 use crate::stream::{BANK_BYTES, Stream};
 
 const PLACEMENT: Placement = Placement { org: 0x150, ram: 0xC100, zp: 0xFF80 };
@@ -22,6 +20,23 @@ const JUMP: u8 = 0xC3;
 const COLOUR_ONLY: u8 = 0xC0;
 const MBC5: u8 = 0x19;
 
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error(
+        "its data would end in bank {0}, and the last that the player can select is {LAST_BANK}; shorten it, or lower --bank"
+    )]
+    TooManyBanks(usize),
+    #[error("the player does not assemble: {0}. This is a bug in tilecram")]
+    Assembly(#[from] tilecram_asm::Error),
+}
+
+/// Bytes that belong at $4000.
+#[derive(Clone, Debug)]
+pub struct Bank {
+    pub number: usize,
+    pub bytes: Vec<u8>,
+}
+
 pub struct Cartridge {
     /// The module that a game would take, and the banks that go with it.
     pub player: Module,
@@ -31,7 +46,7 @@ pub struct Cartridge {
 }
 
 impl Cartridge {
-    pub fn new(stream: &Stream, console: Console, bank: Option<usize>) -> Result<Self, Error> {
+    pub fn new(stream: &Stream, console: Console, bank: Option<usize>) -> Result<Self, LinkError> {
         let needs_banks = !stream.tile_banks.is_empty() || stream.bytes() > LONGEST_UNBANKED;
         let first = bank.or(needs_banks.then_some(1));
         let numbered = first
@@ -41,7 +56,7 @@ impl Cartridge {
             numbered.map(|(number, bytes)| Bank { number, bytes: bytes.clone() }).collect();
         let last = banks.last().map_or(1, |bank| bank.number);
         if last > LAST_BANK {
-            return Err(Error::TooManyBanks(last));
+            return Err(LinkError::TooManyBanks(last));
         }
         let player = super::module(stream, console, first)?;
         let mut whole = Module::parse(Cpu::Sm83, include_str!("demo.asm"))?;

@@ -5,7 +5,7 @@ mod cartridge;
 use serde::Serialize;
 use tilecram_asm::{Cpu, Module, Section};
 
-pub use self::cartridge::Cartridge;
+pub use self::cartridge::{Bank, Cartridge, LinkError};
 use crate::console::{Console, SPRITES};
 use crate::recover::MOST_BANDS;
 use crate::stream::{ESCAPE, FLAGS, Flags, Stream};
@@ -25,7 +25,7 @@ struct Parameters {
     window: bool,
     splits: bool,
     sprites: bool,
-    laps: bool,
+    chunks: bool,
     dma: bool,
     banked: bool,
     bank: usize,
@@ -53,7 +53,7 @@ fn module(
         window: needs.window,
         splits: needs.bands > 1,
         sprites: needs.sprites,
-        laps: stream.has_laps(),
+        chunks: stream.has_chunks(),
         dma: !stream.tile_banks.is_empty(),
         banked: bank.is_some(),
         bank: bank.unwrap_or(0),

@@ -49,7 +49,7 @@ ROM_BANK = $2000
 .zp bank, 1
 #endif
 .zp offset, 2               ; the last copy's distance, negated
-#if laps
+#if chunks
 .zp lap, 2                  ; how much of the buffer was filled before it last started again
 #endif
 #if splits
@@ -238,9 +238,9 @@ packet:
     ldh a,[goal+1]
     adc d
     ldh [goal+1],a
-#if laps
+#if chunks
     ldh a,[flags]
-    and {{ flag.LAST_OF_LAP }}
+    and {{ flag.LAST_OF_CHUNK }}
     jr z,same_lap
     ld hl,buffer
 same_lap:

@@ -56,7 +56,7 @@ match:
     ldh a,[offset+1]
     adc d
     ld h,a
-#if laps
+#if chunks
     ld a,l
     sub lo(buffer)
     ld a,h
@@ -89,7 +89,7 @@ pause:
 
 escape:
     jr z,sequence           ; it only parts two runs of literals
-#if laps
+#if chunks
     cp {{ escape + 2 }}
     jr z,new_lap
 #endif
@@ -110,7 +110,7 @@ new_bank:
     ld c,$80
     jp sequence
 #endif
-#if laps
+#if chunks
 new_lap:
     ld a,e
     sub lo(buffer)

@@ -48,16 +48,16 @@ pub struct Lcd {
 }
 
 impl Lcd {
-    /// Memory starts as rubbish, so that nothing can depend on it.
+    /// Memory starts as garbage, so that nothing can depend on it.
     pub fn new(has_colour: bool, other_sprites: usize) -> Self {
         let mut registers = [0; 0x80];
         registers[LCDC] = 0x91;
         Self {
             has_colour,
             registers,
-            vram: (0..0x4000).map(super::rubbish).collect(),
+            vram: (0..0x4000).map(super::garbage).collect(),
             oam: [0; 160],
-            palettes: std::array::from_fn(super::rubbish),
+            palettes: std::array::from_fn(super::garbage),
             mode: Mode::Search,
             line: 0,
             screen: Screen::filled(SCREEN, UNSEEN),

@@ -1,11 +1,11 @@
 //! Plays a cartridge on a model of the Game Boy, and compares every frame with the footage.
 
-mod board;
+mod bus;
 mod lcd;
 
 use tilecram_asm::sm83::{Bus, IllegalOpcode, Sm83};
 
-use self::board::{Board, Breach};
+use self::bus::{SystemBus, Violation};
 use crate::console::{Console, DOTS_PER_LINE};
 use crate::footage::Still;
 use crate::player::Cartridge;
@@ -24,7 +24,7 @@ pub const STACK_BYTES: usize = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("it {0}")]
-    Breach(Breach),
+    Violation(Violation),
     #[error(transparent)]
     Opcode(#[from] IllegalOpcode),
     #[error("it ran out of time")]
@@ -35,7 +35,7 @@ pub enum Fault {
 
 /// What happened in a frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Played {
+pub struct FrameResult {
     /// From the start of VBlank to the player's return, for the latest call that is allowed.
     pub cycles: u32,
     pub overruns: bool,
@@ -43,13 +43,13 @@ pub struct Played {
 }
 
 /// The same on every run, and without any pattern that a player could get right by chance.
-fn rubbish(address: usize) -> u8 {
+fn garbage(address: usize) -> u8 {
     ((address as u32).wrapping_mul(0x9E37_79B1) >> 24) as u8
 }
 
 struct GameBoy<'a> {
     cpu: Sm83,
-    board: Board<'a>,
+    bus: SystemBus<'a>,
 }
 
 /// Fails with the frame in which the player went wrong.
@@ -58,17 +58,17 @@ pub fn play(
     stills: &[Still],
     console: Console,
     most_cycles: u32,
-) -> Result<Vec<Played>, (usize, Fault)> {
+) -> Result<Vec<FrameResult>, (usize, Fault)> {
     let label = |name| cartridge.image.symbol(name).expect("the cartridge has the label");
     let (call, back) = (label("play"), label("played"));
     let mut machine = GameBoy {
         cpu: Sm83 { pc: 0x100, ..Sm83::default() },
-        board: Board::new(&cartridge.rom, console),
+        bus: SystemBus::new(&cartridge.rom, console),
     };
     let frame_cycles = u64::from(console.cycles_per_frame());
     machine.run_to(label("scene_start"), frame_cycles).map_err(|fault| (0, fault))?;
     let ram = cartridge.image.placement.ram;
-    machine.board.own_ram = Some([
+    machine.bus.own_ram = Some([
         SPRITE_COPY..SPRITE_COPY + 4 * console.sprites() as u16,
         ram..ram + cartridge.image.ram as u16,
         STACK_TOP - 2 - STACK_BYTES as u16..STACK_TOP,
@@ -83,9 +83,9 @@ pub fn play(
         for frame in still.start..still.end() {
             let cycles =
                 machine.frame(call, back, delay, most_cycles).map_err(|fault| (frame, fault))?;
-            let shown = machine.board.lcd.screen.cells();
+            let shown = machine.bus.lcd.screen.cells();
             let first_wrong_pixel = first_pixel(&still.screen, |at, colour| shown[at] != colour);
-            played.push(Played { cycles, overruns: cycles > most_cycles, first_wrong_pixel });
+            played.push(FrameResult { cycles, overruns: cycles > most_cycles, first_wrong_pixel });
         }
     }
     Ok(played)
@@ -93,15 +93,15 @@ pub fn play(
 
 impl GameBoy<'_> {
     fn step(&mut self) -> Result<(), Fault> {
-        self.cpu.step(&mut self.board)?;
-        self.board.breach.map_or(Ok(()), |breach| Err(Fault::Breach(breach)))
+        self.cpu.step(&mut self.bus)?;
+        self.bus.violation.map_or(Ok(()), |violation| Err(Fault::Violation(violation)))
     }
 
     fn run_to(&mut self, address: u16, most_cycles: u64) -> Result<(), Fault> {
-        let deadline = self.board.cycles + most_cycles;
+        let deadline = self.bus.cycles + most_cycles;
         while self.cpu.pc != address {
             self.step()?;
-            if self.board.cycles > deadline {
+            if self.bus.cycles > deadline {
                 return Err(Fault::Overrun);
             }
         }
@@ -110,13 +110,13 @@ impl GameBoy<'_> {
 
     /// Stands still at `address`, apart from interrupts, until the LCD has finished its picture.
     fn wait_for_vblank(&mut self, address: u16) -> Result<(), Fault> {
-        let pictures = self.board.lcd.pictures;
-        if !self.board.lcd.is_on() {
+        let pictures = self.bus.lcd.pictures;
+        if !self.bus.lcd.is_on() {
             return Err(Fault::WrongPicture);
         }
-        while self.board.lcd.pictures == pictures {
-            if self.board.pending_interrupts() == 0 {
-                self.board.idle();
+        while self.bus.lcd.pictures == pictures {
+            if self.bus.pending_interrupts() == 0 {
+                self.bus.idle();
             } else {
                 self.step()?;
                 self.run_to(address, DOTS_PER_LINE.into())?;
@@ -127,14 +127,14 @@ impl GameBoy<'_> {
 
     /// Runs from one VBlank to the next. Returns the cycles until the player returned.
     fn frame(&mut self, call: u16, back: u16, delay: u32, most_cycles: u32) -> Result<u32, Fault> {
-        let start = self.board.cycles;
-        (0..delay).for_each(|_| self.board.idle());
+        let start = self.bus.cycles;
+        (0..delay).for_each(|_| self.bus.idle());
         self.cpu.pc = call;
         // The LCD waits for a player that overruns, so that one run finds every such frame.
-        self.board.lcd_waits_from = start + u64::from(most_cycles);
+        self.bus.lcd_waits_from = start + u64::from(most_cycles);
         self.run_to(back, LONGEST_OVERRUN)?;
-        self.board.lcd_waits_from = u64::MAX;
-        let cycles = (self.board.cycles - start) as u32;
+        self.bus.lcd_waits_from = u64::MAX;
+        let cycles = (self.bus.cycles - start) as u32;
         self.wait_for_vblank(back)?;
         Ok(cycles)
     }

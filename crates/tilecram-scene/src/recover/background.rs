@@ -2,8 +2,8 @@
 
 use tilecram_assets::Grid;
 
-use super::layout::{Layout, Sighting, Sliver};
-use super::plate::Span;
+use super::cell_history::Span;
+use super::layout::{Layout, PixelRun, VisibleCell};
 use crate::console::CELLS;
 use crate::interner::Interner;
 use crate::palette::Palette;
@@ -33,14 +33,14 @@ pub struct Background {
 
 impl Background {
     pub fn draw(&self, tiles: &[Tile]) -> Screen {
-        let mut looks = [(Tile::default(), Palette::EMPTY); CELLS];
+        let mut styles = [(Tile::default(), Palette::EMPTY); CELLS];
         for cell in &self.cells {
             let tile = tiles[cell.tile as usize].flipped(cell.flip);
-            looks[usize::from(cell.number)] = (tile, self.palettes[usize::from(cell.palette)]);
+            styles[usize::from(cell.number)] = (tile, self.palettes[usize::from(cell.palette)]);
         }
         let mut screen = Grid::filled(SCREEN, UNSEEN);
-        self.layout.for_each_sliver(|Sliver { x, y, length, cell, pixel }| {
-            let (tile, palette) = looks[cell];
+        self.layout.for_each_run(|PixelRun { x, y, length, cell, pixel }| {
+            let (tile, palette) = styles[cell];
             for (offset, colour) in
                 screen.cells_mut()[y * WIDTH + x..][..length].iter_mut().enumerate()
             {
@@ -55,22 +55,22 @@ impl Background {
         &mut self,
         screen: &Screen,
         tiles: &mut TileSet,
-        wanted: impl Fn(&Sighting) -> bool,
+        wanted: impl Fn(&VisibleCell) -> bool,
     ) {
-        for (cell, sighting) in self.cells.iter_mut().zip(self.layout.sightings(screen)) {
+        for (cell, visible) in self.cells.iter_mut().zip(self.layout.visible_cells(screen)) {
             let (tile, palette) = (
                 tiles.tiles[cell.tile as usize].flipped(cell.flip),
                 self.palettes[usize::from(cell.palette)],
             );
-            let seen = sighting.block.iter().enumerate().filter(|&(_, &colour)| colour != UNSEEN);
+            let seen = visible.block.iter().enumerate().filter(|&(_, &colour)| colour != UNSEEN);
             let wrong =
                 seen.filter(|&(pixel, &colour)| palette.0[tile.index(pixel)] != colour).count();
-            if wrong == 0 || !wanted(&sighting) {
+            if wrong == 0 || !wanted(&visible) {
                 continue;
             }
-            let slot = best_slots(&sighting.block, &self.palettes, cell.palette)[0];
-            if missing(&sighting.block, self.palettes[slot]) < wrong {
-                let (tile, flip) = tiles.add(drawing(&sighting.block, self.palettes[slot]));
+            let slot = best_slots(&visible.block, &self.palettes, cell.palette)[0];
+            if missing(&visible.block, self.palettes[slot]) < wrong {
+                let (tile, flip) = tiles.add(drawing(&visible.block, self.palettes[slot]));
                 *cell = Cell { palette: slot as u8, flip, tile: tile as u32, ..*cell };
             }
         }
@@ -78,8 +78,8 @@ impl Background {
 
     /// Redraws the cells that no palette can show in the nearest colours, since sprites may not get to them.
     pub fn approximate(&mut self, screen: &Screen, tiles: &mut TileSet) {
-        for (cell, Sighting { block, .. }) in
-            self.cells.iter_mut().zip(self.layout.sightings(screen))
+        for (cell, VisibleCell { block, .. }) in
+            self.cells.iter_mut().zip(self.layout.visible_cells(screen))
         {
             if let (1.., slot) = Palette::closest(&self.palettes, &block) {
                 let palette = self.palettes[slot];
@@ -127,7 +127,7 @@ fn drawing(block: &Block, palette: Palette) -> Drawing {
 
 /// How a cell is drawn, which holds until its block or its palette changes.
 #[derive(Clone, Copy)]
-struct Look {
+struct CellStyle {
     slot: u8,
     palette: Palette,
     drawing: usize,
@@ -143,31 +143,32 @@ pub fn recover(
     let mut drawings = Interner::default();
     let mut spans = spans.iter().peekable();
     let mut blocks: Vec<&Block> = vec![&[UNSEEN; 64]; CELLS];
-    let mut looks: Vec<Option<Look>> = vec![None; CELLS];
+    let mut styles: Vec<Option<CellStyle>> = vec![None; CELLS];
     let mut usual = [0; CELLS];
     let mut backgrounds: Vec<Background> = Vec::new();
     for (still, (layout, palettes)) in layouts.into_iter().zip(palettes).enumerate() {
         while let Some(span) = spans.next_if(|span| span.stills.start == still) {
-            (blocks[span.cell], looks[span.cell]) = (&span.block, None);
+            (blocks[span.cell], styles[span.cell]) = (&span.block, None);
         }
         let is_revised = backgrounds.last().is_some_and(|last| last.palettes != palettes);
         let cell = |(cell, line): (usize, usize)| {
-            let holds = |look: &Look| {
-                !is_revised || (look.is_whole && palettes[usize::from(look.slot)] == look.palette)
+            let holds = |style: &CellStyle| {
+                !is_revised
+                    || (style.is_whole && palettes[usize::from(style.slot)] == style.palette)
             };
-            let look = looks[cell]
+            let style = styles[cell]
                 .filter(holds)
                 .unwrap_or_else(|| choose(blocks[cell], &palettes, usual[cell], &mut drawings));
-            (looks[cell], usual[cell]) = (Some(look), look.slot);
+            (styles[cell], usual[cell]) = (Some(style), style.slot);
             Cell {
                 number: cell as u16,
                 line: line as u8,
-                palette: look.slot,
+                palette: style.slot,
                 flip: 0,
-                tile: look.drawing as u32,
+                tile: style.drawing as u32,
             }
         };
-        let cells = visible_cells(&layout).into_iter().map(cell).collect();
+        let cells = first_lines(&layout).into_iter().map(cell).collect();
         backgrounds.push(Background { layout, palettes, cells });
     }
     let found = find_tiles(&drawings, tiles);
@@ -178,12 +179,12 @@ pub fn recover(
     backgrounds
 }
 
-/// Each cell with its first line, in the order of [`Layout::sightings`].
-fn visible_cells(layout: &Layout) -> Vec<(usize, usize)> {
+/// Each cell with its first line, in the order of [`Layout::visible_cells`].
+fn first_lines(layout: &Layout) -> Vec<(usize, usize)> {
     let (mut seen, mut cells) = ([false; CELLS], Vec::new());
-    layout.for_each_sliver(|sliver| {
-        if !std::mem::replace(&mut seen[sliver.cell], true) {
-            cells.push((sliver.cell, sliver.y));
+    layout.for_each_run(|run| {
+        if !std::mem::replace(&mut seen[run.cell], true) {
+            cells.push((run.cell, run.y));
         }
     });
     cells
@@ -195,14 +196,14 @@ fn choose(
     palettes: &[Palette],
     usual: u8,
     drawings: &mut Interner<Drawing>,
-) -> Look {
+) -> CellStyle {
     let options = best_slots(block, palettes, usual)
         .into_iter()
         .map(|slot| (slot, drawing(block, palettes[slot])));
     let (slot, drawing) =
         options.min_by_key(|(_, drawing)| drawings.find(drawing).is_none()).expect("a palette");
     let palette = palettes[slot];
-    Look {
+    CellStyle {
         slot: slot as u8,
         palette,
         drawing: drawings.intern(drawing),

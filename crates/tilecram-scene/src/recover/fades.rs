@@ -12,20 +12,20 @@ const FEWEST_PIXELS: usize = 256;
 /// One more colour in a drawing is as bad as this many pixels that have changed.
 const PIXELS_PER_INK: usize = 128;
 
-/// The colour that each colour of a drawing is shown in.
+/// The colour that each colour of a drawing, called an ink, is shown in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tint(Vec<(Colour, Colour)>);
+pub struct ColourMap(Vec<(Colour, Colour)>);
 
-impl Tint {
+impl ColourMap {
     pub fn apply(&self, ink: Colour) -> Colour {
         self.0.binary_search_by_key(&ink, |&(ink, _)| ink).map_or(ink, |at| self.0[at].1)
     }
 }
 
-/// A drawing that looks like the still through its tint.
+/// A drawing that looks like the still through its colour map.
 pub struct Unfaded {
     pub drawing: Screen,
-    pub tint: Tint,
+    pub colour_map: ColourMap,
 }
 
 /// For each still that is part of a fade, what it looks like at full strength.
@@ -39,7 +39,7 @@ pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
         for (turn, &weaker) in order.iter().enumerate() {
             let (still, source) = (&stills[weaker], last_source.take());
             if unfaded[weaker].is_some()
-                || still.declared.backdrop.is_some()
+                || still.hints.backdrop.is_some()
                 || flat_colour(&still.screen).is_some()
             {
                 continue;
@@ -71,7 +71,7 @@ fn derive(drawing: &Screen, screen: &Screen, strongest: Ordering) -> Option<(usi
     if unexplained * 4 > changed || compare(&votes) > strongest {
         return None;
     }
-    let mut tint = Tint(votes.iter().map(|vote| (vote.ink, vote.colour)).collect());
+    let mut colour_map = ColourMap(votes.iter().map(|vote| (vote.ink, vote.colour)).collect());
     let mut inks: FxHashMap<_, _> = {
         let mut by_size: Vec<_> = votes.iter().collect();
         by_size.sort_by_key(|vote| vote.pixels);
@@ -79,16 +79,16 @@ fn derive(drawing: &Screen, screen: &Screen, strongest: Ordering) -> Option<(usi
     };
     let mut drawing = drawing.clone();
     for (ink, &colour) in drawing.cells_mut().iter_mut().zip(screen.cells()) {
-        if tint.apply(*ink) == colour {
+        if colour_map.apply(*ink) == colour {
             continue;
         }
         if !inks.contains_key(&colour) {
-            let at = tint.0.binary_search_by_key(&colour, |&(ink, _)| ink).err()?;
-            tint.0.insert(at, (colour, colour));
+            let at = colour_map.0.binary_search_by_key(&colour, |&(ink, _)| ink).err()?;
+            colour_map.0.insert(at, (colour, colour));
         }
         *ink = *inks.entry(colour).or_insert(colour);
     }
-    Some((unexplained + PIXELS_PER_INK * tint.0.len(), Unfaded { drawing, tint }))
+    Some((unexplained + PIXELS_PER_INK * colour_map.0.len(), Unfaded { drawing, colour_map }))
 }
 
 struct Vote {

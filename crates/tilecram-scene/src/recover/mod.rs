@@ -1,23 +1,23 @@
 //! From pixels back to what the hardware would be doing to show them.
 
 mod background;
+mod cell_history;
 mod fades;
 mod layout;
+mod palette_search;
 mod palettes;
-mod plate;
 mod quantise;
-mod repaint;
 mod sprites;
 
 use rayon::prelude::*;
 
 pub use self::background::{Background, Cell};
-pub use self::fades::Tint;
+use self::cell_history::Observation;
+pub use self::fades::ColourMap;
 use self::layout::Layout;
 pub use self::layout::{Band, MOST_BANDS, WINDOW_MAP};
-use self::plate::Evidence;
 use self::quantise::Quantiser;
-use self::sprites::Caster;
+use self::sprites::SpriteFinder;
 pub use self::sprites::{Sprite, SpriteArt, per_line};
 use crate::console::Console;
 use crate::flaw::Limit;
@@ -33,7 +33,7 @@ pub struct View {
     pub blank: Option<Colour>,
     pub background: Background,
     pub sprites: Vec<Sprite>,
-    pub tint: Tint,
+    pub colour_map: ColourMap,
     /// Why it is not exact.
     pub limit: Option<Limit>,
 }
@@ -49,24 +49,24 @@ pub struct Layers {
 pub struct Analysis<'a> {
     stills: &'a [Still],
     unfaded: Vec<Option<fades::Unfaded>>,
-    readings: Vec<Vec<Layout>>,
+    interpretations: Vec<Vec<Layout>>,
     /// Whether each has had its colours reduced, in `unfaded`.
     is_quantised: Vec<bool>,
     console: Console,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    /// Which of the analysis's readings of the scrolling to follow.
-    pub reading: usize,
+pub struct Choices {
+    /// Which of the analysis's interpretations of the scrolling to follow.
+    pub interpretation: usize,
     pub sprite_height: usize,
 }
 
 /// One way of splitting, and what it learnt about sprites.
-pub struct Split {
-    pub recipe: Recipe,
+pub struct Separation {
+    pub choices: Choices,
     pub layers: Layers,
-    caster: Caster,
+    finder: SpriteFinder,
 }
 
 impl<'a> Analysis<'a> {
@@ -74,14 +74,15 @@ impl<'a> Analysis<'a> {
         let mut analysis = Self {
             stills,
             unfaded: fades::unfade(stills),
-            readings: Vec::new(),
+            interpretations: Vec::new(),
             is_quantised: vec![false; stills.len()],
             console,
         };
-        let windows = stills.iter().map(|still| still.declared.window).collect();
+        let windows = stills.iter().map(|still| still.hints.window).collect();
         let blank: Vec<_> =
             stills.iter().map(|still| flat_colour(&still.screen).is_some()).collect();
-        analysis.readings = layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
+        analysis.interpretations =
+            layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
         if console.has_colour() {
             analysis.quantise();
         }
@@ -89,27 +90,29 @@ impl<'a> Analysis<'a> {
     }
 
     fn quantise(&mut self) {
-        let (drawings, layouts) = (self.drawings(Still::backdrop), &self.readings[0]);
-        let is_hopeless = |still: &usize| {
-            self.readings
+        let (drawings, layouts) = (self.drawings(Still::backdrop), &self.interpretations[0]);
+        let is_beyond_hardware = |still: &usize| {
+            self.interpretations
                 .iter()
-                .all(|layouts| quantise::is_hopeless(drawings[*still], &layouts[*still]))
+                .all(|layouts| quantise::is_beyond_hardware(drawings[*still], &layouts[*still]))
         };
-        let hopeless: Vec<_> = (0..self.stills.len()).into_par_iter().filter(is_hopeless).collect();
+        let beyond: Vec<_> =
+            (0..self.stills.len()).into_par_iter().filter(is_beyond_hardware).collect();
         let mut quantiser = Quantiser::new(self.console.background_palettes());
-        for number in hopeless {
+        for number in beyond {
             let (still, unfaded) = (&self.stills[number], &mut self.unfaded[number]);
             let drawing = unfaded.as_ref().map_or(&still.screen, |unfaded| &unfaded.drawing);
             if let Some(drawing) = quantiser.redraw(drawing, &layouts[number], still.start) {
-                let tint = unfaded.take().map(|unfaded| unfaded.tint).unwrap_or_default();
+                let colour_map =
+                    unfaded.take().map(|unfaded| unfaded.colour_map).unwrap_or_default();
                 (*unfaded, self.is_quantised[number]) =
-                    (Some(fades::Unfaded { drawing, tint }), true);
+                    (Some(fades::Unfaded { drawing, colour_map }), true);
             }
         }
     }
 
-    pub fn readings(&self) -> usize {
-        self.readings.len()
+    pub fn interpretations(&self) -> usize {
+        self.interpretations.len()
     }
 
     fn drawings(&self, screen: fn(&Still) -> &Screen) -> Vec<&Screen> {
@@ -122,45 +125,45 @@ impl<'a> Analysis<'a> {
     }
 
     /// `earlier` helps to tell a sprite that stands still from the background.
-    pub fn split(&self, recipe: Recipe, earlier: Option<&Split>) -> Split {
-        let layouts = &self.readings[recipe.reading];
+    pub fn separate(&self, choices: Choices, earlier: Option<&Separation>) -> Separation {
+        let layouts = &self.interpretations[choices.interpretation];
         let (screens, mut backdrops) =
             (self.drawings(|still| &still.screen), self.drawings(Still::backdrop));
         let mut cut_out = Vec::new();
         if let Some(earlier) = earlier {
             cut_out.extend(backdrops.iter().copied().cloned());
-            earlier.caster.cut_out(&mut cut_out, &screens);
+            earlier.finder.cut_out(&mut cut_out, &screens);
             backdrops = cut_out.iter().collect();
         }
-        let evidence = |number: usize| {
+        let observation = |number: usize| {
             let (still, layout) = (&self.stills[number], &layouts[number]);
-            let is_clean = still.declared.backdrop.is_some()
+            let is_clean = still.hints.backdrop.is_some()
                 || self.is_quantised[number]
                 || self.console.sprites() * self.console.sprite_palettes() == 0;
-            Evidence {
+            Observation {
                 screen: backdrops[number],
                 layout,
                 frames: still.start..still.end(),
                 is_clean,
             }
         };
-        let spans = plate::recover(&Vec::from_iter((0..self.stills.len()).map(evidence)));
+        let spans = cell_history::recover(&Vec::from_iter((0..self.stills.len()).map(observation)));
         let palettes = palettes::recover(&spans, self.stills.len(), self.console);
         let mut tiles = TileSet::new(self.console.has_colour());
         let mut backgrounds = background::recover(layouts.clone(), &spans, palettes, &mut tiles);
 
-        let mut caster = Caster::new(self.console, recipe.sprite_height);
+        let mut finder = SpriteFinder::new(self.console, choices.sprite_height);
         let limits: Vec<_> = screens
             .iter()
             .zip(&mut backgrounds)
-            .map(|(screen, background)| caster.push(screen, background, &mut tiles))
+            .map(|(screen, background)| finder.push(screen, background, &mut tiles))
             .collect();
-        let (art, sprites) = caster.finish();
+        let (art, sprites) = finder.finish();
         let view = |(number, (background, sprites)): (usize, _)| {
             let still = &self.stills[number];
-            let tint = self.unfaded[number]
+            let colour_map = self.unfaded[number]
                 .as_ref()
-                .map(|unfaded| unfaded.tint.clone())
+                .map(|unfaded| unfaded.colour_map.clone())
                 .unwrap_or_default();
             let (frames, blank) = (still.start..still.end(), flat_colour(&still.screen));
             View {
@@ -168,11 +171,11 @@ impl<'a> Analysis<'a> {
                 blank,
                 background,
                 sprites,
-                tint,
+                colour_map,
                 limit: self.is_quantised[number].then_some(Limit::Colours).or(limits[number]),
             }
         };
         let views = backgrounds.into_iter().zip(sprites).enumerate().map(view).collect();
-        Split { recipe, layers: Layers { views, tiles: tiles.tiles.to_vec(), art }, caster }
+        Separation { choices, layers: Layers { views, tiles: tiles.tiles.to_vec(), art }, finder }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::plate::Span;
+use super::cell_history::Span;
 use crate::console::Console;
 use crate::palette::Palette;
 use crate::screen::{SHADES, census};
@@ -11,32 +11,32 @@ use crate::screen::{SHADES, census};
 /// Stills whose colours are packed together, if they fit.
 const LOOKAHEAD: usize = 300;
 /// Footage that no Game Boy made can have thousands of sets of colours.
-const MOST_DEMANDS: usize = 400;
+const MOST_COLOUR_SETS: usize = 400;
 
 /// Sets of colours, each with the number of cells that need it.
-type Demands = BTreeMap<Palette, usize>;
+type ColourSets = BTreeMap<Palette, usize>;
 
 /// The palettes of each of `stills`.
 pub fn recover(spans: &[Span], stills: usize, console: Console) -> Vec<Vec<Palette>> {
     if !console.has_colour() {
         return vec![vec![Palette(SHADES)]; stills];
     }
-    let mut demands = vec![Demands::new(); stills];
+    let mut needs = vec![ColourSets::new(); stills];
     for span in spans {
         let counts = census(span.block);
         let colours = Palette::of(counts.iter().map(|&(colour, _)| colour));
         // A cell with more colours has a sprite on it, so its commonest four are only a guess.
         let weight = if counts.len() > 4 { 1 } else { 8 };
-        demands[span.stills.clone()]
+        needs[span.stills.clone()]
             .iter_mut()
-            .for_each(|demands| *demands.entry(colours).or_default() += weight);
+            .for_each(|needs| *needs.entry(colours).or_default() += weight);
     }
     let mut palettes = vec![Palette::EMPTY; console.background_palettes()];
     let next = |still: usize| {
-        let is_new = |colours: &Palette| still == 0 || !demands[still - 1].contains_key(colours);
-        let mut fresh = demands[still].keys().filter(|colours| is_new(colours));
+        let is_new = |colours: &Palette| still == 0 || !needs[still - 1].contains_key(colours);
+        let mut fresh = needs[still].keys().filter(|colours| is_new(colours));
         if fresh.any(|&colours| !is_served(&palettes, colours)) {
-            palettes = revise(&palettes, &demands[still..]);
+            palettes = revise(&palettes, &needs[still..]);
         }
         palettes.clone()
     };
@@ -47,20 +47,20 @@ fn is_served(palettes: &[Palette], colours: Palette) -> bool {
     palettes.iter().any(|palette| palette.covers(colours))
 }
 
-fn unserved(palettes: &[Palette], demands: &Demands) -> usize {
-    demands
+fn unserved(palettes: &[Palette], needs: &ColourSets) -> usize {
+    needs
         .iter()
         .filter(|&(&colours, _)| !is_served(palettes, colours))
         .map(|(_, cells)| cells)
         .sum()
 }
 
-/// Palettes for the first of `demands`. Those in use are kept if that serves as many cells.
-fn revise(old: &[Palette], demands: &[Demands]) -> Vec<Palette> {
-    let now = &demands[0];
-    let mut soon = Demands::new();
+/// Palettes for the first of `needs`. Those in use are kept if that serves as many cells.
+fn revise(old: &[Palette], needs: &[ColourSets]) -> Vec<Palette> {
+    let now = &needs[0];
+    let mut soon = ColourSets::new();
     for (&colours, &cells) in
-        demands.iter().take(LOOKAHEAD).take_while(|demands| !demands.is_empty()).flatten()
+        needs.iter().take(LOOKAHEAD).take_while(|needs| !needs.is_empty()).flatten()
     {
         *soon.entry(colours).or_default() += cells;
     }
@@ -86,20 +86,20 @@ fn revise(old: &[Palette], demands: &[Demands]) -> Vec<Palette> {
         trials.into_iter().min_by_key(|palettes| unserved(palettes, now)).expect("some trials");
     // Starting again rewrites the screen, which a cell or two under a sprite is not worth.
     let is_worthwhile = unserved(&best, now) < unserved(old, now);
-    if is_worthwhile { seat(old, best) } else { old.to_vec() }
+    if is_worthwhile { assign_slots(old, best) } else { old.to_vec() }
 }
 
-fn largest_first(demands: &Demands) -> Vec<Palette> {
-    let mut sets = commonest_first(demands);
+fn largest_first(needs: &ColourSets) -> Vec<Palette> {
+    let mut sets = commonest_first(needs);
     sets.sort_by_key(|colours| Reverse(colours.len()));
     sets
 }
 
 /// A set is credited with the cells of the sets inside it, so that whole palettes come before their parts.
-fn commonest_first(demands: &Demands) -> Vec<Palette> {
-    let mut sets = Vec::from_iter(demands);
+fn commonest_first(needs: &ColourSets) -> Vec<Palette> {
+    let mut sets = Vec::from_iter(needs);
     sets.sort_by_key(|&(_, &cells)| Reverse(cells));
-    sets.truncate(MOST_DEMANDS);
+    sets.truncate(MOST_COLOUR_SETS);
     let mut order = Vec::new();
     for &(&colours, &cells) in &sets {
         let wholes = sets.iter().filter(|(whole, _)| whole.covers(colours));
@@ -134,7 +134,7 @@ fn pack<'a>(start: &[Palette], sets: impl Iterator<Item = &'a Palette>) -> Vec<P
 }
 
 /// Gives each new palette the slot of the old one most like it, and keeps old ones in the slots left over.
-fn seat(old: &[Palette], new: Vec<Palette>) -> Vec<Palette> {
+fn assign_slots(old: &[Palette], new: Vec<Palette>) -> Vec<Palette> {
     let mut pairs: Vec<_> = (0..new.len())
         .flat_map(|palette| (0..old.len()).map(move |slot| (palette, slot)))
         .collect();

@@ -6,8 +6,8 @@ use tilecram_assets::{Grid, Size};
 use tilecram_gfx::{Dither, Options, Source};
 use tilecram_target::Target;
 
-use super::layout::{Layout, Sighting, Sliver};
-use super::repaint::MOST_COLOURS;
+use super::layout::{Layout, PixelRun, VisibleCell};
+use super::palette_search::MOST_COLOURS;
 use crate::console::CELLS;
 use crate::palette::Palette;
 use crate::screen::{Screen, UNSEEN, WIDTH, census, rgba};
@@ -15,13 +15,13 @@ use crate::screen::{Screen, UNSEEN, WIDTH, census, rgba};
 /// Forty sprites do not add colours to more cells than this, unless they are laid out to.
 const MOST_RICH_CELLS: usize = 180;
 /// New palettes mean new tiles all over the screen, so they last at least this many frames.
-const SHORTEST_STAY: usize = 30;
+const FEWEST_FRAMES: usize = 30;
 
-pub fn is_hopeless(screen: &Screen, layout: &Layout) -> bool {
+pub fn is_beyond_hardware(screen: &Screen, layout: &Layout) -> bool {
     let runs = screen.cells().chunk_by(|a, b| a == b);
     let colours = FxHashSet::from_iter(runs.map(|run| run[0])).len();
     let rich_cells =
-        || layout.sightings(screen).iter().filter(|cell| census(cell.block).len() > 4).count();
+        || layout.visible_cells(screen).iter().filter(|cell| census(cell.block).len() > 4).count();
     colours > MOST_COLOURS || (colours > 4 && rich_cells() > MOST_RICH_CELLS)
 }
 
@@ -39,7 +39,7 @@ impl Quantiser {
     }
 
     pub fn redraw(&mut self, screen: &Screen, layout: &Layout, frame: usize) -> Option<Screen> {
-        let cells = layout.sightings(screen);
+        let cells = layout.visible_cells(screen);
         let error = |palettes: &[Palette]| {
             cells
                 .iter()
@@ -47,7 +47,7 @@ impl Quantiser {
                 .sum::<u64>()
         };
         let is_stale =
-            || frame >= self.made.0 + SHORTEST_STAY && error(&self.palettes) > 2 * self.made.1;
+            || frame >= self.made.0 + FEWEST_FRAMES && error(&self.palettes) > 2 * self.made.1;
         if self.palettes.is_empty() || is_stale() {
             self.palettes = train(&cells, self.count)?;
             self.made = (frame, error(&self.palettes));
@@ -57,7 +57,7 @@ impl Quantiser {
             chosen[cell.cell] = self.palettes[Palette::closest(&self.palettes, &cell.block).1];
         }
         let mut redrawn = screen.clone();
-        layout.for_each_sliver(|Sliver { x, y, length, cell, .. }| {
+        layout.for_each_run(|PixelRun { x, y, length, cell, .. }| {
             for colour in &mut redrawn.cells_mut()[y * WIDTH + x..][..length] {
                 *colour = chosen[cell].0[chosen[cell].nearest(*colour)];
             }
@@ -66,7 +66,7 @@ impl Quantiser {
     }
 }
 
-fn train(cells: &[Sighting], count: usize) -> Option<Vec<Palette>> {
+fn train(cells: &[VisibleCell], count: usize) -> Option<Vec<Palette>> {
     let whole = Vec::from_iter(cells.iter().filter(|cell| !cell.block.contains(&UNSEEN)));
     let pixels = whole.iter().flat_map(|cell| cell.block.map(rgba)).collect();
     let picture = Picture::Direct(Grid::new(Size::new(8, 8 * whole.len()), pixels));

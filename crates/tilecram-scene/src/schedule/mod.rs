@@ -3,20 +3,21 @@
 //! A write is due as late as leaves every frame room to spare. When it is made, it takes its neighbours along, since a
 //! long run is cheaper than several short ones.
 
-mod clock;
-mod early;
-mod frame;
+mod batch;
+mod forecast;
 mod queues;
+mod smoothing;
 
 use rustc_hash::FxHashSet;
 
-pub use self::clock::LATEST_CALL_LINES;
-use self::clock::{Clock, usual_cycles};
-use self::frame::{Filling, Room, Tactic};
+use self::batch::{Batch, FrameBudget, Strategy};
+pub use self::forecast::LATEST_CALL_LINES;
+use self::forecast::{Forecast, usual_cycles};
 use self::queues::{Queues, address};
+use crate::buffer::Buffer;
 use crate::console::Console;
-use crate::plan::{Change, Plan, Setting, Write};
-use crate::stream::{Buffer, Lists};
+use crate::lists::Lists;
+use crate::plan::{Change, LcdState, Plan, Write};
 
 /// A packet's flags, and the end of its runs.
 const PACKET_BYTES: usize = 2;
@@ -25,14 +26,14 @@ const CLOSING_CYCLES: u32 = 260;
 const CYCLES_PER_COPIED_BYTE: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum RunKind {
     Row,
     Column,
     Tiles,
     TilesByDma,
 }
 
-impl Shape {
+impl RunKind {
     /// The bytes in one cell or tile.
     pub fn unit(self) -> usize {
         if matches!(self, Self::Row | Self::Column) { 1 } else { 16 }
@@ -45,7 +46,7 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub shape: Shape,
+    pub kind: RunKind,
     /// From the start of video RAM, counting through both banks.
     pub address: usize,
     pub bytes: Vec<u8>,
@@ -53,7 +54,7 @@ pub struct Run {
 
 /// What the player may spend.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct Resources {
     pub console: Console,
     pub buffer: Buffer,
     /// From the start of VBlank.
@@ -74,32 +75,33 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(plan: &Plan, lists: &[Lists], allowance: Allowance) -> Self {
+    pub fn new(plan: &Plan, lists: &[Lists], resources: Resources) -> Self {
         let mut queues = Queues::new(&plan.writes);
-        let preloads = preloads(&mut queues, allowance.buffer);
+        let preloads = preloads(&mut queues, resources.buffer);
         let made_in =
             plan.writes.iter().map(|write| write.free_from.is_none().then_some(0)).collect();
         let mut schedule = Self { preloads, frames: Vec::new(), late_frames: Vec::new(), made_in };
         let frames = plan
-            .settings
+            .states
             .iter()
-            .flat_map(|setting| setting.frames.clone().map(move |frame| (frame, setting)));
-        let rooms: Vec<_> =
-            frames.map(|(frame, setting)| allowance.room(frame, setting, &lists[frame])).collect();
-        let comfortable =
-            |room: &Room| room.cycles.min(room.bytes as u32 * 2 * room.cycles_per_byte) / 2;
-        let comfortable: Vec<_> = rooms.iter().map(comfortable).collect();
-        let starts = early::starts(&plan.writes, &comfortable, |write| {
-            allowance.usual_cycles(usual_shape(write))
+            .flat_map(|state| state.frames.clone().map(move |frame| (frame, state)));
+        let budgets: Vec<_> =
+            frames.map(|(frame, state)| resources.budget(frame, state, &lists[frame])).collect();
+        let comfortable = |budget: &FrameBudget| {
+            budget.cycles.min(budget.bytes as u32 * 2 * budget.cycles_per_byte) / 2
+        };
+        let comfortable: Vec<_> = budgets.iter().map(comfortable).collect();
+        let starts = smoothing::starts(&plan.writes, &comfortable, |write| {
+            resources.usual_cycles(usual_kind(write))
         });
 
         let mut due = FxHashSet::default();
-        for (frame, (room, starts)) in rooms.into_iter().zip(starts).enumerate() {
+        for (frame, (budget, starts)) in budgets.into_iter().zip(starts).enumerate() {
             due.extend(starts);
             due.retain(|&number| {
                 queues.ready(address(plan.writes[number].change), Some(frame)) == Some(number)
             });
-            let Filling { runs, made, late, .. } = best_filling(&queues, &due, room, allowance);
+            let Batch { runs, made, late, .. } = best_batch(&queues, &due, budget, resources);
             for number in made {
                 queues.make(number);
                 schedule.made_in[number] = Some(frame);
@@ -111,18 +113,18 @@ impl Schedule {
     }
 }
 
-fn best_filling<'a>(
+fn best_batch<'a>(
     queues: &'a Queues,
     due: &'a FxHashSet<usize>,
-    room: Room<'a>,
-    allowance: Allowance,
-) -> Filling<'a> {
-    let mut best = Filling::new(queues, due, room, Tactic::Greedy);
-    let dma = allowance.may_use_dma.then_some(Tactic::RaceWithDma);
-    for tactic in [Tactic::Due, Tactic::Race].into_iter().chain(dma) {
+    budget: FrameBudget<'a>,
+    resources: Resources,
+) -> Batch<'a> {
+    let mut best = Batch::new(queues, due, budget, Strategy::Greedy);
+    let dma = resources.may_use_dma.then_some(Strategy::RaceWithDma);
+    for strategy in [Strategy::Due, Strategy::Race].into_iter().chain(dma) {
         if best.late + best.left > 0 {
-            let other = Filling::new(queues, due, room, tactic);
-            best = std::cmp::min_by_key(best, other, |filling| (filling.late, filling.left));
+            let other = Batch::new(queues, due, budget, strategy);
+            best = std::cmp::min_by_key(best, other, |batch| (batch.late, batch.left));
         }
     }
     best
@@ -131,13 +133,13 @@ fn best_filling<'a>(
 /// Everything that goes where nothing has been shown yet is loaded at the start.
 fn preloads(queues: &mut Queues, buffer: Buffer) -> Vec<Vec<Run>> {
     let bytes = buffer.largest_packet().min(512) - PACKET_BYTES;
-    let room = Room { time: None, cycles: 0, bytes, cycles_per_byte: 0 };
+    let budget = FrameBudget { time: None, cycles: 0, bytes, cycles_per_byte: 0 };
     let writes = queues.writes;
     let mut due: FxHashSet<_> =
         (0..writes.len()).filter(|&number| writes[number].free_from.is_none()).collect();
     let mut packets = Vec::new();
     while !due.is_empty() {
-        let Filling { runs, made, .. } = Filling::new(queues, &due, room, Tactic::Greedy);
+        let Batch { runs, made, .. } = Batch::new(queues, &due, budget, Strategy::Greedy);
         for number in made {
             queues.make(number);
             due.remove(&number);
@@ -147,18 +149,18 @@ fn preloads(queues: &mut Queues, buffer: Buffer) -> Vec<Vec<Run>> {
     packets
 }
 
-impl Allowance {
-    fn room<'a>(&self, frame: usize, setting: &'a Setting, lists: &Lists) -> Room<'a> {
+impl Resources {
+    fn budget<'a>(&self, frame: usize, state: &'a LcdState, lists: &Lists) -> FrameBudget<'a> {
         let Lists { registers, colours, sprites } = lists;
         let bytes =
             PACKET_BYTES + registers.bytes.len() + colours.bytes.len() + sprites.bytes.len();
         let overshoot = self.buffer.longest_copy() as u32 * CYCLES_PER_COPIED_BYTE;
         let after =
             sprites.cycles + bytes as u32 * self.cycles_per_byte + overshoot + CLOSING_CYCLES;
-        Room {
+        FrameBudget {
             time: Some((
                 frame,
-                Clock::new(setting, self.console, registers.cycles + colours.cycles),
+                Forecast::new(state, self.console, registers.cycles + colours.cycles),
             )),
             cycles: self.cycles.saturating_sub(after),
             bytes: self.buffer.largest_packet().saturating_sub(bytes),
@@ -167,8 +169,8 @@ impl Allowance {
     }
 
     /// Roughly what one cell or tile takes, unpacking included.
-    pub fn usual_cycles(&self, shape: Shape) -> u32 {
-        usual_cycles(shape, self.console) + (shape.unit() as u32 + 1) * self.cycles_per_byte
+    pub fn usual_cycles(&self, kind: RunKind) -> u32 {
+        usual_cycles(kind, self.console) + (kind.unit() as u32 + 1) * self.cycles_per_byte
     }
 
     /// What can go on [`Self::usual_cycles`] in frame after frame.
@@ -178,6 +180,6 @@ impl Allowance {
     }
 }
 
-fn usual_shape(write: &Write) -> Shape {
-    if matches!(write.change, Change::Tile(..)) { Shape::Tiles } else { Shape::Row }
+fn usual_kind(write: &Write) -> RunKind {
+    if matches!(write.change, Change::Tile(..)) { RunKind::Tiles } else { RunKind::Row }
 }

@@ -1,23 +1,21 @@
 //! The bytes that the player reads: a packet for each frame, all packed as one stream.
 
-mod colours;
-mod entries;
-mod matches;
 mod pack;
+mod parse;
 mod runs;
-mod settings;
 
 use serde::Serialize;
 
+use self::pack::Chunk;
 pub use self::pack::ESCAPE;
-use self::pack::Lap;
 use self::runs::TileBanks;
-pub use self::settings::{Lists, Needs, Settings};
+use crate::buffer::Buffer;
+use crate::lists::{Lists, Needs, StateChanges};
 use crate::schedule::{Run, Schedule};
 
 pub const BANK_BYTES: usize = 0x4000;
-/// The bits that a copy must save, each time that a frame is found to be too slow.
-const TOLLS: [u8; 3] = [12, 48, 255];
+/// The penalty on copies, in bits, each time that a frame is found to be too slow.
+const PENALTIES: [u8; 3] = [12, 48, 255];
 
 /// The bits of a packet's first byte.
 #[derive(Clone, Copy, Serialize)]
@@ -28,50 +26,11 @@ pub struct Flags {
     runs: u8,
     sprites: u8,
     ended: u8,
-    last_of_lap: u8,
+    last_of_chunk: u8,
 }
 
 pub const FLAGS: Flags =
-    Flags { ended: 1, registers: 2, colours: 4, runs: 8, sprites: 16, last_of_lap: 32 };
-
-/// Part of a packet, and how long the player takes over it.
-#[derive(Clone, Debug, Default)]
-pub struct List {
-    pub bytes: Vec<u8>,
-    pub cycles: u32,
-}
-
-impl List {
-    /// With the 0 that ends it, unless it is empty and so left out.
-    fn ended(mut self) -> Self {
-        if !self.bytes.is_empty() {
-            self.bytes.push(0);
-            self.cycles += 12;
-        }
-        self
-    }
-}
-
-/// The RAM that packets are unpacked into. It is filled in laps, each a whole number of packets.
-#[derive(Clone, Copy, Debug)]
-pub struct Buffer(pub usize);
-
-impl Buffer {
-    /// Room for a packet that changes every register, colour and sprite, with a few tiles.
-    pub const SMALLEST: usize = 1280;
-    /// Half of a Game Boy's work RAM and half as much again. A copy cannot reach much further back.
-    pub const LARGEST: usize = 6144;
-
-    /// The most bytes in one copy, or one run of literals.
-    pub fn longest_copy(self) -> usize {
-        (self.0 / 8).min(128)
-    }
-
-    /// The unpacker keeps a packet ahead and may overshoot by two copies, while a lap may be a packet short.
-    pub fn largest_packet(self) -> usize {
-        self.0 / 2 - self.longest_copy() - 1
-    }
-}
+    Flags { ended: 1, registers: 2, colours: 4, runs: 8, sprites: 16, last_of_chunk: 32 };
 
 pub struct Stream {
     pub banks: Vec<Vec<u8>>,
@@ -84,24 +43,24 @@ pub struct Stream {
     pub buffer: usize,
     /// The unpacker keeps more than this far ahead.
     pub lead: usize,
-    laps: Vec<Lap>,
+    chunks: Vec<Chunk>,
     longest_copy: usize,
-    /// Where each frame's packet starts, and the last ends, counting through all the laps.
+    /// Where each frame's packet starts, and the last ends, counting through all the chunks.
     starts: Vec<usize>,
 }
 
 impl Stream {
-    pub fn new(settings: &Settings, schedule: &Schedule, buffer: Buffer) -> Self {
+    pub fn new(changes: &StateChanges, schedule: &Schedule, buffer: Buffer) -> Self {
         let mut tiles = TileBanks::default();
         let mut packet = |lists: &Lists, runs: &[Run]| packet(lists, runs::list(runs, &mut tiles));
         let mut packets: Vec<_> =
             schedule.preloads.iter().map(|runs| packet(&Lists::default(), runs)).collect();
         packets.push(packet(
-            &Lists { sprites: settings.first_sprites.clone(), ..Lists::default() },
+            &Lists { sprites: changes.first_sprites.clone(), ..Lists::default() },
             &[],
         ));
         let preloads = packets.len();
-        let frames = settings.frames.iter().zip(&schedule.frames);
+        let frames = changes.frames.iter().zip(&schedule.frames);
         packets.extend(frames.map(|(lists, runs)| packet(lists, runs)));
         packets.push(vec![FLAGS.ended]);
 
@@ -111,38 +70,41 @@ impl Stream {
             Some(*end)
         });
         let starts = ends.skip(preloads - 1).collect();
-        let lap =
-            |bytes: Vec<u8>| Lap { tolls: vec![0; bytes.len()], bytes, sequences: Vec::new() };
-        let mut laps = Vec::from_iter(laps(packets, buffer).into_iter().map(lap));
+        let chunk = |bytes: Vec<u8>| Chunk {
+            penalties: vec![0; bytes.len()],
+            bytes,
+            sequences: Vec::new(),
+        };
+        let mut chunks = Vec::from_iter(chunks(packets, buffer).into_iter().map(chunk));
         Self {
-            banks: pack::banks(&mut laps, buffer.longest_copy()),
+            banks: pack::banks(&mut chunks, buffer.longest_copy()),
             tile_banks: tiles.banks,
-            needs: settings.needs,
-            frames: settings.frames.len(),
+            needs: changes.needs,
+            frames: changes.frames.len(),
             preloads,
-            buffer: laps.iter().map(|lap| lap.bytes.len()).max().unwrap_or(0),
+            buffer: chunks.iter().map(|chunk| chunk.bytes.len()).max().unwrap_or(0),
             lead,
-            laps,
+            chunks,
             longest_copy: buffer.longest_copy(),
             starts,
         }
     }
 
-    pub fn has_laps(&self) -> bool {
-        self.laps.len() > 1
+    pub fn has_chunks(&self) -> bool {
+        self.chunks.len() > 1
     }
 
     /// Gives up short copies in what `frames` unpack, since literals are quicker. Fails at a frame that has none left.
-    pub fn hurry(&mut self, frames: &[usize]) -> Result<(), usize> {
+    pub fn speed_up(&mut self, frames: &[usize]) -> Result<(), usize> {
         for &frame in frames {
             let (mut start, mut end) =
                 (self.starts[frame] + self.lead, self.starts[frame + 1] + self.lead);
             let mut is_quicker = false;
-            for Lap { tolls, sequences, .. } in &mut self.laps {
-                let length = tolls.len();
-                for toll in &mut tolls[start.min(length)..end.min(length)] {
-                    if let Some(&higher) = TOLLS.iter().find(|&higher| higher > toll) {
-                        (*toll, is_quicker) = (higher, true);
+            for Chunk { penalties, sequences, .. } in &mut self.chunks {
+                let length = penalties.len();
+                for penalty in &mut penalties[start.min(length)..end.min(length)] {
+                    if let Some(&higher) = PENALTIES.iter().find(|&higher| higher > penalty) {
+                        (*penalty, is_quicker) = (higher, true);
                         sequences.clear();
                     }
                 }
@@ -152,7 +114,7 @@ impl Stream {
                 return Err(frame);
             }
         }
-        self.banks = pack::banks(&mut self.laps, self.longest_copy);
+        self.banks = pack::banks(&mut self.chunks, self.longest_copy);
         Ok(())
     }
 
@@ -175,16 +137,16 @@ fn packet(lists: &Lists, runs: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-fn laps(packets: Vec<Vec<u8>>, buffer: Buffer) -> Vec<Vec<u8>> {
-    let (mut laps, mut lap, mut last_packet) = (Vec::new(), Vec::new(), 0);
+fn chunks(packets: Vec<Vec<u8>>, buffer: Buffer) -> Vec<Vec<u8>> {
+    let (mut chunks, mut chunk, mut last_packet) = (Vec::new(), Vec::new(), 0);
     for packet in packets {
-        if lap.len() + packet.len() > buffer.0 {
-            lap[last_packet] |= FLAGS.last_of_lap;
-            laps.push(std::mem::take(&mut lap));
+        if chunk.len() + packet.len() > buffer.0 {
+            chunk[last_packet] |= FLAGS.last_of_chunk;
+            chunks.push(std::mem::take(&mut chunk));
         }
-        last_packet = lap.len();
-        lap.extend(packet);
+        last_packet = chunk.len();
+        chunk.extend(packet);
     }
-    laps.push(lap);
-    laps
+    chunks.push(chunk);
+    chunks
 }

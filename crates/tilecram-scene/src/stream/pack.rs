@@ -1,4 +1,4 @@
-//! Packs laps of the buffer with an LZ format that can pause between any two sequences.
+//! Packs the chunks of the stream with an LZ format that can pause between any two sequences.
 //!
 //! Bits and numbers are as in ZX0. A sequence is `0`, a length and that many literals, or nothing; and then one of:
 //!
@@ -6,18 +6,18 @@
 //! |---|---|
 //! | `0`, length | After literals only: copy from the last distance. |
 //! | `1`, high, a byte, length - 1 | Copy from 128 × high - (byte >> 1) back. The byte's last bit is the length's first. |
-//! | `1`, 64 to 67 | Nothing; the end; start the next lap; go on in the next bank. |
+//! | `1`, 64 to 67 | Nothing; the end; start the next chunk; go on in the next bank. |
 //!
-//! A copy may reach into what is left of the lap before, but neither end of it crosses from one lap to the next.
+//! A copy may reach into what is left of the chunk before, but neither end of it crosses from one chunk to the next.
 
 use rayon::prelude::*;
 
 use super::BANK_BYTES;
-use super::matches::{self, Sequence};
+use super::parse::{self, Sequence};
 
 pub const ESCAPE: usize = 64;
 const END: usize = ESCAPE + 1;
-const NEXT_LAP: usize = ESCAPE + 2;
+const NEXT_CHUNK: usize = ESCAPE + 2;
 const NEXT_BANK: usize = ESCAPE + 3;
 /// Room for a sequence's codes, and then for an escape.
 const MOST_CODE_BYTES: usize = 12;
@@ -83,36 +83,36 @@ fn number_bits(value: usize) -> impl Iterator<Item = bool> {
 }
 
 /// One filling of the buffer, and its sequences.
-pub struct Lap {
+pub struct Chunk {
     pub bytes: Vec<u8>,
     /// For each byte, the bits that a copy from there must save.
-    pub tolls: Vec<u8>,
+    pub penalties: Vec<u8>,
     /// Empty until they have been chosen.
     pub sequences: Vec<Sequence>,
 }
 
-/// Chooses the sequences of the laps that have none, and writes them all.
-pub fn banks(laps: &mut [Lap], longest: usize) -> Vec<Vec<u8>> {
+/// Chooses the sequences of the chunks that have none, and writes them all.
+pub fn banks(chunks: &mut [Chunk], longest: usize) -> Vec<Vec<u8>> {
     let parse = |number: usize| {
-        let Lap { bytes, tolls, sequences } = &laps[number];
-        let before = number.checked_sub(1).map_or(&[][..], |before| &laps[before].bytes);
+        let Chunk { bytes, penalties, sequences } = &chunks[number];
+        let before = number.checked_sub(1).map_or(&[][..], |before| &chunks[before].bytes);
         if sequences.is_empty() {
-            matches::parse(before, bytes, longest, tolls)
+            parse::parse(before, bytes, longest, penalties)
         } else {
             sequences.clone()
         }
     };
-    let parses: Vec<_> = (0..laps.len()).into_par_iter().map(parse).collect();
-    laps.iter_mut().zip(parses).for_each(|(lap, sequences)| lap.sequences = sequences);
+    let parses: Vec<_> = (0..chunks.len()).into_par_iter().map(parse).collect();
+    chunks.iter_mut().zip(parses).for_each(|(chunk, sequences)| chunk.sequences = sequences);
     let mut out = Writer::default();
-    for (number, Lap { bytes: lap, sequences, .. }) in laps.iter().enumerate() {
+    for (number, Chunk { bytes: chunk, sequences, .. }) in chunks.iter().enumerate() {
         let mut at = 0;
-        let ending = if number + 1 == laps.len() { END } else { NEXT_LAP };
+        let ending = if number + 1 == chunks.len() { END } else { NEXT_CHUNK };
         for &sequence in sequences {
             out.make_room(sequence.literals);
-            out.sequence(&lap[at..][..sequence.literals], sequence);
+            out.sequence(&chunk[at..][..sequence.literals], sequence);
             at += sequence.literals + sequence.length;
-            if at == lap.len() {
+            if at == chunk.len() {
                 out.escape(ending);
             } else if sequence.length == 0 {
                 out.escape(ESCAPE);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::BANK_BYTES;
-use crate::schedule::{Run, Shape};
+use crate::schedule::{Run, RunKind};
 
 const SEEK: u16 = 0xC000;
 const SKIP: u8 = 0x80;
@@ -43,15 +43,15 @@ pub fn list(runs: &[Run], tiles: &mut TileBanks) -> Vec<u8> {
             }
             _ => bytes.extend((SEEK | run.address as u16).to_be_bytes()),
         }
-        let (kind, advance) = match run.shape {
-            Shape::Row => (0x60, run.bytes.len()),
-            Shape::Column => (0x40, 1),
-            Shape::Tiles => (0x20, run.bytes.len()),
-            Shape::TilesByDma => (0x00, run.bytes.len()),
+        let (opcode, advance) = match run.kind {
+            RunKind::Row => (0x60, run.bytes.len()),
+            RunKind::Column => (0x40, 1),
+            RunKind::Tiles => (0x20, run.bytes.len()),
+            RunKind::TilesByDma => (0x00, run.bytes.len()),
         };
-        bytes.push(kind | (run.bytes.len() / run.shape.unit()) as u8);
-        match run.shape {
-            Shape::TilesByDma => bytes.extend(tiles.add(&run.bytes)),
+        bytes.push(opcode | (run.bytes.len() / run.kind.unit()) as u8);
+        match run.kind {
+            RunKind::TilesByDma => bytes.extend(tiles.add(&run.bytes)),
             _ => bytes.extend(&run.bytes),
         }
         cursor = Some(run.address + advance);

@@ -25,21 +25,21 @@ pub enum Origin {
     New,
 }
 
-/// `planes` gives the plane of each line of the picture before. `reluctance` multiplies the cost of a boundary.
+/// `planes` gives the plane of each line of the picture before. `boundary_weight` multiplies the cost of a boundary.
 pub fn origins(
     change: &Change,
     planes: &[usize; HEIGHT],
     window: Option<Corner>,
-    mut reluctance: u32,
+    mut boundary_weight: u32,
 ) -> [Origin; HEIGHT] {
     let states = states(change, planes, window);
     loop {
-        let mut path = cheapest_path(&states, planes, reluctance);
+        let mut path = cheapest_path(&states, planes, boundary_weight);
         absorb_thin_bands(&mut path);
         if path.chunk_by(|a, b| a == b).count() <= MOST_BANDS {
             return path;
         }
-        reluctance *= 2;
+        boundary_weight *= 2;
     }
 }
 
@@ -92,7 +92,11 @@ fn states(change: &Change, planes: &[usize; HEIGHT], window: Option<Corner>) -> 
     states
 }
 
-fn cheapest_path(states: &[State], planes: &[usize; HEIGHT], reluctance: u32) -> [Origin; HEIGHT] {
+fn cheapest_path(
+    states: &[State],
+    planes: &[usize; HEIGHT],
+    boundary_weight: u32,
+) -> [Origin; HEIGHT] {
     let plane = |state: usize| match states[state].origin {
         Origin::Moved { plane, .. } => Some(plane),
         Origin::New => None,
@@ -115,7 +119,7 @@ fn cheapest_path(states: &[State], planes: &[usize; HEIGHT], reluctance: u32) ->
             let switch = |&from: &usize| {
                 let is_kept = plane(from).zip(plane(state)).is_some_and(|(a, b)| a != b);
                 let boundary =
-                    if is_kept { KEPT_BOUNDARY } else { NEW_PLANE } * reluctance + oddness;
+                    if is_kept { KEPT_BOUNDARY } else { NEW_PLANE } * boundary_weight + oddness;
                 (totals[from] + boundary + entry(&states[state]), from)
             };
             let (total, from) = leaders.iter().map(switch).fold((totals[state], state), Ord::min);

@@ -18,7 +18,7 @@ use crate::screen::{Block, HEIGHT, Screen, UNSEEN, WIDTH, line};
 
 pub const WINDOW_MAP: usize = 1;
 /// A row of sprites can look like a band, and a band with little in it like sprites. Only a trial tells.
-const RELUCTANCES: [u32; 2] = [3, 1];
+const BOUNDARY_WEIGHTS: [u32; 2] = [3, 1];
 
 /// The lines from `top` to the next band.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Layout {
 }
 
 /// Up to eight pixels of a line that come from one cell.
-pub struct Sliver {
+pub struct PixelRun {
     pub x: usize,
     pub y: usize,
     pub length: usize,
@@ -47,7 +47,7 @@ pub struct Sliver {
 }
 
 /// What the screen shows of a cell.
-pub struct Sighting {
+pub struct VisibleCell {
     pub cell: usize,
     /// The first line that it is on.
     pub line: usize,
@@ -55,12 +55,12 @@ pub struct Sighting {
 }
 
 impl Layout {
-    pub fn for_each_sliver(&self, mut visit: impl FnMut(Sliver)) {
+    pub fn for_each_run(&self, mut visit: impl FnMut(PixelRun)) {
         let mut cut = |y, mut x, end, map: usize, mut map_x: usize, map_y: usize| {
             while x < end {
                 let length = (8 - map_x % 8).min(end - x);
                 let cell = map * CELLS / 2 + map_y / 8 % 32 * 32 + map_x / 8 % 32;
-                visit(Sliver { x, y, length, cell, pixel: map_y % 8 * 8 + map_x % 8 });
+                visit(PixelRun { x, y, length, cell, pixel: map_y % 8 * 8 + map_x % 8 });
                 (x, map_x) = (x + length, map_x + length);
             }
         };
@@ -74,22 +74,22 @@ impl Layout {
     }
 
     /// Cuts a picture into cells, from the top down.
-    pub fn sightings(&self, screen: &Screen) -> Vec<Sighting> {
+    pub fn visible_cells(&self, screen: &Screen) -> Vec<VisibleCell> {
         let mut places = [u16::MAX; CELLS];
-        let mut sightings = Vec::with_capacity(CELLS / 4);
-        self.for_each_sliver(|Sliver { x, y, length, cell, pixel }| {
+        let mut cells = Vec::with_capacity(CELLS / 4);
+        self.for_each_run(|PixelRun { x, y, length, cell, pixel }| {
             if places[cell] == u16::MAX {
-                places[cell] = sightings.len() as u16;
-                sightings.push(Sighting { cell, line: y, block: [UNSEEN; 64] });
+                places[cell] = cells.len() as u16;
+                cells.push(VisibleCell { cell, line: y, block: [UNSEEN; 64] });
             }
-            sightings[usize::from(places[cell])].block[pixel..][..length]
+            cells[usize::from(places[cell])].block[pixel..][..length]
                 .copy_from_slice(&line(screen, y)[x..][..length]);
         });
-        sightings
+        cells
     }
 }
 
-/// One or two readings of the footage, each with a layout for every picture. The second has more bands.
+/// One or two interpretations of the footage, each with a layout for every picture. The second has more bands.
 /// `declared` windows, if there are any, replace the search for one.
 pub fn recover(
     screens: &[&Screen],
@@ -105,8 +105,8 @@ pub fn recover(
     } else {
         window::find(screens, &changes)
     };
-    let reading = |reluctance: u32| {
-        let mut planes = Planes::new(reluctance);
+    let interpretation = |boundary_weight: u32| {
+        let mut planes = Planes::new(boundary_weight);
         for (still, change) in changes.iter().enumerate() {
             planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
         }
@@ -117,7 +117,8 @@ pub fn recover(
         };
         (0..screens.len()).map(layout).collect()
     };
-    let mut readings: Vec<Vec<_>> = RELUCTANCES.into_par_iter().map(reading).collect();
-    readings.dedup();
-    readings
+    let mut interpretations: Vec<Vec<_>> =
+        BOUNDARY_WEIGHTS.into_par_iter().map(interpretation).collect();
+    interpretations.dedup();
+    interpretations
 }

@@ -25,12 +25,12 @@ pub struct Plane {
 pub struct Planes {
     pub planes: Vec<Plane>,
     pub lines: Vec<Lines>,
-    reluctance: u32,
+    boundary_weight: u32,
 }
 
 impl Planes {
-    pub fn new(reluctance: u32) -> Self {
-        Self { planes: Vec::new(), lines: Vec::new(), reluctance }
+    pub fn new(boundary_weight: u32) -> Self {
+        Self { planes: Vec::new(), lines: Vec::new(), boundary_weight }
     }
 
     /// Adds the next picture. One that follows a blank screen has no `change`.
@@ -38,7 +38,7 @@ impl Planes {
         let lines = match (change, self.lines.last()) {
             (Some(change), Some(&before)) => {
                 let origins =
-                    origins(change, &before.map(|line| line.plane), window, self.reluctance);
+                    origins(change, &before.map(|line| line.plane), window, self.boundary_weight);
                 self.follow(&origins, &before)
             }
             _ => [Line { plane: self.start(None), scroll: Shift::default() }; HEIGHT],

@@ -11,7 +11,7 @@ use crate::screen::{HEIGHT, SCREEN, Screen, WIDTH, line};
 pub type Corner = (usize, usize);
 
 /// A pixel that scrolls counts against the window this many times more than one that stays counts for it.
-const DOUBT: i64 = 3;
+const SCROLL_WEIGHT: i64 = 3;
 
 /// The window of each picture. It keeps its place from one cut to the next.
 pub fn find(screens: &[&Screen], changes: &[Change]) -> Vec<Option<Corner>> {
@@ -56,7 +56,7 @@ fn weigh(before: &Screen, after: &Screen, change: &Change, evidence: &mut Grid<i
             let moved = x.checked_add_signed(main.shift.x as isize).and_then(|x| source.get(x));
             evidence[(x, y)] += match moved.map(|&moved| (old[x] == new[x], moved == new[x])) {
                 Some((true, false)) => 1,
-                Some((false, true)) => -DOUBT,
+                Some((false, true)) => -SCROLL_WEIGHT,
                 Some((false, false)) => -1,
                 _ => 0,
             };

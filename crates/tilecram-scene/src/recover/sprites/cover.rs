@@ -1,18 +1,18 @@
-//! Covers what the background gets wrong with sprites: known pieces where they fit, and new ones for the rest.
+//! Covers what the background gets wrong with sprites: known patterns where they fit, and new ones for the rest.
 //!
 //! Every sprite agrees with the picture wherever it is solid, so their order never matters.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::marks::{Marks, Mask, Point, blobs, pixels};
-use super::pieces::{Match, Pieces, Placed, mirror};
+use super::patterns::{Match, Patterns, Placed, mirror};
+use super::pixel_set::{Mask, PixelSet, Point, blobs, pixels};
 use crate::console::SPRITES;
 use crate::palette::Palette;
 use crate::screen::{HEIGHT, Screen, WIDTH, census};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Aim {
+pub enum Objective {
     FewestBytes,
     FewestSprites,
 }
@@ -20,7 +20,7 @@ pub enum Aim {
 #[derive(Clone, Copy)]
 pub struct Choice {
     pub corner: Point,
-    /// Nothing for a new piece.
+    /// Nothing for a new pattern.
     pub known: Option<Match>,
     /// A place in [`Cover::palettes`].
     pub palette: usize,
@@ -30,42 +30,44 @@ pub struct Choice {
 
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    /// Its number among the pieces' palettes, unless it is new.
+    /// Its number among the patterns' palettes, unless it is new.
     pub number: Option<usize>,
     pub palette: Palette,
     pub is_used: bool,
 }
 
-/// A plan, which changes nothing in [`Pieces`] until it is adopted.
+/// A plan, which changes nothing in [`Patterns`] until it is adopted.
 #[derive(Clone)]
 pub struct Cover {
     pub choices: Vec<Choice>,
     pub palettes: Vec<Candidate>,
     /// Pixels for which there was no palette, or no sprite.
     pub missed: Vec<Point>,
-    left: Marks,
+    left: PixelSet,
 }
 
 pub struct Planner<'a> {
-    pub pieces: &'a Pieces,
+    pub patterns: &'a Patterns,
     pub screen: &'a Screen,
     pub before: &'a [Placed],
     pub most_palettes: usize,
 }
 
 impl Planner<'_> {
-    pub fn cover(&self, points: &[Point], aim: Aim) -> Cover {
+    pub fn cover(&self, points: &[Point], objective: Objective) -> Cover {
         let candidate = |number| Candidate {
             number: Some(number),
-            palette: self.pieces.palettes[number],
+            palette: self.patterns.palettes[number],
             is_used: false,
         };
-        let palettes = self.pieces.recent_palettes().into_iter().map(candidate).collect();
+        let palettes = self.patterns.recent_palettes().into_iter().map(candidate).collect();
         let mut cover =
-            Cover { choices: Vec::new(), palettes, missed: Vec::new(), left: Marks::of(points) };
-        let matches = self.pieces.matches(self.screen, points, self.before);
-        for blob in if aim == Aim::FewestBytes { blobs(points) } else { vec![points.to_vec()] } {
-            let marks = Marks::of(&blob);
+            Cover { choices: Vec::new(), palettes, missed: Vec::new(), left: PixelSet::of(points) };
+        let matches = self.patterns.matches(self.screen, points, self.before);
+        for blob in
+            if objective == Objective::FewestBytes { blobs(points) } else { vec![points.to_vec()] }
+        {
+            let set = PixelSet::of(&blob);
             // Points are in rows, so the first and last bound a blob.
             let tops = blob
                 .first()
@@ -73,20 +75,26 @@ impl Planner<'_> {
                 .map_or(0..0, |(first, last)| first.y - 15..last.y + 1);
             let touches = |found: &&Match| {
                 tops.contains(&found.placed.corner.y)
-                    && marks.under(found.placed.corner, self.pieces.height) & found.solid != 0
+                    && set.under(found.placed.corner, self.patterns.height) & found.solid != 0
             };
             cover = self.cover_blob(
                 cover,
                 &blob,
                 matches.iter().filter(touches).copied().collect(),
-                aim,
+                objective,
             );
         }
         cover
     }
 
-    /// Takes known pieces, the best first, and stops where new pieces for the rest come cheapest.
-    fn cover_blob(&self, cover: Cover, blob: &[Point], mut matches: Vec<Match>, aim: Aim) -> Cover {
+    /// Takes known patterns, the best first, and stops where new patterns for the rest come cheapest.
+    fn cover_blob(
+        &self,
+        cover: Cover,
+        blob: &[Point],
+        mut matches: Vec<Match>,
+        objective: Objective,
+    ) -> Cover {
         let mut stages = self.reuse(cover.clone(), &matches);
         let left = &stages[stages.len() - 1].left;
         let at_edge = |point: &&Point| {
@@ -96,13 +104,14 @@ impl Planner<'_> {
                 || point.y == HEIGHT as i32 - 1
         };
         if let Some(&point) = blob.iter().filter(at_edge).find(|&&point| left.has(point)) {
-            matches.extend(self.pieces.matches_at_edge(self.screen, point));
+            matches.extend(self.patterns.matches_at_edge(self.screen, point));
             stages = self.reuse(cover, &matches);
         }
-        let (sprite, new_piece) = if aim == Aim::FewestBytes { (2, 3) } else { (64, 1) };
+        let (sprite, new_pattern) =
+            if objective == Objective::FewestBytes { (2, 3) } else { (64, 1) };
         let cost = |cover: &Cover| {
             let new = cover.choices.iter().filter(|choice| choice.known.is_none()).count();
-            (cover.missed.len(), sprite * cover.choices.len() + new_piece * new)
+            (cover.missed.len(), sprite * cover.choices.len() + new_pattern * new)
         };
         let trials = stages.iter().flat_map(|stage| {
             [false, true].map(|by_columns| self.cut(stage.clone(), blob, by_columns))
@@ -110,14 +119,14 @@ impl Planner<'_> {
         trials.min_by_key(cost).expect("a stage")
     }
 
-    /// The cover after each known piece is added, from none.
+    /// The cover after each known pattern is added, from none.
     fn reuse(&self, mut cover: Cover, matches: &[Match]) -> Vec<Cover> {
         let mut stages = vec![cover.clone()];
-        let height = self.pieces.height;
+        let height = self.patterns.height;
         let needed = |cover: &Cover, found: &Match| {
             cover.left.under(found.placed.corner, height) & (found.solid | found.possible)
         };
-        // What a piece is known to show counts double, or a speck would grow into anything beside it.
+        // What a pattern is known to show counts double, or a speck would grow into anything beside it.
         let gain = |needed: Mask, found: &Match| match (needed & found.solid).count_ones() {
             0 => 0,
             solid => solid + needed.count_ones(),
@@ -141,18 +150,20 @@ impl Planner<'_> {
         stages
     }
 
-    /// Ties go to the piece that has come least far, and then to the one seen most.
+    /// Ties go to the pattern that has come least far, and then to the one seen most.
     fn familiarity(&self, placed: Placed) -> (Reverse<u32>, usize) {
-        let same =
-            self.before.iter().filter(|old| (old.piece, old.flip) == (placed.piece, placed.flip));
+        let same = self
+            .before
+            .iter()
+            .filter(|old| (old.pattern, old.flip) == (placed.pattern, placed.flip));
         let travel = same.map(|old| {
             old.corner.x.abs_diff(placed.corner.x) + old.corner.y.abs_diff(placed.corner.y)
         });
-        (Reverse(travel.min().unwrap_or(u32::MAX)), self.pieces.pieces[placed.piece].moves)
+        (Reverse(travel.min().unwrap_or(u32::MAX)), self.patterns.patterns[placed.pattern].moves)
     }
 
     fn place_known(&self, cover: &mut Cover, found: Match, needed: Mask) -> bool {
-        let number = self.pieces.pieces[found.placed.piece].palette;
+        let number = self.patterns.patterns[found.placed.pattern].palette;
         let palette = cover
             .palettes
             .iter()
@@ -160,7 +171,7 @@ impl Planner<'_> {
             .unwrap_or_else(|| {
                 cover.palettes.push(Candidate {
                     number: Some(number),
-                    palette: self.pieces.palettes[number],
+                    palette: self.patterns.palettes[number],
                     is_used: false,
                 });
                 cover.palettes.len() - 1
@@ -168,7 +179,7 @@ impl Planner<'_> {
         let mut twins =
             cover.choices.iter().filter_map(|choice| Some((choice.known?, choice.needed)));
         let clashes = twins.any(|(twin, its_needs)| {
-            twin.placed.piece == found.placed.piece
+            twin.placed.pattern == found.placed.pattern
                 && !(self.agree(found, needed, twin) && self.agree(twin, its_needs, found))
         });
         let is_allowed =
@@ -179,10 +190,10 @@ impl Planner<'_> {
         is_allowed
     }
 
-    /// Whether the pixels that one sighting of a piece makes solid are right in another too.
+    /// Whether the pixels that one placement of a pattern makes solid are right in another too.
     fn agree(&self, one: Match, needed: Mask, other: Match) -> bool {
-        let mirror = mirror(one.placed.flip, self.pieces.height)
-            ^ mirror(other.placed.flip, self.pieces.height);
+        let mirror = mirror(one.placed.flip, self.patterns.height)
+            ^ mirror(other.placed.flip, self.patterns.height);
         pixels(needed & !one.solid).all(|pixel| {
             let there = other.placed.corner.plus(pixel ^ mirror).on(self.screen);
             there.is_none() || there == one.placed.corner.plus(pixel).on(self.screen)
@@ -193,7 +204,7 @@ impl Planner<'_> {
         cover.palettes.iter().filter(|candidate| candidate.is_used).count() < self.most_palettes
     }
 
-    /// Cuts what is left of a blob into new pieces.
+    /// Cuts what is left of a blob into new patterns.
     fn cut(&self, mut cover: Cover, blob: &[Point], by_columns: bool) -> Cover {
         let mut points = blob.to_vec();
         loop {
@@ -202,8 +213,8 @@ impl Planner<'_> {
                 cover.missed.extend(points);
                 return cover;
             }
-            let corner = next_corner(&points, self.pieces.height as i32, by_columns);
-            let wanted = cover.left.under(corner, self.pieces.height);
+            let corner = next_corner(&points, self.patterns.height as i32, by_columns);
+            let wanted = cover.left.under(corner, self.patterns.height);
             match self.choose_palette(&mut cover, corner, wanted) {
                 Some((palette, needed)) => {
                     cover.add(Choice { corner, known: None, palette, needed })
@@ -216,7 +227,7 @@ impl Planner<'_> {
         }
     }
 
-    /// The palette for a new piece, and the pixels that it has colours for.
+    /// The palette for a new pattern, and the pixels that it has colours for.
     fn choose_palette(
         &self,
         cover: &mut Cover,
@@ -270,8 +281,8 @@ impl Cover {
     }
 }
 
-/// The corner of a piece at one end of the first strip of `points`.
-/// It starts from the far side of anything cut by the top or left edge, so that the piece has room for the rest.
+/// The corner of a pattern at one end of the first strip of `points`.
+/// It starts from the far side of anything cut by the top or left edge, so that the pattern has room for the rest.
 fn next_corner(points: &[Point], height: i32, by_columns: bool) -> Point {
     let is_cut = [points.iter().any(|point| point.x == 0), points.iter().any(|point| point.y == 0)];
     let signed = |point: &Point| {

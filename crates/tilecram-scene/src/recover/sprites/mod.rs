@@ -1,15 +1,15 @@
 //! Sprites for what moves, and for what has too many colours.
 
 mod cover;
-mod marks;
-mod pieces;
+mod patterns;
+mod pixel_set;
 
-use self::cover::{Aim, Choice, Cover, Planner};
-use self::marks::{Point, differences, pixels};
-use self::pieces::{Pieces, Placed, mirror};
+use self::cover::{Choice, Cover, Objective, Planner};
+use self::patterns::{Patterns, Placed, mirror};
+use self::pixel_set::{Point, differences, pixels};
 use super::background::Background;
-use super::layout::Sighting;
-use super::repaint;
+use super::layout::VisibleCell;
+use super::palette_search;
 use crate::console::{Console, SPRITES_PER_LINE};
 use crate::flaw::Limit;
 use crate::interner::Interner;
@@ -20,7 +20,7 @@ use crate::tile::{Flip, Tile, TileSet};
 /// More wrong pixels than this are the background's business.
 const MOST_PIXELS: usize = 4000;
 /// After this many failures, new palettes are tried only once in this many.
-const PATIENCE: usize = 16;
+const FAILURES_BEFORE_BACKOFF: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
@@ -61,17 +61,17 @@ impl SpriteArt {
     }
 }
 
-pub struct Caster {
+pub struct SpriteFinder {
     console: Console,
-    pieces: Pieces,
+    patterns: Patterns,
     stills: Vec<Vec<Placed>>,
     /// Stills that could not be exact, since new palettes last made one so.
     failures: usize,
 }
 
-impl Caster {
+impl SpriteFinder {
     pub fn new(console: Console, height: usize) -> Self {
-        Self { console, pieces: Pieces::new(height), stills: Vec::new(), failures: 0 }
+        Self { console, patterns: Patterns::new(height), stills: Vec::new(), failures: 0 }
     }
 
     /// Finds the sprites of the next still. Where there would be too many, the background takes over what it can.
@@ -97,14 +97,14 @@ impl Caster {
                 crowded = if is_everywhere { [true; HEIGHT] } else { self.crowded_lines(&cover) };
             }
             let is_crowded =
-                |cell: &Sighting| crowded[cell.line..HEIGHT.min(cell.line + 8)].contains(&true);
+                |cell: &VisibleCell| crowded[cell.line..HEIGHT.min(cell.line + 8)].contains(&true);
             background.absorb(screen, tiles, is_crowded);
             wrong = differences(screen, &background.draw(&tiles.tiles));
         }
         let mut cover =
             self.plan_if_few(screen, &wrong).filter(|cover| self.limit(cover).is_none());
         if cover.is_none() {
-            cover = self.repaint(screen, background, tiles, wrong.len());
+            cover = self.search_palettes(screen, background, tiles, wrong.len());
         }
         if cover.is_none() {
             background.approximate(screen, tiles);
@@ -119,7 +119,7 @@ impl Caster {
 
     /// Gives the background palettes of its own for this still, if that makes it exact or much nearer than `wrong`.
     /// Returns its sprites if it is exact.
-    fn repaint(
+    fn search_palettes(
         &mut self,
         screen: &Screen,
         background: &mut Background,
@@ -129,19 +129,22 @@ impl Caster {
         // Footage that is far beyond the hardware would spend all its time here.
         self.failures += 1;
         if !self.console.has_colour()
-            || (self.failures > PATIENCE && !self.failures.is_multiple_of(PATIENCE))
+            || (self.failures > FAILURES_BEFORE_BACKOFF
+                && !self.failures.is_multiple_of(FAILURES_BEFORE_BACKOFF))
         {
             return None;
         }
-        let palettes =
-            repaint::palettes(&background.layout.sightings(screen), &background.palettes)?;
-        let mut repainted = Background { palettes, ..background.clone() };
-        repainted.absorb(screen, tiles, |_| true);
-        let left = differences(screen, &repainted.draw(&tiles.tiles));
+        let palettes = palette_search::palettes(
+            &background.layout.visible_cells(screen),
+            &background.palettes,
+        )?;
+        let mut recoloured = Background { palettes, ..background.clone() };
+        recoloured.absorb(screen, tiles, |_| true);
+        let left = differences(screen, &recoloured.draw(&tiles.tiles));
         let exact = self.plan_if_few(screen, &left).filter(|cover| self.limit(cover).is_none());
         self.failures *= usize::from(exact.is_none());
         if exact.is_some() || 2 * left.len() < wrong {
-            *background = repainted;
+            *background = recoloured;
         }
         exact
     }
@@ -154,16 +157,16 @@ impl Caster {
     fn plan(&self, screen: &Screen, wrong: &[Point]) -> Cover {
         let before = self.stills.last().map_or(&[][..], Vec::as_slice);
         let planner = Planner {
-            pieces: &self.pieces,
+            patterns: &self.patterns,
             screen,
             before,
             most_palettes: self.console.sprite_palettes(),
         };
-        let cheapest = planner.cover(wrong, Aim::FewestBytes);
+        let cheapest = planner.cover(wrong, Objective::FewestBytes);
         if self.limit(&cheapest).is_none() {
             cheapest
         } else {
-            planner.cover(wrong, Aim::FewestSprites)
+            planner.cover(wrong, Objective::FewestSprites)
         }
     }
 
@@ -177,7 +180,7 @@ impl Caster {
     }
 
     fn per_line(&self, choices: &[Choice]) -> [usize; HEIGHT] {
-        per_line(choices.iter().map(|choice| choice.corner.y), self.pieces.height)
+        per_line(choices.iter().map(|choice| choice.corner.y), self.patterns.height)
     }
 
     fn crowded_lines(&self, cover: &Cover) -> [bool; HEIGHT] {
@@ -202,7 +205,7 @@ impl Caster {
                 }
             }
         }
-        let palettes = &mut self.pieces.palettes;
+        let palettes = &mut self.patterns.palettes;
         for candidate in cover.palettes.iter_mut().filter(|candidate| candidate.is_used) {
             let number = *candidate.number.get_or_insert(palettes.len());
             palettes.resize(palettes.len().max(number + 1), Palette::EMPTY);
@@ -212,11 +215,11 @@ impl Caster {
         for Choice { corner, known, palette, needed } in cover.choices {
             let palette = cover.palettes[palette].number.expect("used palettes have numbers");
             let placed = known.map_or_else(
-                || Placed { piece: self.pieces.add(palette), flip: 0, corner },
+                || Placed { pattern: self.patterns.add(palette), flip: 0, corner },
                 |known| known.placed,
             );
-            self.pieces.learn(placed, needed, screen);
-            self.pieces.pieces[placed.piece].moves +=
+            self.patterns.learn(placed, needed, screen);
+            self.patterns.patterns[placed.pattern].moves +=
                 usize::from(self.stills.last().is_none_or(|last| !last.contains(&placed)));
             sprites.push(placed);
         }
@@ -224,7 +227,7 @@ impl Caster {
         limit
     }
 
-    /// Blanks out of each screen whatever is surely a sprite: a piece that moves about, wherever it has been placed,
+    /// Blanks out of each screen whatever is surely a sprite: a pattern that moves about, wherever it has been placed,
     /// and for as long before and after as it can be seen standing there.
     pub fn cut_out(&self, screens: &mut [Screen], originals: &[&Screen]) {
         const SURE_MOVES: usize = 3;
@@ -234,16 +237,16 @@ impl Caster {
             let mut standing: Vec<Placed> = Vec::new();
             for still in order {
                 standing.retain(|&placed| {
-                    self.pieces.fits(placed, originals[still])
+                    self.patterns.fits(placed, originals[still])
                         && !self.stills[still].contains(&placed)
                 });
                 standing.extend(
-                    self.stills[still]
-                        .iter()
-                        .filter(|placed| self.pieces.pieces[placed.piece].moves >= SURE_MOVES),
+                    self.stills[still].iter().filter(|placed| {
+                        self.patterns.patterns[placed.pattern].moves >= SURE_MOVES
+                    }),
                 );
                 standing.retain(|&placed| {
-                    let solid = self.pieces.measure(placed, originals[still]).solid;
+                    let solid = self.patterns.measure(placed, originals[still]).solid;
                     let points = || pixels(solid).map(|pixel| placed.corner.plus(pixel));
                     let colours = census(points().filter_map(|point| point.on(originals[still])));
                     let is_sure = solid.count_ones() >= SURE_PIXELS && colours.len() > 1;
@@ -258,13 +261,17 @@ impl Caster {
 
     /// The sprites of each still.
     pub fn finish(&self) -> (SpriteArt, Vec<Vec<Sprite>>) {
-        let mut art = SpriteArt { height: self.pieces.height, ..SpriteArt::default() };
+        let mut art = SpriteArt { height: self.patterns.height, ..SpriteArt::default() };
         let mut number =
             |(palette, shape)| (art.shapes.intern(shape), art.palettes.intern(palette));
-        let looks: Vec<_> =
-            self.pieces.pieces.iter().map(|piece| number(self.pieces.finish(piece))).collect();
-        let sprite = |&Placed { piece, flip, corner }: &Placed| {
-            let (shape, palette) = looks[piece];
+        let looks: Vec<_> = self
+            .patterns
+            .patterns
+            .iter()
+            .map(|pattern| number(self.patterns.finish(pattern)))
+            .collect();
+        let sprite = |&Placed { pattern, flip, corner }: &Placed| {
+            let (shape, palette) = looks[pattern];
             Sprite { x: corner.x, y: corner.y, shape, flip, palette }
         };
         (art, self.stills.iter().map(|sprites| sprites.iter().map(sprite).collect()).collect())

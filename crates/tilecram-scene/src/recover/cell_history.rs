@@ -37,7 +37,7 @@ struct Appearance {
 }
 
 /// What is known of a still.
-pub struct Evidence<'a> {
+pub struct Observation<'a> {
     pub screen: &'a Screen,
     pub layout: &'a Layout,
     pub frames: Range<usize>,
@@ -46,7 +46,7 @@ pub struct Evidence<'a> {
 }
 
 struct History<'a> {
-    stills: &'a [Evidence<'a>],
+    stills: &'a [Observation<'a>],
     blocks: Interner<Block>,
     /// For each block, how many appearances it makes.
     uses: Vec<usize>,
@@ -56,7 +56,7 @@ struct History<'a> {
 }
 
 /// Spans that cover every cell for as long as it is on screen, in order of their start.
-pub fn recover(stills: &[Evidence]) -> Vec<Span> {
+pub fn recover(stills: &[Observation]) -> Vec<Span> {
     let history = History::of(stills);
     let of_cell = |cell: usize| {
         let visits = history.cells[cell].chunk_by(|a, b| a.stills.end == b.stills.start);
@@ -68,7 +68,7 @@ pub fn recover(stills: &[Evidence]) -> Vec<Span> {
 }
 
 impl<'a> History<'a> {
-    fn of(stills: &'a [Evidence<'a>]) -> Self {
+    fn of(stills: &'a [Observation<'a>]) -> Self {
         let cells = (0..CELLS).map(|_| Vec::new()).collect();
         let mut history = Self {
             stills,
@@ -78,9 +78,9 @@ impl<'a> History<'a> {
             cells,
         };
         let mut open: Vec<Option<Span>> = vec![None; CELLS];
-        for (still, evidence) in stills.iter().enumerate() {
-            for sighting in evidence.layout.sightings(evidence.screen) {
-                let (cell, block) = (sighting.cell, sighting.block);
+        for (still, observation) in stills.iter().enumerate() {
+            for visible in observation.layout.visible_cells(observation.screen) {
+                let (cell, block) = (visible.cell, visible.block);
                 if let Some(span) = open[cell].as_mut().filter(|span| span.stills.end == still) {
                     if merge(&mut span.block, &block) {
                         span.stills.end += 1;
@@ -108,7 +108,7 @@ impl<'a> History<'a> {
             - self.stills[appearance.stills.start].frames.start
     }
 
-    /// The spans of one unbroken stay on screen.
+    /// The spans of one unbroken time on screen.
     fn explain(&self, cell: usize, visit: &[Appearance]) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();
         let mut held = None;

@@ -50,23 +50,23 @@ pub fn pixels(mut mask: Mask) -> impl Iterator<Item = usize> {
 const MARGIN: usize = 32;
 
 #[derive(Clone)]
-pub struct Marks([[u8; (WIDTH + 2 * MARGIN) / 8]; HEIGHT + 2 * MARGIN]);
+pub struct PixelSet([[u8; (WIDTH + 2 * MARGIN) / 8]; HEIGHT + 2 * MARGIN]);
 
-impl Marks {
+impl PixelSet {
     pub fn of(points: &[Point]) -> Self {
-        let mut marks = Self([[0; _]; _]);
+        let mut set = Self([[0; _]; _]);
         for &point in points {
             let (row, byte, bit) = place(point);
-            marks.0[row][byte] |= 1 << bit;
+            set.0[row][byte] |= 1 << bit;
         }
-        marks
+        set
     }
 
     pub fn has(&self, point: Point) -> bool {
         self.under(point, 1) & 1 == 1
     }
 
-    /// The marks under a sprite.
+    /// The pixels under a sprite.
     pub fn under(&self, corner: Point, height: usize) -> Mask {
         let (top, byte, bit) = place(corner);
         let mut mask = [0; 16];

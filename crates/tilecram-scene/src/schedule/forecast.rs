@@ -1,8 +1,8 @@
 //! A cautious forecast of the player's progress through a frame, in cycles from the start of VBlank.
 
-use super::Shape;
+use super::RunKind;
 use crate::console::{Console, DOTS_PER_LINE, SPRITE_SEARCH_DOTS, VBLANK_LINES, drawing_dots};
-use crate::plan::Setting;
+use crate::plan::LcdState;
 
 /// A game may call the player until the end of this many lines of VBlank.
 pub const LATEST_CALL_LINES: u32 = 2;
@@ -15,17 +15,17 @@ const SPLIT_CYCLES: u32 = 60;
 const RUN_CYCLES: u32 = 72;
 
 #[derive(Clone, Copy)]
-pub struct Clock<'a> {
+pub struct Forecast<'a> {
     pub now: u32,
-    setting: &'a Setting,
+    state: &'a LcdState,
     console: Console,
     next_split: usize,
 }
 
-impl<'a> Clock<'a> {
-    pub fn new(setting: &'a Setting, console: Console, busy: u32) -> Self {
+impl<'a> Forecast<'a> {
+    pub fn new(state: &'a LcdState, console: Console, busy: u32) -> Self {
         let now = LATEST_CALL_LINES * line_cycles(console) + OPENING_CYCLES + busy;
-        Self { now, setting, console, next_split: 1 }
+        Self { now, state, console, next_split: 1 }
     }
 
     /// When the LCD starts to draw a line.
@@ -33,13 +33,13 @@ impl<'a> Clock<'a> {
         (VBLANK_LINES + u32::from(line)) * line_cycles(self.console)
     }
 
-    pub fn start_run(&mut self, shape: Shape) {
-        self.now += if shape == Shape::TilesByDma { 2 * RUN_CYCLES } else { RUN_CYCLES };
+    pub fn start_run(&mut self, kind: RunKind) {
+        self.now += if kind == RunKind::TilesByDma { 2 * RUN_CYCLES } else { RUN_CYCLES };
     }
 
     /// Writes one cell or one tile.
-    pub fn write(&mut self, shape: Shape) {
-        let (turns, cycles) = turns(shape, self.console);
+    pub fn write(&mut self, kind: RunKind) {
+        let (turns, cycles) = turns(kind, self.console);
         for _ in 0..turns {
             self.wait();
             self.now += cycles;
@@ -48,20 +48,20 @@ impl<'a> Clock<'a> {
 
     /// What the interrupts still to come will take.
     pub fn splits_left(&self) -> u32 {
-        let count = self.setting.registers.splits.len() - self.next_split;
+        let count = self.state.registers.splits.len() - self.next_split;
         count as u32 * (line_cycles(self.console) + SPLIT_CYCLES)
     }
 
     fn wait(&mut self) {
         let each = line_cycles(self.console);
-        while let Some(split) = self.setting.registers.splits.get(self.next_split)
+        while let Some(split) = self.state.registers.splits.get(self.next_split)
             && self.now + each >= self.deadline(split.top as u8)
         {
             self.now += each + SPLIT_CYCLES;
             self.next_split += 1;
         }
         let Some(line) = (self.now / each).checked_sub(VBLANK_LINES) else { return };
-        let own = self.setting.sprites_per_line.get(line as usize).copied().unwrap_or(0);
+        let own = self.state.sprites_per_line.get(line as usize).copied().unwrap_or(0);
         let closed =
             SPRITE_SEARCH_DOTS + drawing_dots(usize::from(own) + self.console.reserve.sprites);
         let opens = closed.div_ceil(self.console.dots_per_cycle()) + POLL_CYCLES;
@@ -74,18 +74,18 @@ fn line_cycles(console: Console) -> u32 {
 }
 
 /// How many turns of the player's loop a cell or tile takes, and the cycles in each.
-fn turns(shape: Shape, console: Console) -> (u32, u32) {
-    match shape {
-        Shape::Row => (1, 20),
-        Shape::Column => (1, 25),
-        Shape::Tiles if console.has_colour() => (4, 35),
-        Shape::Tiles => (8, 25),
-        Shape::TilesByDma => (1, 52),
+fn turns(kind: RunKind, console: Console) -> (u32, u32) {
+    match kind {
+        RunKind::Row => (1, 20),
+        RunKind::Column => (1, 25),
+        RunKind::Tiles if console.has_colour() => (4, 35),
+        RunKind::Tiles => (8, 25),
+        RunKind::TilesByDma => (1, 52),
     }
 }
 
 /// Roughly what a cell or tile takes while the LCD is drawing, with its share of starting a run.
-pub fn usual_cycles(shape: Shape, console: Console) -> u32 {
-    let (turns, cycles) = turns(shape, console);
+pub fn usual_cycles(kind: RunKind, console: Console) -> u32 {
+    let (turns, cycles) = turns(kind, console);
     turns * cycles * 9 / 4 + RUN_CYCLES / 4
 }

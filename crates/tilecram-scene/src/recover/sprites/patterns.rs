@@ -1,28 +1,28 @@
-//! The sprites seen so far, and where they can be seen again.
+//! The sprites' images, or patterns, seen so far, and where they can be seen again.
 //!
-//! A sprite's pixel that matches the background behind it may be solid or clear. So a piece remembers the colour that
-//! every sighting had at each pixel, and can later make such a pixel solid without spoiling any earlier frame.
+//! A sprite's pixel that matches the background behind it may be solid or clear. So a pattern remembers the colour that
+//! each pixel had in every placement, and can later make such a pixel solid without spoiling any earlier frame.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::marks::{Mask, Point, pixels};
+use super::pixel_set::{Mask, Point, pixels};
 use crate::palette::Palette;
 use crate::screen::{Colour, HEIGHT, Screen, UNSEEN, WIDTH};
 use crate::tile::{FLIP_X, FLIP_Y, FLIPS, Flip, Tile};
 
-/// Sightings have disagreed about this pixel, so it is clear.
+/// Its placements have disagreed about this pixel, so it is clear.
 const CLEAR: Colour = UNSEEN + 1;
-/// Solid patches by which a piece is looked up, the most telling first: 4x2, 2x2 and one pixel.
+/// Solid patches by which a pattern is looked up, the most telling first: 4x2, 2x2 and one pixel.
 const PATCHES: [Mask; 3] = [0x0F0F, 0x0303, 0x01];
-const PATCHES_PER_PIECE: usize = 4;
-/// How many of the latest pieces with a patch are tried. It keeps long clips linear.
-const PIECES_PER_PATCH: usize = 48;
-/// How many of the pieces last used are tried where a sprite comes in over the edge.
-const PIECES_AT_EDGE: usize = 96;
+const PATCHES_PER_PATTERN: usize = 4;
+/// How many of the latest patterns with a patch are tried. It keeps long clips linear.
+const PATTERNS_PER_PATCH: usize = 48;
+/// How many of the patterns last used are tried where a sprite comes in over the edge.
+const PATTERNS_AT_EDGE: usize = 96;
 /// How far from its last place a sprite is looked for without the help of patches.
 const REACH: i32 = 3;
 
-pub struct Piece {
+pub struct Pattern {
     pub palette: usize,
     /// How many times it has been somewhere that it was not in the picture before.
     pub moves: usize,
@@ -32,12 +32,12 @@ pub struct Piece {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placed {
-    pub piece: usize,
+    pub pattern: usize,
     pub flip: Flip,
     pub corner: Point,
 }
 
-/// A piece in a place where all its solid pixels are right. The masks are as on screen.
+/// A pattern in a place where all its solid pixels are right. The masks are as on screen.
 #[derive(Clone, Copy)]
 pub struct Match {
     pub placed: Placed,
@@ -46,9 +46,9 @@ pub struct Match {
     pub possible: Mask,
 }
 
-pub struct Pieces {
+pub struct Patterns {
     pub height: usize,
-    pub pieces: Vec<Piece>,
+    pub patterns: Vec<Pattern>,
     pub palettes: Vec<Palette>,
     /// Placements are relative to the patch.
     by_patch: FxHashMap<u64, Vec<Placed>>,
@@ -56,11 +56,11 @@ pub struct Pieces {
     recent: Vec<usize>,
 }
 
-impl Pieces {
+impl Patterns {
     pub fn new(height: usize) -> Self {
         Self {
             height,
-            pieces: Vec::new(),
+            patterns: Vec::new(),
             palettes: Vec::new(),
             by_patch: FxHashMap::default(),
             recent: Vec::new(),
@@ -68,60 +68,60 @@ impl Pieces {
     }
 
     pub fn add(&mut self, palette: usize) -> usize {
-        self.pieces.push(Piece { palette, moves: 0, colours: [UNSEEN; 128], solid: 0 });
-        self.pieces.len() - 1
+        self.patterns.push(Pattern { palette, moves: 0, colours: [UNSEEN; 128], solid: 0 });
+        self.patterns.len() - 1
     }
 
-    /// The palettes of the pieces last used, the latest first.
+    /// The palettes of the patterns last used, the latest first.
     pub fn recent_palettes(&self) -> Vec<usize> {
         let mut seen = FxHashSet::default();
         self.recent
             .iter()
             .rev()
-            .map(|&piece| self.pieces[piece].palette)
+            .map(|&pattern| self.patterns[pattern].palette)
             .filter(|&palette| seen.insert(palette))
             .collect()
     }
 
-    /// Records a sighting, in which the pixels of `needed` must be solid.
+    /// Records a placement, in which the pixels of `needed` must be solid.
     pub fn learn(&mut self, placed: Placed, needed: Mask, screen: &Screen) {
         let mirror = mirror(placed.flip, self.height);
-        let piece = &mut self.pieces[placed.piece];
+        let pattern = &mut self.patterns[placed.pattern];
         for pixel in 0..8 * self.height {
             if let Some(seen) = placed.corner.plus(pixel).on(screen) {
-                let known = &mut piece.colours[pixel ^ mirror];
+                let known = &mut pattern.colours[pixel ^ mirror];
                 *known = if *known == UNSEEN || *known == seen { seen } else { CLEAR };
             }
         }
-        let before = piece.solid;
-        pixels(needed).for_each(|pixel| piece.solid |= 1 << (pixel ^ mirror));
-        if piece.solid.count_ones().checked_ilog2() != before.count_ones().checked_ilog2() {
-            FLIPS.into_iter().for_each(|flip| self.index(placed.piece, flip));
+        let before = pattern.solid;
+        pixels(needed).for_each(|pixel| pattern.solid |= 1 << (pixel ^ mirror));
+        if pattern.solid.count_ones().checked_ilog2() != before.count_ones().checked_ilog2() {
+            FLIPS.into_iter().for_each(|flip| self.index(placed.pattern, flip));
         }
-        self.recent.retain(|&piece| piece != placed.piece);
-        self.recent.push(placed.piece);
-        self.recent.drain(..self.recent.len().saturating_sub(PIECES_AT_EDGE));
+        self.recent.retain(|&pattern| pattern != placed.pattern);
+        self.recent.push(placed.pattern);
+        self.recent.drain(..self.recent.len().saturating_sub(PATTERNS_AT_EDGE));
     }
 
     fn index(&mut self, number: usize, flip: Flip) {
-        let (piece, mirror) = (&self.pieces[number], mirror(flip, self.height));
-        let solid = flipped(piece.solid, mirror);
+        let (pattern, mirror) = (&self.patterns[number], mirror(flip, self.height));
+        let solid = flipped(pattern.solid, mirror);
         let mut entries = PATCHES.iter().flat_map(|&patch| {
             let width = (patch as u8).count_ones() as usize;
             let places: Vec<_> = pixels(solid)
                 .filter(|at| at % 8 + width <= 8 && solid >> at & patch == patch)
                 .collect();
-            let spread = places.len().div_ceil(PATCHES_PER_PIECE).max(1);
+            let spread = places.len().div_ceil(PATCHES_PER_PATTERN).max(1);
             places.into_iter().step_by(spread).map(move |at| (patch, at))
         });
-        for (patch, at) in entries.by_ref().take(PATCHES_PER_PIECE) {
-            let key = key(pixels(patch).map(|pixel| piece.colours[(at + pixel) ^ mirror]));
+        for (patch, at) in entries.by_ref().take(PATCHES_PER_PATTERN) {
+            let key = key(pixels(patch).map(|pixel| pattern.colours[(at + pixel) ^ mirror]));
             let corner = Point { x: 0, y: 0 }.minus(at);
-            self.by_patch.entry(key).or_default().push(Placed { piece: number, flip, corner });
+            self.by_patch.entry(key).or_default().push(Placed { pattern: number, flip, corner });
         }
     }
 
-    /// Known pieces that may explain some of `points`. `before` is the last picture's sprites.
+    /// Known patterns that may explain some of `points`. `before` is the last picture's sprites.
     pub fn matches(&self, screen: &Screen, points: &[Point], before: &[Placed]) -> Vec<Match> {
         let mut found = Vec::new();
         let mut consider =
@@ -133,7 +133,8 @@ impl Pieces {
         for (&point, patch) in points.iter().flat_map(|point| PATCHES.map(|patch| (point, patch))) {
             let key =
                 key(pixels(patch).map(|pixel| point.plus(pixel).on(screen).unwrap_or(UNSEEN)));
-            let latest = self.by_patch.get(&key).into_iter().flatten().rev().take(PIECES_PER_PATCH);
+            let latest =
+                self.by_patch.get(&key).into_iter().flatten().rev().take(PATTERNS_PER_PATCH);
             latest.for_each(|placed| consider(moved(placed, point)));
         }
         for by in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| Point { x, y })) {
@@ -144,20 +145,25 @@ impl Pieces {
         found.into_iter().map(|placed| self.measure(placed, screen)).collect()
     }
 
-    /// Recent pieces that hang off the screen and have a solid pixel at `point`. Too little shows to look them up.
+    /// Recent patterns that hang off the screen and have a solid pixel at `point`. Too little shows to look them up.
     pub fn matches_at_edge(&self, screen: &Screen, point: Point) -> Vec<Match> {
         let mut found = Vec::new();
-        for (&piece, flip) in self.recent.iter().flat_map(|piece| FLIPS.map(|flip| (piece, flip))) {
-            for pixel in pixels(self.pieces[piece].solid) {
-                let placed =
-                    Placed { piece, flip, corner: point.minus(pixel ^ mirror(flip, self.height)) };
+        for (&pattern, flip) in
+            self.recent.iter().flat_map(|pattern| FLIPS.map(|flip| (pattern, flip)))
+        {
+            for pixel in pixels(self.patterns[pattern].solid) {
+                let placed = Placed {
+                    pattern,
+                    flip,
+                    corner: point.minus(pixel ^ mirror(flip, self.height)),
+                };
                 let Point { x, y } = placed.corner;
                 let hangs = x < 0
                     || y < 0
                     || x + 8 > WIDTH as i32
                     || y + self.height as i32 > HEIGHT as i32;
                 if hangs
-                    && point.on(screen) == Some(self.pieces[piece].colours[pixel])
+                    && point.on(screen) == Some(self.patterns[pattern].colours[pixel])
                     && self.fits(placed, screen)
                 {
                     found.push(self.measure(placed, screen));
@@ -168,24 +174,24 @@ impl Pieces {
     }
 
     pub fn fits(&self, placed: Placed, screen: &Screen) -> bool {
-        let (piece, mirror) = (&self.pieces[placed.piece], mirror(placed.flip, self.height));
-        pixels(piece.solid).all(|pixel| {
+        let (pattern, mirror) = (&self.patterns[placed.pattern], mirror(placed.flip, self.height));
+        pixels(pattern.solid).all(|pixel| {
             placed
                 .corner
                 .plus(pixel ^ mirror)
                 .on(screen)
-                .is_none_or(|seen| seen == piece.colours[pixel])
+                .is_none_or(|seen| seen == pattern.colours[pixel])
         })
     }
 
     pub fn measure(&self, placed: Placed, screen: &Screen) -> Match {
-        let (piece, mirror) = (&self.pieces[placed.piece], mirror(placed.flip, self.height));
-        let mut found = Match { placed, solid: flipped(piece.solid, mirror), possible: 0 };
-        let [first, second, third, _] = self.palettes[piece.palette].0;
+        let (pattern, mirror) = (&self.patterns[placed.pattern], mirror(placed.flip, self.height));
+        let mut found = Match { placed, solid: flipped(pattern.solid, mirror), possible: 0 };
+        let [first, second, third, _] = self.palettes[pattern.palette].0;
         let (mut possible, mut shown) = ([0; 16], [0; 16]);
         for row in 0..self.height {
             let seen = placed.corner.plus(8 * row).row_on(screen);
-            let mut known = piece.colours.as_chunks::<8>().0[row ^ (mirror >> 3)];
+            let mut known = pattern.colours.as_chunks::<8>().0[row ^ (mirror >> 3)];
             if mirror & 7 != 0 {
                 known.reverse();
             }
@@ -201,11 +207,11 @@ impl Pieces {
         found
     }
 
-    /// The piece's palette, and its upper and lower tiles.
-    pub fn finish(&self, piece: &Piece) -> (Palette, [Tile; 2]) {
-        let palette = self.palettes[piece.palette].sorted();
+    /// The pattern's palette, and its upper and lower tiles.
+    pub fn finish(&self, pattern: &Pattern) -> (Palette, [Tile; 2]) {
+        let palette = self.palettes[pattern.palette].sorted();
         let index = |pixel: usize| {
-            palette.index(piece.colours[pixel]).filter(|_| piece.solid >> pixel & 1 == 1)
+            palette.index(pattern.colours[pixel]).filter(|_| pattern.solid >> pixel & 1 == 1)
         };
         (
             palette,

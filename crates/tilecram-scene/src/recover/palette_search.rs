@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::Sighting;
+use super::layout::VisibleCell;
 use crate::console::SPRITES_PER_LINE;
 use crate::interner::Interner;
 use crate::palette::Palette;
@@ -11,8 +11,8 @@ use crate::screen::{Colour, HEIGHT, census};
 /// What eight palettes of four and eight of three can hold.
 pub const MOST_COLOURS: usize = 56;
 const MOST_CANDIDATES: usize = 300;
-/// How many times the search is pushed out of the best that it has found.
-const KICKS: usize = 12;
+/// How many times the search restarts near the best that it has found.
+const RESTARTS: usize = 12;
 
 /// Costs, for each: a palette that changes, a sprite, and a sprite on a row that is nearly full.
 const CHANGE: usize = 3;
@@ -34,7 +34,7 @@ struct Search {
 }
 
 /// Nothing if the cells have more colours than any palettes could show.
-pub fn palettes(cells: &[Sighting], old: &[Palette]) -> Option<Vec<Palette>> {
+pub fn palettes(cells: &[VisibleCell], old: &[Palette]) -> Option<Vec<Palette>> {
     let (mut inks, mut counts) = (Interner::<Colour>::default(), BTreeMap::new());
     for cell in cells {
         let mut colours = 0;
@@ -89,9 +89,9 @@ fn candidates(groups: &[Group]) -> Vec<u64> {
 impl Search {
     fn best(&self) -> Vec<u64> {
         let mut best = self.descend(self.old.clone());
-        for kick in 0..KICKS {
+        for restart in 0..RESTARTS {
             let mut palettes = best.1.clone();
-            for slot in [kick, 3 * kick + 1] {
+            for slot in [restart, 3 * restart + 1] {
                 palettes[slot % self.old.len()] = 0;
             }
             best = best.min(self.descend(palettes));

@@ -1,4 +1,4 @@
-//! A few slots shared over time among many things, by evicting what is needed latest.
+//! A few slots shared over time among many things, by evicting what is needed latest (Belady's rule).
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -6,9 +6,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 const NEVER: usize = usize::MAX;
-/// Frames that a slot should lie unused before it is loaded again, so that the load need not be hurried.
-const SHORT_REST: usize = 2;
-const LONG_REST: usize = 24;
+/// Frames that a slot should be idle before it is loaded again, so that the load has time.
+const SHORT_IDLE: usize = 2;
+const LONG_IDLE: usize = 24;
 
 /// Something that a still shows, and the first line that it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ struct Slot {
     next_use: usize,
 }
 
-pub struct Pool {
+pub struct SlotCache {
     slots: Vec<Slot>,
     /// Slots before this one are cheaper to refer to.
     preferred: usize,
@@ -42,7 +42,7 @@ pub struct Pool {
     future: std::vec::IntoIter<Vec<(Need, usize)>>,
 }
 
-impl Pool {
+impl SlotCache {
     pub fn new(size: usize, preferred: usize, stills: Vec<Vec<Need>>) -> Self {
         let mut next_use = FxHashMap::default();
         let mut future = vec![Vec::new(); stills.len()];
@@ -95,13 +95,13 @@ impl Pool {
     /// Among equals it takes the slot after the last, since neighbours load as one run.
     fn victim(&self, now: usize) -> Option<usize> {
         let merits = self.slots.iter().enumerate().filter_map(|(number, slot)| {
-            let rest = slot.free_from.map_or(Some(NEVER), |frame| now.checked_sub(frame))?;
+            let idle = slot.free_from.map_or(Some(NEVER), |frame| now.checked_sub(frame))?;
             let order = (number <= self.last_loaded, number);
             Some((
                 (
-                    rest >= SHORT_REST,
+                    idle >= SHORT_IDLE,
                     slot.next_use,
-                    rest >= LONG_REST,
+                    idle >= LONG_IDLE,
                     number < self.preferred,
                     Reverse(order),
                 ),
@@ -120,9 +120,9 @@ mod tests {
     fn what_is_needed_latest_is_evicted() {
         let stills = [0, 1, 2, 9, 3, 0, 1, 2]
             .map(|item| if item == 9 { vec![] } else { vec![Need { line: 0, item }] });
-        let mut pool = Pool::new(3, 3, stills.to_vec());
+        let mut cache = SlotCache::new(3, 3, stills.to_vec());
         let loads =
-            (0..stills.len()).flat_map(|still| pool.advance(&(still * 100..still * 100 + 100)));
+            (0..stills.len()).flat_map(|still| cache.advance(&(still * 100..still * 100 + 100)));
         let loads: Vec<_> = loads.map(|load| (load.need.item, load.slot)).collect();
         assert_eq!(loads, [(0, 0), (1, 1), (2, 2), (3, 2), (2, 0)]);
     }

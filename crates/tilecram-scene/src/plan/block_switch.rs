@@ -1,4 +1,4 @@
-//! Decides when the top of the screen takes its tiles from the sprites' block.
+//! Decides when the top of the screen takes its tiles from the sprites' block, by switching LCDC's tile data area.
 
 use rustc_hash::FxHashSet;
 
@@ -7,26 +7,26 @@ use crate::screen::HEIGHT;
 
 /// More new tiles than this in one step make a cut.
 const CUT: usize = 48;
-/// Whole rows borrow, and a tile that is on both sides of the line is loaded twice.
+/// The switch is between rows of cells, and a tile that is on both sides of the line is loaded twice.
 const SLACK: usize = 48;
 
 /// Those that have more tiles than `slots`. With `across_cuts`, also each shot that would otherwise have no room to
 /// load behind the one before.
 pub fn stills(views: &[View], slots: usize, across_cuts: bool) -> Vec<bool> {
-    let (mut before, mut shot_borrows) = (FxHashSet::default(), false);
-    let borrows = |view: &View| {
+    let (mut before, mut shot_switches) = (FxHashSet::default(), false);
+    let switches = |view: &View| {
         let tiles = tiles(&view.background.cells);
         let new = tiles.difference(&before).count();
         if across_cuts && new > CUT {
-            shot_borrows = !shot_borrows && before.len() + new > slots;
+            shot_switches = !shot_switches && before.len() + new > slots;
         }
         before = tiles;
-        !before.is_empty() && (shot_borrows || before.len() > slots)
+        !before.is_empty() && (shot_switches || before.len() > slots)
     };
-    views.iter().map(borrows).collect()
+    views.iter().map(switches).collect()
 }
 
-/// The most slots that any still would like to borrow.
+/// The most slots that any still would like in the sprites' block.
 pub fn most_wanted(views: &[View], slots: usize) -> usize {
     let most = views.iter().map(|view| distinct_tiles(&view.background.cells)).max();
     (most.unwrap_or(0) + SLACK).saturating_sub(slots)

@@ -1,8 +1,10 @@
 //! The lists that take the registers, palettes and sprites from each still to the next.
 
-use super::{List, colours, entries};
+mod colours;
+mod entries;
+
 use crate::console::{Console, SPRITES};
-use crate::plan::{Entry, Registers, Setting};
+use crate::plan::{Entry, LcdState, Registers};
 use crate::screen::UNSEEN;
 
 const NO_LINE: u8 = 0xFF;
@@ -15,6 +17,24 @@ pub struct Needs {
     pub sprites: bool,
 }
 
+/// Part of a packet, and how long the player takes over it.
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    pub bytes: Vec<u8>,
+    pub cycles: u32,
+}
+
+impl List {
+    /// With the 0 that ends it, unless it is empty and so left out.
+    fn ended(mut self) -> Self {
+        if !self.bytes.is_empty() {
+            self.bytes.push(0);
+            self.cycles += 12;
+        }
+        self
+    }
+}
+
 /// A packet, less its writes to video RAM.
 #[derive(Clone, Debug, Default)]
 pub struct Lists {
@@ -24,37 +44,37 @@ pub struct Lists {
     pub sprites: List,
 }
 
-pub struct Settings {
+pub struct StateChanges {
     pub needs: Needs,
     pub first_sprites: List,
     pub frames: Vec<Lists>,
 }
 
-impl Settings {
-    pub fn of(settings: &[Setting], console: Console) -> Self {
-        let registers = || settings.iter().map(|setting| &setting.registers);
+impl StateChanges {
+    pub fn of(states: &[LcdState], console: Console) -> Self {
+        let registers = || states.iter().map(|state| &state.registers);
         let needs = Needs {
             window: registers().any(|registers| registers.window.is_some()),
             bands: registers().map(|registers| registers.splits.len()).max().unwrap_or(1),
-            sprites: settings.iter().any(|setting| setting.oam != [[0; 4]; SPRITES]),
+            sprites: states.iter().any(|state| state.oam != [[0; 4]; SPRITES]),
         };
         let mut table = vec![[0; 4]; needs.bands + usize::from(needs.window)];
         let mut held = [UNSEEN; 64];
         let mut frames = Vec::new();
-        for (still, setting) in settings.iter().enumerate() {
+        for (still, state) in states.iter().enumerate() {
             let old = table.clone();
-            fill(&mut table, &setting.registers, needs);
+            fill(&mut table, &state.registers, needs);
             frames.push(Lists {
                 registers: entries::changes(&old, &table),
-                colours: colours::changes(&mut held, &setting.colours, console),
+                colours: colours::changes(&mut held, &state.colours, console),
                 sprites: List::default(),
             });
-            frames.resize(setting.frames.end, Lists::default());
-            if let Some(next) = settings.get(still + 1) {
-                frames[setting.frames.end - 1].sprites = entries::changes(&setting.oam, &next.oam);
+            frames.resize(state.frames.end, Lists::default());
+            if let Some(next) = states.get(still + 1) {
+                frames[state.frames.end - 1].sprites = entries::changes(&state.oam, &next.oam);
             }
         }
-        let first_sprites = entries::changes(&[[0; 4]; SPRITES], &settings[0].oam);
+        let first_sprites = entries::changes(&[[0; 4]; SPRITES], &states[0].oam);
         Self { needs, first_sprites, frames }
     }
 }

@@ -10,22 +10,22 @@ use rustc_hash::FxHashSet;
 use crate::console::{BLOCK_TILES, CELLS};
 use crate::flaw::Limit;
 use crate::recover::{Cell, Layers, View};
-use crate::schedule::{Allowance, Shape};
+use crate::schedule::{Resources, RunKind};
 use crate::tile::Tile;
 
 /// Slots kept empty, so that tiles can load before they are shown.
 const SPARE_SLOTS: usize = 40;
 
-/// `is_over` says which frames were wrong. Rationing goes on from each until the screen has caught up.
-pub fn ration(layers: &Layers, is_over: &[bool], allowance: Allowance) -> Layers {
-    let mut rationed: Vec<View> = Vec::new();
+/// `is_over` says which frames were wrong. Changes are limited from each until the screen has caught up.
+pub fn limit_changes(layers: &Layers, is_over: &[bool], resources: Resources) -> Layers {
+    let mut limited: Vec<View> = Vec::new();
     let mut is_behind = false;
     for view in &layers.views {
         let mut frames = view.frames.clone();
         is_behind |= is_over[frames.start];
         while is_behind && !frames.is_empty() {
-            let before = rationed.last();
-            let mut step = affordable(view, before, layers, allowance);
+            let before = limited.last();
+            let mut step = affordable(view, before, layers, resources);
             is_behind = step.limit != view.limit || step.background.cells != view.background.cells;
             let is_stuck = before.is_some_and(|before| {
                 before.frames.start >= view.frames.start
@@ -33,21 +33,21 @@ pub fn ration(layers: &Layers, is_over: &[bool], allowance: Allowance) -> Layers
             });
             step.frames = frames.start..if is_stuck { frames.end } else { frames.start + 1 };
             frames.start = step.frames.end;
-            rationed.push(step);
+            limited.push(step);
         }
-        rationed.extend((!frames.is_empty()).then(|| View { frames, ..view.clone() }));
+        limited.extend((!frames.is_empty()).then(|| View { frames, ..view.clone() }));
     }
-    Layers { views: rationed, ..layers.clone() }
+    Layers { views: limited, ..layers.clone() }
 }
 
 /// As much of `view` as one frame can add to `before`. The first picture is loaded with the LCD off.
-fn affordable(view: &View, before: Option<&View>, layers: &Layers, allowance: Allowance) -> View {
-    let console = allowance.console;
+fn affordable(view: &View, before: Option<&View>, layers: &Layers, resources: Resources) -> View {
+    let console = resources.console;
     let (tile_cost, cell_cost) = (
-        allowance.usual_cycles(Shape::Tiles),
-        allowance.usual_cycles(Shape::Row) * console.banks() as u32,
+        resources.usual_cycles(RunKind::Tiles),
+        resources.usual_cycles(RunKind::Row) * console.banks() as u32,
     );
-    let mut cycles = before.map_or(u32::MAX, |_| allowance.sustainable_cycles());
+    let mut cycles = before.map_or(u32::MAX, |_| resources.sustainable_cycles());
     let mut spend = |cost: u32| cycles.checked_sub(cost).map(|left| cycles = left).is_some();
     let mut old: Vec<Option<Cell>> = vec![None; CELLS];
     let old_cells = before.iter().flat_map(|before| &before.background.cells);

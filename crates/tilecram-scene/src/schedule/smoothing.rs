@@ -4,9 +4,9 @@ use std::collections::BinaryHeap;
 
 use crate::plan::Write;
 
-/// For each frame, the writes that should start then. `room` is the cycles that each frame can comfortably give.
-pub fn starts(writes: &[Write], room: &[u32], cycles: impl Fn(&Write) -> u32) -> Vec<Vec<usize>> {
-    let mut starts = vec![Vec::new(); room.len()];
+/// For each frame, the writes that should start then. `budget` is the cycles that each frame can comfortably give.
+pub fn starts(writes: &[Write], budget: &[u32], cycles: impl Fn(&Write) -> u32) -> Vec<Vec<usize>> {
+    let mut starts = vec![Vec::new(); budget.len()];
     for (number, write) in writes.iter().enumerate() {
         // A write in the frame that shows it has to race the LCD, so the frame before is better.
         if let Some(free_from) = write.free_from {
@@ -18,7 +18,7 @@ pub fn starts(writes: &[Write], room: &[u32], cycles: impl Fn(&Write) -> u32) ->
         waiting.extend(starts.drain(..).map(|number| (writes[number].free_from, number)));
         let mut used = 0;
         while let Some(&(free_from, number)) = waiting.peek()
-            && (used < room[frame] || free_from == Some(frame))
+            && (used < budget[frame] || free_from == Some(frame))
         {
             used += cycles(&writes[number]);
             starts.push(number);

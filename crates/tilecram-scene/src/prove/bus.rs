@@ -1,4 +1,4 @@
-//! The rest of the Game Boy, as far as a player uses it. Anything that a player must not do is noted as a breach.
+//! The Game Boy's memory and registers, as far as a player uses them. It notes anything that a player must not do.
 
 use std::ops::Range;
 
@@ -13,19 +13,19 @@ const OAM_DMA_CYCLES: u32 = 160;
 const VRAM_DMA_DOTS: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Breach {
+pub enum Violation {
     #[error("wrote to ${0:04X} while the LCD had it locked")]
     Locked(u16),
     #[error("wrote to ${0:04X}, which is not its own")]
-    Trespass(u16),
+    NotOwned(u16),
 }
 
-pub struct Board<'a> {
+pub struct SystemBus<'a> {
     pub lcd: Lcd,
     pub cycles: u64,
     /// From this cycle on, the LCD stops at the next HBlank.
     pub lcd_waits_from: u64,
-    pub breach: Option<Breach>,
+    pub violation: Option<Violation>,
     /// Until this is set, any work RAM may be written.
     pub own_ram: Option<[Range<u16>; 3]>,
     console: Console,
@@ -37,15 +37,15 @@ pub struct Board<'a> {
     oam_dma_left: u32,
 }
 
-impl<'a> Board<'a> {
+impl<'a> SystemBus<'a> {
     pub fn new(rom: &'a [u8], console: Console) -> Self {
-        let mut memory: Vec<_> = (0..=0xFFFF).map(super::rubbish).collect();
+        let mut memory: Vec<_> = (0..=0xFFFF).map(super::garbage).collect();
         memory[0xFF00..0xFF80].fill(0);
         Self {
             lcd: Lcd::new(console.has_colour(), console.reserve.sprites),
             cycles: 0,
             lcd_waits_from: u64::MAX,
-            breach: None,
+            violation: None,
             own_ram: None,
             console,
             rom,
@@ -56,8 +56,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn require(&mut self, is_allowed: bool, breach: Breach) {
-        self.breach = self.breach.or((!is_allowed).then_some(breach));
+    fn require(&mut self, is_allowed: bool, violation: Violation) {
+        self.violation = self.violation.or((!is_allowed).then_some(violation));
     }
 
     fn peek(&self, address: u16) -> u8 {
@@ -76,8 +76,8 @@ impl<'a> Board<'a> {
     fn write_vram(&mut self, address: u16, value: u8) {
         let at = usize::from(self.memory[0xFF4F] & 1) * 0x2000 + usize::from(address) % 0x2000;
         let reserved = 2 * BLOCK_TILES - self.console.reserve.tiles..2 * BLOCK_TILES;
-        self.require(self.lcd.mode != Mode::Drawing, Breach::Locked(address));
-        self.require(!reserved.contains(&(at / 16)), Breach::Trespass(address));
+        self.require(self.lcd.mode != Mode::Drawing, Violation::Locked(address));
+        self.require(!reserved.contains(&(at / 16)), Violation::NotOwned(address));
         self.lcd.vram[at] = value;
     }
 
@@ -90,7 +90,7 @@ impl<'a> Board<'a> {
             0xFF40 | 0xFF42 | 0xFF43 => self.lcd.mode != Mode::Drawing,
             _ => true,
         };
-        self.require(is_open, Breach::Locked(address));
+        self.require(is_open, Violation::Locked(address));
         self.memory[at] = value;
         match address {
             0xFF40 => self.lcd.set_control(value),
@@ -101,7 +101,7 @@ impl<'a> Board<'a> {
             0xFF41..=0xFF4B => {
                 let is_reserved =
                     (0x48 + self.console.sprite_palettes()..0x4A).contains(&(at % 256));
-                self.require(!is_reserved, Breach::Trespass(address));
+                self.require(!is_reserved, Violation::NotOwned(address));
                 self.lcd.registers[at % 256] = value;
             }
             0xFF55 => (0..=value).for_each(|_| self.move_tile()),
@@ -109,7 +109,7 @@ impl<'a> Board<'a> {
                 let index = self.memory[at - 1] & 63;
                 self.require(
                     usize::from(index / 8) < self.console.sprite_palettes(),
-                    Breach::Trespass(address),
+                    Violation::NotOwned(address),
                 );
                 self.lcd.palettes[32 * (at - 0xFF69) + usize::from(index)] = value;
                 self.memory[at - 1] = index + 1;
@@ -129,7 +129,7 @@ impl<'a> Board<'a> {
     }
 }
 
-impl Bus for Board<'_> {
+impl Bus for SystemBus<'_> {
     #[inline]
     fn read(&mut self, address: u16) -> u8 {
         self.idle();
@@ -146,7 +146,7 @@ impl Bus for Board<'_> {
                 let is_own =
                     |ranges: &[Range<u16>; 3]| ranges.iter().any(|range| range.contains(&address));
                 let is_allowed = address >= 0xFF80 || self.own_ram.as_ref().is_none_or(is_own);
-                self.require(is_allowed, Breach::Trespass(address));
+                self.require(is_allowed, Violation::NotOwned(address));
                 self.memory[usize::from(address)] = value;
             }
         }

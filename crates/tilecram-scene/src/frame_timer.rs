@@ -2,24 +2,23 @@
 
 use std::time::Duration;
 
-use crate::Error;
-use crate::footage::MAX_FRAMES;
+use crate::footage::{LengthError, MAX_FRAMES};
 
 /// 70,224 dots at 4,194,304 a second.
 const FRAME_NANOSECONDS: u128 = 16_742_706;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Metronome {
+pub struct FrameTimer {
     nanoseconds: u128,
     frames: usize,
 }
 
-impl Metronome {
+impl FrameTimer {
     /// How many frames the next picture lasts. With no delay, or one of zero, that is one.
     ///
     /// Files count in milliseconds or sixtieths, so a delay within 2% of a whole number of frames means that number.
     /// Any other is rounded with the error carried forward, which keeps the clip's length.
-    pub fn frames(&mut self, delay: Option<Duration>) -> Result<usize, Error> {
+    pub fn frames(&mut self, delay: Option<Duration>) -> Result<usize, LengthError> {
         let asked = delay
             .filter(|delay| !delay.is_zero())
             .map_or(FRAME_NANOSECONDS, |delay| delay.as_nanos());
@@ -27,7 +26,7 @@ impl Metronome {
         let is_whole = whole.abs_diff(asked) * 50 <= whole;
         self.nanoseconds += if is_whole { whole } else { asked };
         if in_frames(self.nanoseconds) > MAX_FRAMES as u128 {
-            return Err(Error::TooLong);
+            return Err(LengthError::TooLong);
         }
         let end = (in_frames(self.nanoseconds) as usize).max(1);
         Ok(end - std::mem::replace(&mut self.frames, end))
@@ -43,8 +42,8 @@ mod tests {
     use super::*;
 
     fn lengths(microseconds: u64, pictures: usize) -> Vec<usize> {
-        let (mut metronome, delay) = (Metronome::default(), Duration::from_micros(microseconds));
-        (0..pictures).map(|_| metronome.frames(Some(delay)).unwrap()).collect()
+        let (mut timer, delay) = (FrameTimer::default(), Duration::from_micros(microseconds));
+        (0..pictures).map(|_| timer.frames(Some(delay)).unwrap()).collect()
     }
 
     #[test]
