@@ -21,7 +21,7 @@
 //! | `.scope NAME` ... `.end` | A label, whose inner symbols are `NAME_symbol` outside. `.end` restores the section. |
 //! | `.export name` | Visible to the user's program. |
 //! | `.import name` | An address from the user's program. Such source can be printed, but not linked. |
-//! | `.importzp name` | The same, in zero page or HRAM. |
+//! | `.importram name`, `.importzp name` | The same, of a variable in work RAM, and in zero page or HRAM. |
 //! | `; text` | A comment, which is printed too. |
 
 mod cpu;

@@ -84,12 +84,12 @@ pub(crate) enum Meaning {
     Label,
     Constant(Expr),
     Variable(Space),
-    Import(Space),
+    Import(Option<Space>),
 }
 
 impl Meaning {
     pub fn is_in_zero_page(&self) -> bool {
-        matches!(self, Self::Variable(Space::ZeroPage) | Self::Import(Space::ZeroPage))
+        matches!(self, Self::Variable(Space::ZeroPage) | Self::Import(Some(Space::ZeroPage)))
     }
 }
 
@@ -176,21 +176,37 @@ impl Program {
 
     /// What the user's program may refer to, in order of definition.
     pub fn exports(&self) -> impl Iterator<Item = Export<'_>> {
-        self.symbols.iter().zip(&self.values).filter(|(symbol, _)| symbol.exported).map(
-            |(symbol, value)| {
-                let kind = match (&symbol.meaning, value) {
-                    (_, Some(value)) => ExportKind::Constant(*value),
-                    (Meaning::Variable(Space::Ram), _) => ExportKind::Ram,
-                    (Meaning::Variable(Space::ZeroPage), _) => ExportKind::ZeroPage,
-                    _ => ExportKind::Label,
-                };
-                Export {
-                    name: &symbol.name,
-                    kind,
-                    comment: self.lines[symbol.line].source.comment.as_deref(),
-                }
-            },
-        )
+        let exported = self.symbols.iter().enumerate().filter(|(_, symbol)| symbol.exported);
+        exported.map(|(id, symbol)| {
+            let meaning = &self.symbols[self.original(id)].meaning;
+            let kind = match (meaning, self.values[id]) {
+                (_, Some(value)) => ExportKind::Constant(value),
+                _ if meaning.is_in_zero_page() => ExportKind::ZeroPage,
+                (Meaning::Variable(_) | Meaning::Import(Some(_)), _) => ExportKind::Ram,
+                _ => ExportKind::Label,
+            };
+            let comment = self.lines[symbol.line].source.comment.as_deref();
+            Export { name: &symbol.name, kind, comment }
+        })
+    }
+
+    /// The import that `name` is another name for. Few assemblers can export such a name, so it is not printed: the
+    /// file that defines the import must have it as an alias.
+    pub fn import_behind(&self, name: &str) -> Option<&str> {
+        let id = self.symbols.iter().position(|symbol| symbol.name == name)?;
+        self.is_import(id).then(|| self.symbols[self.original(id)].name.as_str())
+    }
+
+    pub(crate) fn is_import(&self, id: SymbolId) -> bool {
+        matches!(self.symbols[self.original(id)].meaning, Meaning::Import(_))
+    }
+
+    /// The symbol that one is another name for, or itself.
+    pub(crate) fn original(&self, id: SymbolId) -> SymbolId {
+        match self.symbols[id].meaning {
+            Meaning::Constant(Expr::Symbol(other)) => self.original(other),
+            _ => id,
+        }
     }
 
     fn reserved(&self, wanted: Space) -> usize {

@@ -1,5 +1,6 @@
 //! Parsed assembly whose symbols are still names, so that it can be linked with other modules.
 
+mod display;
 mod expr;
 mod parse;
 
@@ -65,7 +66,8 @@ pub(crate) enum Item {
     Constant(Name, Expr<Name>),
     Reserve(Name, Space, Expr<Name>),
     Export(Vec<Name>),
-    Import(Name, Space),
+    /// With no space, it is in ROM.
+    Import(Name, Option<Space>),
     /// The 6502 has two forms of some, and the choice waits until symbols are known.
     Instruction(&'static [Form], Vec<Expr<Name>>),
     Literal(Arc<[u8]>),
@@ -186,8 +188,8 @@ impl Module {
         self.item(Item::Constant(name.into(), Expr::Symbol(symbol.into())))
     }
 
-    /// An address that the user's linker fills in.
-    pub fn import(&mut self, name: &str, space: Space) -> &mut Self {
+    /// An address that the user's linker fills in: of a variable in `space`, or else of a label.
+    pub fn import(&mut self, name: &str, space: Option<Space>) -> &mut Self {
         self.item(Item::Import(name.into(), space))
     }
 

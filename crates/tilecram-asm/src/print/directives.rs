@@ -65,12 +65,26 @@ impl Printer<'_> {
 
     pub(super) fn reserve(&self, id: SymbolId, space: Space, size: usize) -> String {
         let name = self.name(id);
-        let base = if space == Space::Ram { self.options.ram } else { self.options.zp };
-        match (base.and(self.addresses[id]), self.dialect) {
+        match (self.start_of(space).and(self.addresses[id]), self.dialect) {
             (Some(address), _) => self.define(&name, &self.hex(address)),
-            (None, Dialect::Pasmo | Dialect::Rgbds) => format!("{name}: ds {size}"),
+            (None, Dialect::Pasmo | Dialect::Rgbds) => {
+                Vec::from_iter(self.alias_labels(id).chain([format!("{name}: ds {size}")]))
+                    .join("\n")
+            }
             (None, Dialect::Sdas) => format!("{name}: .ds {size}"),
             (None, Dialect::Ca65) => format!("{name}: .res {size}"),
+        }
+    }
+
+    fn start_of(&self, space: Space) -> Option<u16> {
+        if space == Space::Ram { self.options.ram } else { self.options.zp }
+    }
+
+    /// A variable is printed as one unless it has an address.
+    fn is_label(&self, id: SymbolId) -> bool {
+        match self.program.symbols[id].meaning {
+            Meaning::Variable(space) => self.start_of(space).is_none(),
+            ref meaning => matches!(meaning, Meaning::Label),
         }
     }
 
@@ -118,6 +132,7 @@ impl Printer<'_> {
         indented(symbols.filter_map(|(id, symbol)| {
             let imported = matches!(symbol.meaning, Meaning::Import(_));
             let directive = match self.dialect {
+                _ if !imported && self.program.is_import(id) => return None,
                 Dialect::Sdas if imported || symbol.exported => ".globl",
                 // Unlike `.import`, this allows the same file to include the definition. Without a size, it would
                 // take that of the segment that it stands in.
@@ -143,7 +158,7 @@ impl Printer<'_> {
     pub(super) fn aliases(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for (id, symbol) in self.program.symbols.iter().enumerate() {
-            if symbol.exported && self.is_derived(id) {
+            if symbol.exported && self.is_derived(id) && !self.program.is_import(id) {
                 let (name, value) = (self.name(id), self.expr(&self.simplified(&Expr::Symbol(id))));
                 lines.push(match self.dialect {
                     // An RGBDS constant cannot wait for the linker.
@@ -155,16 +170,17 @@ impl Printer<'_> {
         for (alias, symbol) in &self.options.aliases {
             let name = self.options.name(symbol);
             let id = self.program.symbols.iter().position(|other| other.name == *symbol);
-            let is_label = |id: usize| matches!(self.program.symbols[id].meaning, Meaning::Label);
             lines.push(match self.dialect {
                 Dialect::Sdas => format!("{alias} == {name}"),
                 Dialect::Ca65 => format!("{INDENT}.export {alias} := {name}"),
                 Dialect::Pasmo => self.define(alias, &name),
-                Dialect::Rgbds if id.is_some_and(is_label) => continue,
-                Dialect::Rgbds => match id.and_then(|id| self.program.values[id]) {
-                    Some(value) => self.dialect.constant(alias, value, true).trim_end().into(),
-                    None => format!("DEF {alias} EQUS \"{name}\""),
-                },
+                Dialect::Rgbds if id.is_some_and(|id| self.is_label(id)) => continue,
+                Dialect::Rgbds => {
+                    match id.filter(|&id| !self.is_derived(id)).and_then(|id| self.addresses[id]) {
+                        Some(value) => self.dialect.constant(alias, value, true).trim_end().into(),
+                        None => format!("DEF {alias} EQUS \"{name}\""),
+                    }
+                }
             });
         }
         lines

@@ -1,10 +1,14 @@
 //! One way to store an asset, and its module when it shares its coder and variables with others.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use tilecram_asm::{Cpu, Error, Module, Program, Sizes, Space};
 use tilecram_codec::decoder::{argument_names, arguments};
 use tilecram_codec::{Budget, Decoder, Routine};
 
+use super::library::Library;
+use super::object::Object;
 use crate::source::{self, Function, Toolchain};
 
 /// The blocks of work RAM and of zero page that every decoder may use during a call.
@@ -20,6 +24,7 @@ pub struct Encoding {
     pub decoder: Option<Decoder>,
     /// Constants, tables and routines that are not the decoder's. Their variables are their own.
     pub rest: Module,
+    pub libraries: Vec<Library>,
     pub functions: Vec<Function>,
     /// Its decoder's variables must last from one call to the next.
     pub keeps_state: bool,
@@ -47,9 +52,10 @@ pub struct Footprint {
     pub bytes: usize,
     /// Unless it cannot be shared.
     pub coder: Option<SharedCoder>,
+    pub libraries: Vec<Library>,
     /// What it needs of the shared variables, with its coder's. None, if it needs nothing of the shared file.
     pub scratch: Option<[usize; 2]>,
-    /// Those that are its own.
+    /// Those that are its own, if it shares nothing.
     pub variables: [usize; 2],
     pub max_cycles: Option<u64>,
     /// Each bank that it takes for itself, and the bytes in that.
@@ -67,46 +73,11 @@ pub struct Figures {
     pub cycles: u64,
 }
 
-/// An encoding, ready to link with the shared file.
-pub struct Object {
-    pub module: Module,
-    /// The bytes that it needs in each [`SCRATCH`] block.
-    pub scratch: [usize; 2],
-    /// The shared file's symbols that the module uses.
-    externals: Vec<External>,
-}
-
-struct External {
-    /// As the module calls it.
-    name: String,
-    /// As the shared file does.
-    symbol: String,
-    space: Space,
-}
-
-impl Object {
-    /// With each external symbol at its `address`.
-    pub fn at(&self, address: impl Fn(&str) -> u16) -> Module {
-        let mut module = self.module.clone();
-        for External { name, symbol, .. } in &self.externals {
-            module.address(name, address(symbol)).remark("in the shared file");
-        }
-        module
-    }
-
-    /// With them left to the user's linker. The shared file's symbols start with `prefix`.
-    pub fn importing(&self, prefix: &str) -> Module {
-        let mut module = self.module.clone();
-        for External { name, symbol, space } in &self.externals {
-            let symbol = format!("{prefix}_{symbol}");
-            module.import(&symbol, *space).alias(name, &symbol);
-        }
-        module
-    }
-
-    fn uses(&mut self, name: &str, symbol: &str, space: Space) {
-        self.externals.push(External { name: name.into(), symbol: symbol.into(), space });
-    }
+/// The labels of those parts of an encoding that are in the shared file.
+#[derive(Default)]
+pub struct Labels<'a> {
+    pub coder: Option<&'a str>,
+    pub libraries: BTreeMap<&'a Library, &'a str>,
 }
 
 impl SharedCoder {
@@ -122,7 +93,7 @@ impl Encoding {
 
     pub fn footprint(&self, toolchain: &Toolchain) -> Result<Footprint, source::Error> {
         let cpu = toolchain.cpu();
-        let object = self.object(cpu, None)?;
+        let object = self.object(cpu, &Labels::default())?;
         let stand_in = |symbol: &str| if symbol == SCRATCH[0] { 0x200 } else { 0 };
         let program = toolchain.complete(&object.at(stand_in), &self.functions)?;
         let banks = self.banks.iter().map(|bank| (bank.number as u16, bank.bytes.len()));
@@ -131,6 +102,7 @@ impl Encoding {
             figures: self.figures.clone(),
             bytes: program.sizes().total(),
             coder: self.shareable(cpu),
+            libraries: self.libraries.clone(),
             scratch: self.decoder.is_some().then_some(object.scratch),
             variables: [program.ram(), program.zp()],
             max_cycles: self.budget.cycles,
@@ -151,7 +123,7 @@ impl Encoding {
         let cycles = self.figures.cycles;
         let has_time = self.budget.cycles.is_none_or(|most| most >= cycles + cycles / 8 + 16);
         let stands_apart = || {
-            self.object(cpu, Some(name))
+            self.object(cpu, &Labels { coder: Some(name), ..Labels::default() })
                 .and_then(|object| Program::new(cpu, &object.at(|_| 0)))
                 .is_ok()
         };
@@ -164,24 +136,29 @@ impl Encoding {
         })
     }
 
-    /// `shared` is its coder's label in the shared file, if it is there.
-    pub fn object(&self, cpu: Cpu, shared: Option<&str>) -> Result<Object, Error> {
-        let mut object =
-            Object { module: self.rest.clone(), scratch: [0; 2], externals: Vec::new() };
+    pub fn object(&self, cpu: Cpu, shared: &Labels) -> Result<Object, Error> {
+        let mut object = Object::new(self.rest.clone());
+        for library in &self.libraries {
+            let module = library.module(cpu)?;
+            match shared.libraries.get(library) {
+                Some(label) => object.reexport(&Program::new(cpu, &module)?, label),
+                None => _ = object.module.blank().append(&module),
+            }
+        }
+        let rest = object.module.clone();
         let Some(Decoder { contract, arguments, body, coder, data, .. }) = &self.decoder else {
             return Ok(object);
         };
-        let coder = match (shared, coder) {
+        let coder = match (shared.coder, coder) {
             (Some(label), _) => {
-                object.uses("coder", label, Space::Ram);
+                object.uses("coder", label, None);
                 Module::parse(cpu, &format!("{} coder", cpu.jump_call_return()[0]))?
             }
             (None, Some(coder)) => coder.module(cpu)?,
             (None, None) => Module::default(),
         };
         if self.keeps_state {
-            object.module =
-                Module::from_iter([contract, arguments, body, &coder, data, &self.rest]);
+            object.module = Module::from_iter([contract, arguments, body, &coder, data, &rest]);
             return Ok(object);
         }
 
@@ -189,14 +166,17 @@ impl Encoding {
         if cpu == Cpu::Mos6502 {
             contract.comment(SHARED_BLOCK);
         }
-        argument_names(cpu, true).iter().for_each(|word| object.uses(word, word, Space::ZeroPage));
+        argument_names(cpu, true)
+            .iter()
+            .for_each(|word| object.uses(word, word, Some(Space::ZeroPage)));
         let code = Module::from_iter([&contract, body, &coder]);
-        object.module = Module::from_iter([&code, data, &self.rest]);
+        object.module = Module::from_iter([&code, data, &rest]);
         let block = |space: Space| format!("scratch_{}", SCRATCH[space as usize]);
         let (code, scratch) = Program::new(cpu, &object.at(|_| 0))?.overlay(&code, block);
         for space in Space::ALL.into_iter().filter(|&space| scratch[space as usize] > 0) {
-            object.uses(&block(space), SCRATCH[space as usize], space);
+            object.uses(&block(space), SCRATCH[space as usize], Some(space));
         }
-        Ok(Object { module: Module::from_iter([&code, data, &self.rest]), scratch, ..object })
+        (object.module, object.scratch) = (Module::from_iter([&code, data, &rest]), scratch);
+        Ok(object)
     }
 }

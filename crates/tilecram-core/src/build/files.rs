@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::link::{self, Chunk, Linked};
 use super::lock::Lock;
 use super::project::{Project, SHARED};
-use super::shared::Shared;
+use super::shared::{Shared, Stored};
 use crate::artifacts::Outputs;
 use crate::report;
 use crate::source::{self, SourceOptions};
@@ -40,7 +40,7 @@ pub fn all(
         lock.insert(&asset.name, placed.saved(asset));
     }
     files.add(&project.lock, lock.text());
-    files.append(code(project, layout, &banks)?);
+    files.append(code(project, layout, linked, &banks)?);
     for (name, bytes) in linked.iter().flat_map(|linked| &linked.files) {
         files.add(project.output.join(name), bytes.as_slice());
     }
@@ -49,7 +49,12 @@ pub fn all(
 }
 
 /// The sources and, if there are addresses, the images and their symbols.
-fn code(project: &Project, layout: &Layout, banks: &Banks) -> Result<Outputs, source::Error> {
+fn code(
+    project: &Project,
+    layout: &Layout,
+    linked: &[Linked],
+    banks: &Banks,
+) -> Result<Outputs, source::Error> {
     let (dialect, shared) = (project.toolchain.dialect(), &layout.shared);
     let (mut files, mut symbols) = (Outputs::default(), Vec::new());
     for (number, chunks) in banks {
@@ -64,7 +69,7 @@ fn code(project: &Project, layout: &Layout, banks: &Banks) -> Result<Outputs, so
             }
             None => (
                 SHARED.into(),
-                shared_source(project, shared, &mut symbols)?,
+                shared_source(project, shared, linked, &mut symbols)?,
                 shared.image.bytes.clone(),
             ),
         };
@@ -90,6 +95,7 @@ fn code(project: &Project, layout: &Layout, banks: &Banks) -> Result<Outputs, so
 fn shared_source(
     project: &Project,
     shared: &Shared,
+    linked: &[Linked],
     symbols: &mut Vec<(String, i32)>,
 ) -> Result<String, source::Error> {
     let ([ram, zp], asm) = (shared.fixed_variables(project), Some(project.toolchain.dialect()));
@@ -100,7 +106,10 @@ fn shared_source(
         .expect("the project checked its options");
     let program = toolchain.complete(&shared.module, &[])?;
     symbols.extend(link::symbols(&project.shared_prefix(), &program, &shared.image));
-    toolchain.print(&program, &[], &[], &mut Outputs::default())
+    let aliases = linked.iter().flat_map(|linked| &linked.pieces).flat_map(|piece| &piece.aliases);
+    let prefix = project.shared_prefix().len() + 1;
+    let aliases = aliases.map(|(alias, symbol)| (alias.clone(), symbol[prefix..].into())).collect();
+    Ok(toolchain.with_aliases(aliases).print(&program, &[], &[], &mut Outputs::default())?.source)
 }
 
 fn page(project: &Project, layout: &Layout, linked: &[Linked], banks: &Banks) -> String {
@@ -113,8 +122,8 @@ fn page(project: &Project, layout: &Layout, linked: &[Linked], banks: &Banks) ->
         contents: chunks.iter().map(|&(name, chunk)| (name.into(), chunk.bytes)).collect(),
     }));
     if shared.bytes() > 0 {
-        let facts = shared.coders.iter().map(|(coder, (label, users))| {
-            (label.clone(), format!("{} bytes, for {users} assets", coder.bytes))
+        let facts = shared.contents().map(|Stored { label, bytes, users }| {
+            (label.clone(), format!("{bytes} bytes, for {users} assets"))
         });
         let (name, about) = (SHARED_TITLE.into(), "stored once, outside the banks".into());
         let (bytes, facts) = (shared.image.sizes, facts.collect());

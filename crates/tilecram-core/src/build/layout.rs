@@ -37,8 +37,9 @@ pub struct PlacedPiece {
     pub choice: usize,
     pub footprint: Footprint,
     pub others: Vec<Figures>,
-    /// Without its coder, if that is shared.
+    /// These two leave out what is in the shared file.
     pub bytes: usize,
+    pub variable_bytes: [usize; 2],
     /// For a scene with banks of its own, the first of those.
     pub bank: u16,
     /// Each of these is left to the user's linker unless the manifest gives an address.
@@ -72,6 +73,7 @@ impl Layout {
                 .map_err(|error| Error::Shared(error.into()))?;
         for piece in assets.iter_mut().flat_map(|placed| &mut placed.pieces) {
             piece.bytes = shared.own_bytes(&piece.footprint);
+            piece.variable_bytes = shared.own_variables(&piece.footprint);
         }
         Ok(Self { shared, assets })
     }
@@ -82,9 +84,8 @@ impl Layout {
 
     /// The bytes of work RAM and of zero page that the whole game takes.
     pub fn variables(&self) -> [usize; 2] {
-        let own = |block: usize| {
-            self.stored_pieces().map(|one| one.footprint.variables[block]).sum::<usize>()
-        };
+        let own =
+            |block: usize| self.stored_pieces().map(|one| one.variable_bytes[block]).sum::<usize>();
         [0, 1].map(|block| self.shared.variables()[block] + own(block))
     }
 }
@@ -119,7 +120,7 @@ impl PlacedPiece {
     fn new(name: String, piece: &Choices, choice: usize) -> Self {
         let (footprint, mut others) = (piece.footprints[choice].clone(), piece.figures.clone());
         others.iter().position(|other| *other == footprint.figures).map(|own| others.remove(own));
-        let (duplicates, bytes, bank, org, variables) = Default::default();
+        let (duplicates, bytes, variable_bytes, bank, org, variables) = Default::default();
         Self {
             name,
             duplicates,
@@ -128,6 +129,7 @@ impl PlacedPiece {
             footprint,
             others,
             bytes,
+            variable_bytes,
             bank,
             org,
             variables,

@@ -9,7 +9,7 @@ use tilecram_asm::{Image, Module, Placement, PrintOptions, Program, Sizes};
 use super::analysis::{self, Analysed};
 use super::cache::{Step, hash};
 use super::context::{Context, in_order};
-use super::encoding::{Encoding, Figures};
+use super::encoding::{Encoding, Figures, Footprint};
 use super::error::Problem;
 use super::layout::{Layout, PlacedPiece};
 use super::piece::Piece;
@@ -38,6 +38,8 @@ pub struct LinkedPiece {
     /// Of the slowest call.
     pub cycles: u64,
     pub section: Section,
+    /// Its exports that the shared file must make: each one's full name, and the shared file's for the same.
+    pub aliases: Vec<(String, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,7 +71,8 @@ impl Linked {
         let (saved, answers) = (placed.saved(asset), one.analysis.stamps.answers());
         let inputs = (analysis::key(context, asset, &saved), &answers, asset.placing.demo);
         let places = Vec::from_iter(placed.pieces.iter().map(|piece| {
-            let shared = piece.footprint.scratch.map(|_| &shared.module);
+            let Footprint { scratch, libraries, .. } = &piece.footprint;
+            let shared = (scratch.is_some() || !libraries.is_empty()).then_some(&shared.module);
             (&piece.duplicates, piece.bank, piece.org, piece.variables, shared)
         }));
         let key = hash((inputs, placed.same_as.is_some(), places, &context.project.banks));
@@ -140,7 +143,8 @@ impl Linker<'_> {
         files: &mut Outputs,
     ) -> Result<LinkedPiece, Problem> {
         let Self { project, shared, piece, .. } = *self;
-        let mut object = encoding.object(project.processor.cpu, shared.label(&piece.footprint))?;
+        let mut object =
+            encoding.object(project.processor.cpu, &shared.labels(&piece.footprint))?;
         // A scene's player knows its own banks.
         if !piece.is_resident() {
             object
@@ -163,9 +167,10 @@ impl Linker<'_> {
         }
         let duplicates =
             Vec::from_iter(piece.duplicates.iter().map(|name| (symbol(name), project.stem(name))));
+        let printed = toolchain.print(&program, &encoding.functions, &duplicates, files)?;
         let mut chunks = vec![Chunk {
             bank: (!piece.is_resident()).then_some(piece.bank),
-            source: toolchain.print(&program, &encoding.functions, &duplicates, files)?,
+            source: printed.source,
             image: piece.org.map(|_| image.bytes.clone()).unwrap_or_default(),
             symbols: piece.org.map(|_| self.symbols(&program, &image)).unwrap_or_default(),
             bytes,
@@ -184,7 +189,12 @@ impl Linker<'_> {
             Ok::<_, Problem>(asset.section(project.target))
         };
         let (cycles, section) = rayon::join(|| compiled.prove(choice, &image), describe);
-        Ok(LinkedPiece { chunks, cycles: cycles?, section: section? })
+        Ok(LinkedPiece {
+            chunks,
+            cycles: cycles?,
+            section: section?,
+            aliases: printed.aliases_of_imports,
+        })
     }
 
     fn image(&self, module: &Module) -> Result<Image, Problem> {
@@ -237,7 +247,7 @@ impl Linker<'_> {
         }
         let saved = footprint.bytes - self.piece.bytes;
         asset.facts.extend(
-            (saved > 0).then(|| (saved.to_string(), "bytes fewer for sharing its decoder".into())),
+            (saved > 0).then(|| (saved.to_string(), "bytes fewer for what it shares".into())),
         );
         report::Asset { bytes, ..asset }
     }

@@ -34,7 +34,7 @@ pub fn assign(project: &Project, layout: &mut Layout, lock: &Lock) -> Result<(),
             *used += piece.bytes;
             for block in 0..2 {
                 piece.variables[block] = at(starts[block], variables[block]);
-                variables[block] += piece.footprint.variables[block];
+                variables[block] += piece.variable_bytes[block];
             }
         }
     }
@@ -56,7 +56,7 @@ fn banks(project: &Project, layout: &Layout, lock: &Lock) -> Result<Vec<u16>, Er
             numbers.retain(|&number| piece.footprint.banks.iter().all(|bank| bank.0 != number));
             items.extend((!piece.is_resident()).then(|| Item {
                 name: &piece.name,
-                bytes: piece.bytes + if has_ram { piece.footprint.variables[0] } else { 0 },
+                bytes: piece.bytes + if has_ram { piece.variable_bytes[0] } else { 0 },
                 group: placed.group.as_deref(),
                 bank: placed.bank,
                 before: lock.bank(&asset.name, index),

@@ -1,12 +1,13 @@
-//! The file that is always in memory: the coders that assets share, and the variables that they all use.
+//! The file that is always in memory: the coders and libraries that assets share, and the variables that they all use.
 
 use std::collections::BTreeMap;
 
 use tilecram_asm::{Image, Module, Placement, Program, Space};
 use tilecram_codec::decoder::{argument_names, arguments};
 
-use super::encoding::{Footprint, SCRATCH, SharedCoder};
+use super::encoding::{Footprint, Labels, SCRATCH, SharedCoder};
 use super::joint::{self, JUMP};
+use super::library::Library;
 use super::project::Project;
 
 const OPENING: &str = "\
@@ -20,9 +21,17 @@ const TOP_OF_MEMORY: usize = 0xFF00;
 /// Above the 6502's stack.
 const TRIAL_RAM: u16 = 0x200;
 
+/// A coder or library that is in the shared file.
+pub struct Stored {
+    pub label: String,
+    pub bytes: usize,
+    /// How many pieces use it.
+    pub users: usize,
+}
+
 pub struct Shared {
-    /// Each coder's label, and how many pieces use it.
-    pub coders: BTreeMap<SharedCoder, (String, usize)>,
+    coders: BTreeMap<SharedCoder, Stored>,
+    libraries: BTreeMap<Library, Stored>,
     pub module: Module,
     /// At the manifest's addresses or, where the user's linker will choose them, at the top of memory.
     pub image: Image,
@@ -30,7 +39,12 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(project: &Project, footprints: &[&Footprint]) -> Result<Self, tilecram_asm::Error> {
-        let coders = worth_sharing(footprints);
+        let mut labels = BTreeMap::new();
+        let coders = footprints.iter().flat_map(|footprint| &footprint.coder);
+        let coders = stored(coders, |it| (&it.name, it.bytes), joint::pays, &mut labels);
+        let libraries = footprints.iter().flat_map(|footprint| &footprint.libraries);
+        let libraries =
+            stored(libraries, |it| (&it.name, it.bytes), |_, users| users > 1, &mut labels);
         let cpu = project.processor.cpu;
         let mut module = Module::parse(cpu, OPENING)?;
         module.blank().append(&arguments(cpu, true));
@@ -47,8 +61,11 @@ impl Shared {
                 module.variable(name, space, bytes).export(name);
             }
         }
-        for (coder, (label, _)) in &coders {
+        for (coder, Stored { label, .. }) in &coders {
             module.blank().append(&coder.module(cpu, label)?).export(label);
+        }
+        for (library, Stored { label, .. }) in &libraries {
+            module.blank().append(&library.module(cpu)?.scoped(label));
         }
         let program = Program::new(cpu, &module)?;
         let mut placement = project.toolchain.placement(&program);
@@ -61,22 +78,38 @@ impl Shared {
             };
         }
         let image = program.link(&placement)?;
-        Ok(Self { coders, module, image })
+        Ok(Self { coders, libraries, module, image })
     }
 
-    /// That of an encoding's coder, if it is here.
-    pub fn label(&self, footprint: &Footprint) -> Option<&str> {
-        self.coders.get(footprint.coder.as_ref()?).map(|(label, _)| label.as_str())
+    pub fn contents(&self) -> impl Iterator<Item = &Stored> {
+        self.coders.values().chain(self.libraries.values())
+    }
+
+    pub fn labels<'a>(&'a self, footprint: &'a Footprint) -> Labels<'a> {
+        let coder = footprint.coder.as_ref().and_then(|coder| self.coders.get(coder));
+        let label = |library| Some((library, self.libraries.get(library)?.label.as_str()));
+        Labels {
+            coder: coder.map(|stored| stored.label.as_str()),
+            libraries: footprint.libraries.iter().filter_map(label).collect(),
+        }
     }
 
     pub fn bytes(&self) -> usize {
         self.image.bytes.len()
     }
 
-    /// What is left of an encoding if a jump stands for its coder.
+    /// What is left of an encoding without its libraries that are here, and if a jump stands for its coder.
     pub fn own_bytes(&self, footprint: &Footprint) -> usize {
-        let gone = footprint.coder.as_ref().filter(|coder| self.coders.contains_key(coder));
-        footprint.bytes - gone.map_or(0, |coder| coder.bytes - JUMP)
+        let coder = footprint.coder.as_ref().filter(|coder| self.coders.contains_key(coder));
+        let libraries = self.labels(footprint).libraries.into_keys().map(|library| library.bytes);
+        footprint.bytes - coder.map_or(0, |coder| coder.bytes - JUMP) - libraries.sum::<usize>()
+    }
+
+    /// The same for its work RAM and zero page.
+    pub fn own_variables(&self, footprint: &Footprint) -> [usize; 2] {
+        let libraries = self.labels(footprint).libraries;
+        let gone = |block: usize| libraries.keys().map(|it| it.variables[block]).sum::<usize>();
+        [0, 1].map(|block| footprint.variables[block] - gone(block))
     }
 
     /// The bytes of work RAM and of zero page.
@@ -107,19 +140,22 @@ fn below(end: usize, bytes: usize) -> u16 {
     (end.saturating_sub(bytes) & 0xFF00) as u16
 }
 
-fn worth_sharing(footprints: &[&Footprint]) -> BTreeMap<SharedCoder, (String, usize)> {
-    let mut users = BTreeMap::<&SharedCoder, usize>::new();
-    for coder in footprints.iter().flat_map(|footprint| &footprint.coder) {
-        *users.entry(coder).or_default() += 1;
+/// Those of `used` that it `pays` to share, given their bytes and users. `labels` counts those of each name so far.
+fn stored<'a, T: Clone + Ord>(
+    used: impl Iterator<Item = &'a T>,
+    name_and_bytes: fn(&'a T) -> (&'a String, usize),
+    pays: fn(usize, usize) -> bool,
+    labels: &mut BTreeMap<&'a String, usize>,
+) -> BTreeMap<T, Stored> {
+    let (mut users, mut stored) = (BTreeMap::<&T, usize>::new(), BTreeMap::new());
+    used.for_each(|one| *users.entry(one).or_default() += 1);
+    for (one, users) in users {
+        let (name, bytes) = name_and_bytes(one);
+        if pays(bytes, users) {
+            let count = labels.entry(name).and_modify(|count| *count += 1).or_insert(1);
+            let label = if *count == 1 { name.clone() } else { format!("{name}_{count}") };
+            stored.insert(one.clone(), Stored { label, bytes, users });
+        }
     }
-    users.retain(|coder, users| joint::pays(coder.bytes, *users));
-    let mut namesakes = BTreeMap::<&str, usize>::new();
-    let mut labelled = BTreeMap::new();
-    for (coder, users) in users {
-        let count = namesakes.entry(&coder.name).and_modify(|count| *count += 1).or_insert(1);
-        let label =
-            if *count == 1 { coder.name.clone() } else { format!("{}_{count}", coder.name) };
-        labelled.insert(coder.clone(), (label, users));
-    }
-    labelled
+    stored
 }

@@ -21,7 +21,7 @@ pub struct Summary {
     zp: usize,
     /// A map that is split has a row for each piece.
     assets: Vec<Row>,
-    shared: Vec<CoderRow>,
+    shared: Vec<SharedRow>,
     banks: Vec<Bank>,
     files: Vec<String>,
     /// The files whose contents are new.
@@ -46,7 +46,7 @@ struct Row {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct CoderRow {
+struct SharedRow {
     name: String,
     bytes: usize,
     users: usize,
@@ -68,10 +68,10 @@ impl Summary {
     ) -> Self {
         let rows =
             Vec::from_iter((0..assets.len()).flat_map(|index| rows(index, assets, layout, linked)));
-        let shared = layout.shared.coders.iter().map(|(coder, (name, users))| CoderRow {
-            name: name.clone(),
-            bytes: coder.bytes,
-            users: *users,
+        let shared = layout.shared.contents().map(|stored| SharedRow {
+            name: stored.label.clone(),
+            bytes: stored.bytes,
+            users: stored.users,
         });
         let banks = files::banks(layout, linked).into_iter().filter_map(|(number, chunks)| {
             let used = chunks.iter().map(|(_, chunk)| chunk.bytes.total()).sum();
@@ -160,7 +160,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.table(f)?;
         writeln!(f)?;
-        for CoderRow { name, bytes, users } in &self.shared {
+        for SharedRow { name, bytes, users } in &self.shared {
             writeln!(f, "{users} assets share {name}, in {bytes} bytes")?;
         }
         for Bank { number, size, used } in &self.banks {

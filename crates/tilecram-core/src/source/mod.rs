@@ -52,6 +52,12 @@ pub struct Emitted {
     pub symbols: BTreeMap<String, i32>,
 }
 
+pub struct Printed {
+    pub source: String,
+    /// Exports that only the file which defines an import can make: each one's full name, and that import.
+    pub aliases_of_imports: Vec<(String, String)>,
+}
+
 impl Toolchain {
     pub fn cpu(&self) -> Cpu {
         self.cpu
@@ -80,7 +86,7 @@ impl Toolchain {
             (placed.options.ram, placed.options.zp) = (Some(ram), Some(zp));
             files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
         }
-        let source = placed.print(&program, functions, &[], &mut files)?;
+        let source = placed.print(&program, functions, &[], &mut files)?.source;
         files.add(with_ending(&self.stem, "asm"), source);
         let symbols =
             bare.symbols(image.as_ref()).map(|(name, value)| (name.into(), value)).collect();
@@ -122,19 +128,35 @@ impl Toolchain {
         functions: &[Function],
         duplicates: &[(String, PathBuf)],
         files: &mut Outputs,
-    ) -> Result<String, Error> {
+    ) -> Result<Printed, Error> {
         let (linkage, mut aliases) = (self.linkage(functions)?, Vec::new());
         let own = (self.options.prefix.clone(), self.stem.clone());
         for (prefix, stem) in [&own].into_iter().chain(duplicates) {
             let options = PrintOptions { prefix: prefix.clone(), ..self.options.clone() };
-            let exports = program.exports().filter(|_| *prefix != own.0);
+            let exports = program
+                .exports()
+                .filter(|export| *prefix != own.0 || program.import_behind(export.name).is_some());
             aliases.extend(exports.map(|export| (options.name(export.name), export.name.into())));
             if let Some(linkage) = &linkage {
                 aliases.extend(linkage.aliases(program, &options));
                 files.add(with_ending(stem, "h"), linkage.header(program, &options));
             }
         }
-        Ok(program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() }))
+        let mut aliases_of_imports = Vec::new();
+        aliases.retain(|(alias, symbol)| {
+            let import = program.import_behind(symbol);
+            aliases_of_imports.extend(import.map(|import| (alias.clone(), import.to_owned())));
+            import.is_none()
+        });
+        aliases.extend_from_slice(&self.options.aliases);
+        let source = program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() });
+        Ok(Printed { source, aliases_of_imports })
+    }
+
+    /// With more names to export: each in full, with the symbol that it stands for.
+    pub fn with_aliases(mut self, aliases: Vec<(String, String)>) -> Self {
+        self.options.aliases = aliases;
+        self
     }
 
     fn linkage<'a>(&self, functions: &'a [Function]) -> Result<Option<c::Linkage<'a>>, Error> {

@@ -152,7 +152,7 @@ fn encoding(compiled: &map::Compiled, candidate: &Candidate, first: Option<usize
         functions: compiled.functions(),
         keeps_state: encoder.access.is_strips(),
         budget: Budget { ram: asked.ram.into_iter().chain(port).min(), ..asked },
-        banks: Vec::new(),
+        ..Encoding::default()
     }
 }
 
