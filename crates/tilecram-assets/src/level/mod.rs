@@ -41,9 +41,11 @@ pub fn read(
     hints: &Hints,
 ) -> Result<World, Error> {
     let mut reader = Reader::new(files, hints.cell.unwrap_or(Size::new(8, 8)));
+    let mut shared = Shared::default();
     for path in paths {
         let path = path.as_ref();
-        read_file(&mut reader, path, hints.size).map_err(|problem| problem.in_file(path))?;
+        read_file(&mut reader, &mut shared, path, hints.size)
+            .map_err(|problem| problem.in_file(path))?;
     }
     if let Some(path) = &hints.tileset {
         reader.illustrate(path).map_err(|problem| problem.in_file(path))?;
@@ -112,19 +114,31 @@ impl Format {
     }
 }
 
-fn read_file(reader: &mut Reader, path: &Path, size: Option<Size>) -> Result<(), Problem> {
+/// What the readers keep from one file to the next.
+#[derive(Default)]
+struct Shared {
+    tiled: tiled::Shared,
+    pictures: picture::Seen,
+}
+
+fn read_file(
+    reader: &mut Reader,
+    shared: &mut Shared,
+    path: &Path,
+    size: Option<Size>,
+) -> Result<(), Problem> {
     let mut format = Format::of(path);
     if let Format::Json = format {
         format = Format::of_json(&reader.text(path)?)?;
     }
     match format {
-        Format::TiledMap | Format::Json => tiled::read_map(reader, path, None),
-        Format::TiledWorld => tiled::read_world(reader, path),
+        Format::TiledMap | Format::Json => tiled::read_map(reader, &mut shared.tiled, path, None),
+        Format::TiledWorld => tiled::read_world(reader, &mut shared.tiled, path),
         Format::Ldtk => ldtk::read(reader, path),
         Format::Csv => csv::read(reader, path),
         Format::NameTable => headerless::read_name_table(reader, path, size),
         Format::Headerless => headerless::read(reader, path, size),
-        Format::Picture => picture::read(reader, path),
+        Format::Picture => picture::read(reader, &mut shared.pictures, path),
         Format::NotALevel(remedy) => Err(Problem::NotALevel(remedy)),
     }
 }

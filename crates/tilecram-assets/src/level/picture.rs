@@ -11,7 +11,7 @@ use crate::{Grid, Size};
 /// The tiles of all the pictures so far, by their pixels.
 pub(super) type Seen = FxHashMap<Grid<Rgba>, Tile>;
 
-pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
+pub(super) fn read(reader: &mut Reader, seen: &mut Seen, path: &Path) -> Result<(), Problem> {
     let picture =
         Picture::read(reader.files, path).map_err(|error| Problem::Picture(error.problem))?;
     let (pixels, cell) = (picture.size(), reader.cell);
@@ -28,7 +28,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
             if colour.is_clear() { Rgba::CLEAR } else { colour }
         });
         let id = (row * size.width + column) as u32;
-        Some(*reader.seen.entry(look).or_insert(Tile { tileset, id, flips: Flips::NONE }))
+        Some(*seen.entry(look).or_insert(Tile { tileset, id, flips: Flips::NONE }))
     });
     reader.add_level(Level::bare(path, cells, cell))
 }

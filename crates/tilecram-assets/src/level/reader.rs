@@ -9,7 +9,7 @@ use super::limits::{
     MAX_CELLS, MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_LEVELS,
     MAX_TILESETS,
 };
-use super::{Entity, Level, Problem, Tileset, Value, World, picture, tiled};
+use super::{Entity, Level, Problem, Tileset, Value, World};
 use crate::{FileSource, Size};
 
 /// About what a property takes in memory, besides its text.
@@ -24,14 +24,12 @@ pub(super) struct Reader<'a> {
     entities: usize,
     entity_bytes: usize,
     planes: usize,
-    pub tiled: tiled::Shared,
-    pub seen: picture::Seen,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(files: &'a dyn FileSource, cell: Size) -> Self {
-        let (world, tiled, seen) = Default::default();
-        Self { cell, world, files, cells: 0, entities: 0, entity_bytes: 0, planes: 0, tiled, seen }
+        let world = World::default();
+        Self { cell, world, files, cells: 0, entities: 0, entity_bytes: 0, planes: 0 }
     }
 
     pub fn finish(self) -> World {

@@ -1,62 +1,12 @@
 //! Animations, decoded a frame at a time.
 
 use std::io::ErrorKind;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::aseprite::{self, Choice};
 use super::{Error, Format, MAX_CLIP_PIXELS, MAX_FRAMES, Picture, Problem, read_file};
-use super::{gif, png};
+use super::{Frame, Layer, Tag, gif, png};
 use crate::{FileSource, Size};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    /// The whole canvas, as shown.
-    pub picture: Picture,
-    /// How long it is shown, if the file says.
-    pub delay: Option<Duration>,
-}
-
-/// An Aseprite layer or group.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layer {
-    pub name: String,
-    /// False too inside a hidden group, and for reference layers.
-    pub visible: bool,
-    pub is_group: bool,
-}
-
-/// A named range of frames in an Aseprite file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tag {
-    pub name: String,
-    pub frames: Range<usize>,
-    pub direction: Direction,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Forward,
-    Reverse,
-    PingPong,
-    PingPongReverse,
-}
-
-impl Tag {
-    /// The frames of one cycle, in the order that they play.
-    pub fn sequence(&self) -> Vec<usize> {
-        let mut frames: Vec<_> = self.frames.clone().collect();
-        if matches!(self.direction, Direction::Reverse | Direction::PingPongReverse) {
-            frames.reverse();
-        }
-        if matches!(self.direction, Direction::PingPong | Direction::PingPongReverse) {
-            let back: Vec<_> = frames.iter().skip(1).rev().skip(1).copied().collect();
-            frames.extend(back);
-        }
-        frames
-    }
-}
 
 pub type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Error>> + 'a>;
 

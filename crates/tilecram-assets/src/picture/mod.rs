@@ -1,5 +1,6 @@
 //! Pictures, palette files and clips. Formats are recognised by content, never by the file's name.
 
+mod animation;
 mod aseprite;
 mod bmp;
 mod canvas;
@@ -13,7 +14,8 @@ mod png;
 use std::io::ErrorKind;
 use std::path::Path;
 
-pub use clip::{Clip, Direction, Frame, Frames, Layer, Tag};
+pub use animation::{Direction, Frame, Layer, Tag};
+pub use clip::{Clip, Frames};
 pub use colour::Rgba;
 pub use error::{Error, Problem};
 pub use palette_file::read_palette;

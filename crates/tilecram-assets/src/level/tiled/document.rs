@@ -1,7 +1,11 @@
 //! What Tiled's files hold, in the names of its JSON format. `xml` builds the same values.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
 
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value as Json;
+
+use super::data::Data;
 use super::json;
 use crate::Size;
 use crate::level::Properties;
@@ -30,10 +34,10 @@ pub struct Tileset {
     pub margin: u32,
     pub spacing: u32,
     pub objectalignment: String,
-    #[serde(deserialize_with = "json::tiles")]
+    #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,
     /// Where tiles' properties were before Tiled 1.2.
-    #[serde(deserialize_with = "json::tile_properties")]
+    #[serde(deserialize_with = "tile_properties")]
     pub tileproperties: Vec<Tile>,
 }
 
@@ -82,12 +86,6 @@ impl Chunk {
     }
 }
 
-pub enum Data {
-    Gids(Vec<u32>),
-    /// In the layer's encoding and compression.
-    Text(String),
-}
-
 /// What is left out comes from the template, if there is one.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -112,4 +110,19 @@ pub struct Object {
 pub struct Template {
     pub tileset: Option<Tileset>,
     pub object: Object,
+}
+
+/// A list, or before Tiled 1.2 an object with ids as its keys.
+fn tiles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Tile>, D::Error> {
+    match Json::deserialize(input)? {
+        keyed @ Json::Object(_) => BTreeMap::<u32, Tile>::deserialize(keyed)
+            .map(|tiles| tiles.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect()),
+        listed => Vec::deserialize(listed),
+    }
+    .map_err(de::Error::custom)
+}
+
+fn tile_properties<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Tile>, D::Error> {
+    let tile = |(id, json)| Tile { id, properties: json::to_properties(&json), ..Tile::default() };
+    Ok(BTreeMap::<u32, Json>::deserialize(input)?.into_iter().map(tile).collect())
 }

@@ -7,7 +7,8 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::document::{Data, Layer};
+use super::data::Data;
+use super::document::Layer;
 use crate::Size;
 use crate::level::Problem;
 

@@ -1,6 +1,7 @@
 //! Tiled's maps and worlds. XML and JSON both become a `document`, which becomes a level.
 
 mod cells;
+mod data;
 mod document;
 mod gids;
 mod json;
@@ -33,11 +34,12 @@ pub(super) struct Shared {
 /// `place` is where a world puts the map's cell (0, 0).
 pub(super) fn read_map(
     reader: &mut Reader,
+    shared: &mut Shared,
     path: &Path,
     place: Option<Place>,
 ) -> Result<(), Problem> {
     let map: document::Map = load(reader, path)?;
-    let tilesets = Tilesets::read(reader, path, map.tilesets)?;
+    let tilesets = Tilesets::read(reader, shared, path, map.tilesets)?;
     let cell_size = Size::new(map.tilewidth.max(1) as usize, map.tileheight.max(1) as usize);
     let leaves = Leaf::all(&map.layers, None);
     let extent = map.infinite.then(|| painted_extent(&leaves)).transpose()?;
@@ -53,7 +55,9 @@ pub(super) fn read_map(
     let mut level = Level { place, origin, ..Level::named_after(path) };
     for leaf in leaves {
         let in_layer = |problem: Problem| problem.in_layer(&leaf.name);
-        level.entities.extend(leaf.entities(reader, path, &tilesets, corner).map_err(in_layer)?);
+        level
+            .entities
+            .extend(leaf.entities(reader, shared, path, &tilesets, corner).map_err(in_layer)?);
         if leaf.layer.data.is_some() || leaf.layer.chunks.is_some() {
             let cells = match extent {
                 Some(extent) => extent.cells(reader, leaf.layer, &tilesets),
@@ -118,6 +122,7 @@ impl<'a> Leaf<'a> {
     fn entities(
         &self,
         reader: &mut Reader,
+        shared: &mut Shared,
         file: &Path,
         tilesets: &Tilesets,
         corner: (f64, f64),
@@ -126,7 +131,7 @@ impl<'a> Leaf<'a> {
         let offset = (self.offset.0 - corner.0, self.offset.1 - corner.1);
         let mut entities = Vec::new();
         for object in objects {
-            let shown = Shown::read(reader, file, object, tilesets)?;
+            let shown = Shown::read(reader, shared, file, object, tilesets)?;
             if shown.is_visible() {
                 let entity = shown.entity(reader, &self.name, offset);
                 entities.push(reader.admit(entity)?);

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::document::{self, Object};
-use super::load;
 use super::tilesets::{CLASS, Known, Tilesets};
+use super::{Shared, load};
 use crate::level::reader::beside;
 use crate::level::{Entity, Problem, Properties, Reader, Tile, Value};
 
@@ -19,6 +19,7 @@ impl Shown {
     /// An object of `file`, with its template filled in.
     pub fn read(
         reader: &mut Reader,
+        shared: &mut Shared,
         file: &Path,
         object: &Object,
         tilesets: &Tilesets,
@@ -26,7 +27,7 @@ impl Shown {
         let Self { object: base, tile } = match &object.template {
             Some(name) => {
                 let path = beside(file, name);
-                template(reader, &path).map_err(|problem| problem.in_other_file(&path))?
+                template(reader, shared, &path).map_err(|problem| problem.in_other_file(&path))?
             }
             None => Self::default(),
         };
@@ -105,13 +106,13 @@ impl Shown {
     }
 }
 
-fn template(reader: &mut Reader, path: &Path) -> Result<Shown, Problem> {
-    if let Some(known) = reader.tiled.templates.get(path) {
+fn template(reader: &mut Reader, shared: &mut Shared, path: &Path) -> Result<Shown, Problem> {
+    if let Some(known) = shared.templates.get(path) {
         return Ok(known.clone());
     }
     let document::Template { tileset, object } = load(reader, path)?;
-    let tile = Tilesets::read(reader, path, tileset)?.find(object.gid.unwrap_or(0))?;
+    let tile = Tilesets::read(reader, shared, path, tileset)?.find(object.gid.unwrap_or(0))?;
     let shown = Shown { object, tile };
-    reader.tiled.templates.insert(path.into(), shown.clone());
+    shared.templates.insert(path.into(), shown.clone());
     Ok(shown)
 }

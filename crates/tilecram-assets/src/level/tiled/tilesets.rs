@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::{document, load};
+use super::{Shared, document, load};
 use crate::Size;
 use crate::level::reader::beside;
 use crate::level::{Flips, Problem, Reader, Sheet, Tile, Tileset, Value};
@@ -26,13 +26,14 @@ pub struct Tilesets(Vec<(u32, Known)>);
 impl Tilesets {
     pub fn read(
         reader: &mut Reader,
+        shared: &mut Shared,
         file: &Path,
         entries: impl IntoIterator<Item = document::Tileset>,
     ) -> Result<Self, Problem> {
         let mut tilesets = Vec::new();
         for entry in entries {
             tilesets.push(match &entry.source {
-                Some(source) => (entry.firstgid, external(reader, &beside(file, source))?),
+                Some(source) => (entry.firstgid, external(reader, shared, &beside(file, source))?),
                 None => (entry.firstgid, add(reader, file, entry)?),
             });
         }
@@ -52,8 +53,8 @@ impl Tilesets {
     }
 }
 
-fn external(reader: &mut Reader, path: &Path) -> Result<Known, Problem> {
-    if let Some(&known) = reader.tiled.tilesets.get(path) {
+fn external(reader: &mut Reader, shared: &mut Shared, path: &Path) -> Result<Known, Problem> {
+    if let Some(&known) = shared.tilesets.get(path) {
         return Ok(known);
     }
     let tileset = match load(reader, path) {
@@ -65,7 +66,7 @@ fn external(reader: &mut Reader, path: &Path) -> Result<Known, Problem> {
         other => other.map_err(|problem| problem.in_other_file(path))?,
     };
     let known = add(reader, path, tileset)?;
-    reader.tiled.tilesets.insert(path.into(), known);
+    shared.tilesets.insert(path.into(), known);
     Ok(known)
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use super::Shared;
 use crate::FileSource;
 use crate::level::limits::MAX_LEVELS;
 use crate::level::reader::{beside, within};
@@ -40,7 +41,7 @@ struct Pattern {
     offset_y: i32,
 }
 
-pub fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
+pub fn read(reader: &mut Reader, shared: &mut Shared, path: &Path) -> Result<(), Problem> {
     let World { mut maps, patterns } = reader.json(path)?;
     for pattern in patterns {
         maps.extend(pattern.entries(reader.files, path)?);
@@ -53,7 +54,8 @@ pub fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     maps.iter().try_for_each(|entry| {
         let map = beside(path, &entry.file_name);
         let place = Place { x: entry.x.into(), y: entry.y.into(), plane };
-        super::read_map(reader, &map, Some(place)).map_err(|problem| problem.in_other_file(&map))
+        super::read_map(reader, shared, &map, Some(place))
+            .map_err(|problem| problem.in_other_file(&map))
     })
 }
 

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::document::{Chunk, Data, Layer, Map, Object, Template, Tile, Tileset};
+use super::data::Data;
+use super::document::{Chunk, Layer, Map, Object, Template, Tile, Tileset};
 use crate::level::limits::{MAX_ENTITIES, MAX_NESTING, MAX_XML_NODES};
 use crate::level::reader::within;
 use crate::level::{Problem, Properties, Value};
