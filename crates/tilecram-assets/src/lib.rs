@@ -2,10 +2,13 @@
 //!
 //! Internal to `tilecram`: nothing here is a stable interface.
 
+mod cursor;
 pub mod files;
+mod gbo;
 mod grid;
 pub mod level;
 pub mod picture;
+mod signature;
 pub mod text;
 
 pub use files::FileSource;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::Picture;
+use crate::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
@@ -50,5 +51,32 @@ impl Tag {
             frames.extend(back);
         }
         frames
+    }
+}
+
+/// A named rectangle in an Aseprite file, which may move from frame to frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slice {
+    pub name: String,
+    /// By frame.
+    pub keys: Vec<SliceKey>,
+}
+
+/// Where a slice is, from one frame on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SliceKey {
+    pub frame: usize,
+    /// Its top-left pixel, which may be off the canvas.
+    pub corner: (i32, i32),
+    pub size: Size,
+    /// From its corner.
+    pub pivot: Option<(i32, i32)>,
+}
+
+impl Slice {
+    /// None before its first key, and while it is hidden.
+    pub fn in_frame(&self, frame: usize) -> Option<&SliceKey> {
+        let begun = &self.keys[..self.keys.partition_point(|key| key.frame <= frame)];
+        begun.last().filter(|key| key.size.area() > 0)
     }
 }

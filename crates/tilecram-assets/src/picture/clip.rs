@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::aseprite::{self, Choice};
 use super::{Error, Format, MAX_CLIP_PIXELS, MAX_FRAMES, Picture, Problem, read_file};
-use super::{Frame, Layer, Tag, gif, png};
+use super::{Frame, Layer, Slice, Tag, gif, png};
 use crate::{FileSource, Size};
 
 pub type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Error>> + 'a>;
@@ -14,9 +14,12 @@ pub type Frames<'a> = Box<dyn Iterator<Item = Result<Frame, Error>> + 'a>;
 pub struct Clip<'f> {
     pub size: Size,
     pub frame_count: usize,
-    /// From the bottom up. Only Aseprite files have layers and tags.
+    /// From the bottom up. Only Aseprite files have layers, tags and slices.
     pub layers: Vec<Layer>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
+    /// What the file holds that its frames do not show. Each names the file.
+    pub warnings: Vec<String>,
     /// The files that it is read from, in order.
     paths: Vec<PathBuf>,
     source: Source<'f>,
@@ -44,26 +47,34 @@ impl<'f> Clip<'f> {
         let paths = numbered_files(files, folder)?;
         let (size, frame_count) = (Picture::read(files, &paths[0])?.size(), paths.len());
         check_length(size, frame_count).map_err(|problem| problem.at(&paths[0]))?;
-        let source = Source::FilePerFrame(files);
-        Ok(Self { size, frame_count, layers: Vec::new(), tags: Vec::new(), paths, source })
+        Ok(Self::plain(size, frame_count, paths, Source::FilePerFrame(files)))
     }
 
     fn of_file(path: &Path, bytes: Vec<u8>) -> Result<Self, Problem> {
         let format = Format::of(&bytes)?;
-        let (mut layers, mut tags) = (Vec::new(), Vec::new());
+        let (mut layers, mut tags, mut slices, mut warnings) = Default::default();
         let (size, frame_count) = match format {
             Format::Png => png::measure(&bytes)?,
             Format::Gif => gif::measure(&bytes)?,
-            Format::Bmp => (Picture::decode(&bytes)?.size(), 1),
+            Format::Bmp | Format::Gbr => (Picture::decode(&bytes)?.size(), 1),
             Format::Aseprite => {
                 let document = aseprite::Document::parse(&bytes)?;
-                (layers, tags) = (document.layers(), document.tags());
-                (document.size, document.frame_count())
+                let located = |warning| format!("{}: {warning}", path.display());
+                warnings = document.warnings.iter().map(located).collect();
+                (layers, tags, slices) =
+                    (document.describe_layers(), document.tags, document.slices);
+                (document.size, document.frames.len())
             }
         };
         check_length(size, frame_count)?;
-        let source = Source::OneFile(format, bytes);
-        Ok(Self { size, frame_count, layers, tags, paths: vec![path.into()], source })
+        let plain =
+            Self::plain(size, frame_count, vec![path.into()], Source::OneFile(format, bytes));
+        Ok(Self { layers, tags, slices, warnings, ..plain })
+    }
+
+    fn plain(size: Size, frame_count: usize, paths: Vec<PathBuf>, source: Source<'f>) -> Self {
+        let (layers, tags, slices, warnings) = Default::default();
+        Self { size, frame_count, layers, tags, slices, warnings, paths, source }
     }
 
     /// The first frame as a still, which keeps its indices where a frame of an animation may not.
@@ -88,7 +99,7 @@ impl<'f> Clip<'f> {
             Format::Png => self.play(png::frames(bytes)),
             Format::Gif => self.play(gif::frames(bytes)),
             Format::Aseprite => self.play(aseprite::frames(bytes, Choice::Without(&[]))),
-            Format::Bmp => {
+            Format::Bmp | Format::Gbr => {
                 self.play(Ok(|| Ok(Frame { picture: Picture::decode(bytes)?, delay: None })))
             }
         }

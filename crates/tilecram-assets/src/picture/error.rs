@@ -26,6 +26,8 @@ pub enum Problem {
     NotAPicture,
     #[error("this is {0}; save it as PNG, BMP, GIF or Aseprite")]
     OtherFormat(&'static str),
+    #[error("this is {name}, not a picture; {remedy}")]
+    OtherFile { name: String, remedy: &'static str },
     #[error("the {format} data is damaged or cut short: {detail}")]
     Damaged { format: &'static str, detail: String },
     #[error("{what} cannot be read; {remedy}")]

@@ -7,19 +7,23 @@ mod canvas;
 mod clip;
 mod colour;
 mod error;
+pub(crate) mod gbr;
 mod gif;
 mod palette_file;
 mod png;
+mod screenshot;
 
 use std::io::ErrorKind;
 use std::path::Path;
 
-pub use animation::{Direction, Frame, Layer, Tag};
+pub use animation::{Direction, Frame, Layer, Slice, SliceKey, Tag};
 pub use clip::{Clip, Frames};
 pub use colour::Rgba;
 pub use error::{Error, Problem};
 pub use palette_file::read_palette;
+pub use screenshot::Screenshot;
 
+use crate::signature::Signature;
 use crate::{FileSource, Grid, Size};
 
 /// The most pixels in one picture: 8192x4096, for example.
@@ -43,7 +47,7 @@ pub enum Picture {
 }
 
 impl Picture {
-    /// Reads a PNG, BMP, GIF or Aseprite file. Of an animation, this is the first frame.
+    /// Reads a PNG, BMP, GIF, Aseprite or Game Boy Tile Designer file. Of an animation, this is the first frame.
     pub fn read(files: &dyn FileSource, path: &Path) -> Result<Self, Error> {
         read_file(files, path)
             .and_then(|bytes| Self::decode(&bytes))
@@ -56,6 +60,7 @@ impl Picture {
             Format::Bmp => bmp::decode(bytes),
             Format::Gif => gif::decode(bytes),
             Format::Aseprite => aseprite::decode(bytes),
+            Format::Gbr => Ok(gbr::decode(bytes, None)?.picture),
         }
     }
 
@@ -125,25 +130,28 @@ enum Format {
     Bmp,
     Gif,
     Aseprite,
+    Gbr,
 }
 
 impl Format {
     fn of(bytes: &[u8]) -> Result<Self, Problem> {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Ok(Self::Png),
-            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Ok(Self::Gif),
-            [_, _, _, _, 0xE0, 0xA5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => Ok(Self::Aseprite),
-            // Two letters are weak evidence, so the header's length must be a small number too.
-            [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, 12..=124, 0, 0, 0, ..] => {
-                Ok(Self::Bmp)
-            }
-            [0xFF, 0xD8, 0xFF, ..] => Err(Problem::OtherFormat("a JPEG picture")),
-            [b'8', b'B', b'P', b'S', ..] => Err(Problem::OtherFormat("a Photoshop document")),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-                Err(Problem::OtherFormat("a WebP picture"))
-            }
-            [] => Err(Problem::EmptyFile),
-            _ => Err(Problem::NotAPicture),
+        match Signature::of(bytes) {
+            Signature::Png => Ok(Self::Png),
+            Signature::Bmp => Ok(Self::Bmp),
+            Signature::Gif => Ok(Self::Gif),
+            Signature::Aseprite => Ok(Self::Aseprite),
+            Signature::TileDesigner => Ok(Self::Gbr),
+            _ if bytes.is_empty() => Err(Problem::EmptyFile),
+            Signature::OtherPicture(name) => Err(Problem::OtherFormat(name)),
+            Signature::Other(name, remedy) => Err(Problem::OtherFile { name: name.into(), remedy }),
+            level @ (Signature::MapBuilder
+            | Signature::Nexxt
+            | Signature::Xml
+            | Signature::Json) => Err(Problem::OtherFile {
+                name: level.to_string(),
+                remedy: "levels go to `tilecram map`",
+            }),
+            Signature::Text | Signature::Binary => Err(Problem::NotAPicture),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! Pictures and clips as editors save them, and as they arrive damaged.
 
+mod aseprite;
+mod screenshot;
+
 use std::time::Duration;
 
 use tilecram_assets::picture::{Clip, Direction, Picture, Problem, Rgba};
@@ -250,5 +253,20 @@ fn damaged_files_are_refused_without_a_panic() {
                 assert!(picture.size().area() > 0);
             }
         }
+    }
+}
+
+#[test]
+fn another_kind_of_file_is_named() {
+    for (file, name) in [
+        (
+            &b"version https://git-lfs.github.com/spec/v1\n"[..],
+            "this is a Git LFS pointer, not a picture; run",
+        ),
+        (b"\n<!DOCTYPE html>", "this is a web page"),
+        (b"NSTssTXT\r\n", "this is a NEXXT session, not a picture"),
+        (b"\xFF\xD8\xFF\xE0", "this is a JPEG picture; save it as"),
+    ] {
+        assert!(Picture::decode(file).unwrap_err().to_string().starts_with(name), "{name}");
     }
 }
