@@ -3,6 +3,8 @@
 mod corpus;
 mod files;
 mod game;
+mod harness;
+mod interrupts;
 mod playing;
 mod refusals;
 

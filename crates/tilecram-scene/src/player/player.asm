@@ -61,11 +61,11 @@ ROM_BANK = $2000
 .code
 .export start
 start: ; Loads the first picture with the LCD off. A is the high byte of the game's copy of OAM.
-    di
     ldh [page],a
     ldh a,[LCDC]
     add a,a
     call c,vblank
+    di
     xor a
     ldh [LCDC],a
 #if colour
@@ -87,6 +87,7 @@ is_fast:
 #if splits
     call finish             ; in case the last scene has not been finished
 #endif
+    ei
 #if sprite_bytes
     ldh a,[page]
     ld h,a
@@ -153,8 +154,16 @@ clear_byte:
     jr nz,clear_byte
     ret
 
+; Returns on line 144 or 145 with interrupts off. They stay off from line 143, so that the game's VBlank handler
+; runs after the work that needs VBlank, and not before.
 vblank:
+    ei
+    nop
+last_line:
+    di
     ldh a,[LY]
+    cp 143
+    jr z,last_line
     and $FE
     cp 144
     jr nz,vblank
