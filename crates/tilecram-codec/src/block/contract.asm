@@ -6,8 +6,8 @@
 #if dictionary
 ; The dictionary's {{ dictionary }} bytes must lie just before the destination.
 #endif
-#if terms
-{{ terms }}; It writes only the destination, its own RAM and the stack, and runs from ROM.
+#if requirements
+{{ requirements }}; It writes only the destination, its own RAM and the stack, and runs from ROM.
 #else
 ; It writes only the destination, its own RAM and the stack, and runs from ROM with interrupts on.
 #endif

@@ -32,7 +32,7 @@ struct Frame<'a> {
     restore: Option<&'a str>,
     alignment: usize,
     /// What the port asks of the caller.
-    terms: Option<String>,
+    requirements: Option<String>,
 }
 
 impl Draft {
@@ -66,7 +66,7 @@ impl Draft {
             takes_length: self.coder.takes_length,
             restore: self.restore.as_deref().map(str::trim_end),
             alignment: self.alignment,
-            terms: job.access.port().map(vram::terms),
+            requirements: job.access.port().map(vram::requirements),
         };
         let mut data = Module::default();
         data.section(Section::Data).label(&format!("{}_data", job.label)).bytes(&self.stream);

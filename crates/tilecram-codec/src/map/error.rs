@@ -2,10 +2,7 @@
 
 use tilecram_assets::Size;
 
-use super::screens::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
-
-/// Cells in a row of a name table, on all three consoles. None has more rows than that.
-pub(super) const NAME_TABLE_SIDE: usize = 32;
+use super::limits::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP, NAME_TABLE_SIDE};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -5,10 +5,13 @@
 
 mod bits;
 mod candidate;
+mod draft;
 pub mod entropy;
 mod error;
+mod format;
 mod frame;
 mod index;
+mod limits;
 mod meta;
 mod model;
 mod objects;
@@ -20,7 +23,6 @@ mod registry;
 mod screens;
 mod search;
 mod stage;
-mod streamed;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -30,9 +32,10 @@ use tilecram_asm::Image;
 
 pub use candidate::{Candidate, ScreenCost};
 pub use error::Error;
+pub use limits::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
 pub use pipeline::{Pipeline, PipelineError};
 pub use plan::Plan;
-pub use screens::{Job, MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
+pub use screens::Job;
 pub use search::{Found, Search};
 pub use stage::BIT;
 

@@ -6,10 +6,8 @@ use std::str::FromStr;
 use tilecram_assets::Size;
 
 use super::meta::{MAX_NESTING, MAX_SIDE, Shape};
-use super::registry::{AnyCoder, FAMILIES};
-use super::stage::{Family, Training};
-use super::{bits, raw, streamed};
-use crate::stream::Format;
+use super::registry::CoderKind;
+use super::{bits, raw};
 
 /// The stages that a user asks for. Whatever is left unsaid, such as a block's shape, is searched.
 #[derive(Clone, Debug)]
@@ -19,54 +17,6 @@ pub struct Pipeline {
     /// Cells are packed into bits before the coder sees them.
     pub(super) bits: bool,
     pub(super) coder: CoderKind,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum CoderKind {
-    Family(&'static Family),
-    Stream(Format),
-}
-
-impl CoderKind {
-    pub fn all() -> impl Iterator<Item = Self> {
-        FAMILIES.iter().copied().map(Self::Family).chain(Format::with_decoders().map(Self::Stream))
-    }
-
-    fn is(self, other: &Family) -> bool {
-        matches!(self, Self::Family(family) if std::ptr::eq(family, other))
-    }
-
-    pub fn learns(self) -> bool {
-        matches!(self, Self::Family(family) if family.learns)
-    }
-
-    /// It takes a screen as a line of bytes, so the screen's shape is nothing to it.
-    pub fn is_linear(self) -> bool {
-        matches!(self, Self::Stream(_)) || self.is(&raw::FAMILY)
-    }
-
-    pub fn has_rows(self) -> bool {
-        match self {
-            Self::Family(family) => family.has_rows,
-            Self::Stream(format) => streamed::has_rows(format),
-        }
-    }
-
-    pub fn train(self, training: &Training<'_>) -> Vec<AnyCoder> {
-        match self {
-            Self::Family(family) => (family.train)(training),
-            Self::Stream(format) => streamed::train(format, training),
-        }
-    }
-}
-
-impl fmt::Display for CoderKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Family(family) => f.write_str(family.name),
-            Self::Stream(format) => format.fmt(f),
-        }
-    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -109,15 +59,15 @@ impl FromStr for Pipeline {
                 Some(rest) => {
                     metas.push(shape(rest).ok_or_else(|| PipelineError::Shape(stage.into()))?)
                 }
-                None => {
-                    coders.push(coder(stage).ok_or_else(|| PipelineError::Unknown(stage.into()))?)
-                }
+                None => coders.push(
+                    CoderKind::named(stage).ok_or_else(|| PipelineError::Unknown(stage.into()))?,
+                ),
             }
         }
         let (bits, coder) = match coders[..] {
-            [] => (false, CoderKind::Family(&raw::FAMILY)),
+            [] => (false, CoderKind::Raw),
             [coder] => (false, coder),
-            [first, second, ..] if !first.is(&bits::FAMILY) => {
+            [first, second, ..] if first != CoderKind::Bits => {
                 return Err(PipelineError::Misplaced(second.to_string()));
             }
             [_, coder] if coder.is_linear() => (true, coder),
@@ -126,12 +76,6 @@ impl FromStr for Pipeline {
         };
         Ok(Self { metas, bits, coder })
     }
-}
-
-fn coder(name: &str) -> Option<CoderKind> {
-    let family =
-        FAMILIES.iter().find(|family| family.name == name).map(|family| CoderKind::Family(family));
-    family.or_else(|| name.parse().ok().filter(streamed::has_decoder).map(CoderKind::Stream))
 }
 
 /// What follows `meta`: nothing, or `:WxH`.
@@ -147,14 +91,14 @@ fn shape(text: &str) -> Option<Shape> {
 impl fmt::Display for Pipeline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let metas = self.metas.iter().map(Shape::to_string);
-        let stages = metas.chain(self.bits.then(|| bits::FAMILY.name.to_owned())).collect();
-        f.write_str(&spell(stages, self.coder.to_string()))
+        let stages = metas.chain(self.bits.then(|| bits::NAME.to_owned())).collect();
+        f.write_str(&join_names(stages, self.coder.to_string()))
     }
 }
 
 /// Joins the stages' names. After a transform, `raw` goes without saying.
-pub(super) fn spell(mut transforms: Vec<String>, coder: String) -> String {
-    if transforms.is_empty() || coder != raw::FAMILY.name {
+pub(super) fn join_names(mut transforms: Vec<String>, coder: String) -> String {
+    if transforms.is_empty() || coder != raw::NAME {
         transforms.push(coder);
     }
     transforms.join("+")

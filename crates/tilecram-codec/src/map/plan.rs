@@ -9,10 +9,10 @@ use tilecram_assets::{Grid, Size};
 
 use super::index::Index;
 use super::meta;
-use super::pipeline::spell;
+use super::pipeline::join_names;
 use super::registry::{AnyCoder, AnyTransform};
 use super::screens::{Screens, largest};
-use super::stage::{Site, Stream};
+use super::stage::{Spec, Stream};
 use crate::Access;
 use crate::stream::Format;
 
@@ -30,13 +30,13 @@ pub struct Plan {
 impl Plan {
     pub(super) fn is_plain_zx0(&self) -> bool {
         self.transforms.is_empty()
-            && matches!(&self.coder, AnyCoder::Streamed(coder) if coder.format == Format::Zx0)
+            && matches!(&self.coder, AnyCoder::Format(coder) if coder.format == Format::Zx0)
     }
 
     /// Whether its decoder can deliver screens of these sizes in the way that the job asks.
     pub(super) fn suits(&self, screens: &Screens<'_>) -> bool {
         let linear = self.transforms.is_empty()
-            && matches!(self.coder, AnyCoder::Raw(_) | AnyCoder::Streamed(_));
+            && matches!(self.coder, AnyCoder::Raw(_) | AnyCoder::Format(_));
         let sides_fit = !matches!(self.transforms[..], [AnyTransform::Meta(_), ..])
             || meta::can_cut(largest(&screens.distinct), self.access);
         sides_fit
@@ -60,12 +60,12 @@ impl Plan {
         self.transforms.iter().fold(size, |size, transform| transform.reduced(size))
     }
 
-    pub(super) fn coder_site(&self, screens: &Screens<'_>) -> Site {
-        self.site(screens.job.cpu, self.coded_size(largest(&screens.distinct)))
+    pub(super) fn coder_spec(&self, screens: &Screens<'_>) -> Spec {
+        self.spec(screens.job.cpu, self.coded_size(largest(&screens.distinct)))
     }
 
-    pub(super) fn site(&self, cpu: Cpu, size: Size) -> Site {
-        Site { cpu, size, access: self.access }
+    pub(super) fn spec(&self, cpu: Cpu, size: Size) -> Spec {
+        Spec { cpu, size, access: self.access }
     }
 
     /// A stream for each distinct screen, if the plan can express them all.
@@ -74,21 +74,21 @@ impl Plan {
         for transform in &self.transforms {
             reduced = transform.apply(&reduced)?.into();
         }
-        self.coder.encode_all(&reduced, self.coder_site(screens), screens.job.effort)
+        self.coder.encode_all(&reduced, self.coder_spec(screens), screens.job.effort)
     }
 
     /// The reference decoders of all the stages, one after another.
-    pub(super) fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
-        let coded = self.coder.decode(stream, self.coded_size(size), site)?;
+    pub(super) fn decode(&self, stream: &[u8], size: Size, spec: Spec) -> Option<Grid> {
+        let coded = self.coder.decode(stream, self.coded_size(size), spec)?;
         let mut stages = self.transforms.iter().zip(self.sizes(size)).rev();
         stages.try_fold(coded, |reduced, (transform, size)| transform.restore(&reduced, size))
     }
 
     /// What each cell of a screen of `size` cost, given what each coded cell did.
-    pub(super) fn spread(&self, costs: Vec<u32>, size: Size) -> Grid<u32> {
+    pub(super) fn distribute_costs(&self, costs: Vec<u32>, size: Size) -> Grid<u32> {
         let stages = self.transforms.iter().zip(self.sizes(size)).rev();
         stages.fold(Grid::new(self.coded_size(size), costs), |costs, (transform, size)| {
-            transform.spread(&costs, size)
+            transform.distribute_costs(&costs, size)
         })
     }
 }
@@ -96,7 +96,7 @@ impl Plan {
 /// The pipeline, as `--codec` spells it.
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&spell(
+        f.write_str(&join_names(
             self.transforms.iter().map(|transform| transform.name()).collect(),
             self.coder.name(),
         ))

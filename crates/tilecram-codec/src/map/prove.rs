@@ -6,7 +6,7 @@ use tilecram_assets::Grid;
 use tilecram_target::Convention;
 
 use super::Error;
-use super::candidate::Draft;
+use super::draft::Draft;
 use super::plan::Plan;
 use super::screens::{Job, Screens, largest};
 use crate::Access;
@@ -38,18 +38,19 @@ pub fn prove(
 ) -> Result<Vec<Timing>, Error> {
     let image = draft.linked()?;
     let pipeline = || draft.plan.to_string();
-    let mut bench = Bench::new(image, screens, &pipeline())?;
+    let mut harness = Harness::new(image, screens, &pipeline())?;
 
     let mut check = |screen: usize| {
         let wanted = &screens.distinct[screens.numbers[screen]];
-        let start = bench.symbol(&draft.layout.label(screen))? - image.placement.org;
-        let stream = &image.bytes[usize::from(start) + draft.layout.lead() + draft.head..];
-        if draft.plan.decode(stream, wanted.size(), draft.plan.coder_site(screens)).as_ref()
+        let start = harness.symbol(&draft.layout.label(screen))? - image.placement.org;
+        let stream =
+            &image.bytes[usize::from(start) + draft.layout.prefix_bytes() + draft.header..];
+        if draft.plan.decode(stream, wanted.size(), draft.plan.coder_spec(screens)).as_ref()
             != Some(wanted)
         {
             return Err("the reference decoder gave other cells".to_owned());
         }
-        bench.run(screen, wanted, screens.job.access)
+        harness.run(screen, wanted, screens.job.access)
     };
     chosen
         .into_iter()
@@ -59,27 +60,33 @@ pub fn prove(
         .collect()
 }
 
+/// The cycles of the screen likeliest to be slowest: cheap to find, and never above the true worst.
+pub fn sample_cycles(draft: &Draft, screens: &Screens<'_>) -> Result<u64, Error> {
+    let longest = (0..screens.numbers.len()).max_by_key(|&screen| draft.layout.bytes_of(screen));
+    Ok(prove(draft, screens, longest)?.iter().map(|timing| timing.worst).max().unwrap_or(0))
+}
+
 /// As [`rerun`](super::rerun), for a decoder that writes to memory.
 pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
     let (screens, pipeline) = (Screens::new(job)?, plan.to_string());
-    let bench = Bench::new(image, &screens, &pipeline)?;
-    let run = |bench: &mut Bench, (screen, &distinct): (usize, &usize)| {
-        let timing = bench.run(screen, &screens.distinct[distinct], job.access);
+    let harness = Harness::new(image, &screens, &pipeline)?;
+    let run = |harness: &mut Harness, (screen, &distinct): (usize, &usize)| {
+        let timing = harness.run(screen, &screens.distinct[distinct], job.access);
         timing.map_err(|fault| Error::Proof { pipeline: pipeline.clone(), screen, fault })
     };
-    let timings: Vec<_> = screens.numbers.par_iter().enumerate().map_with(bench, run).collect();
+    let timings: Vec<_> = screens.numbers.par_iter().enumerate().map_with(harness, run).collect();
     timings.into_iter().try_fold(0, |worst, timing| Ok(timing?.worst.max(worst)))
 }
 
 #[derive(Clone)]
-struct Bench<'a> {
+struct Harness<'a> {
     image: &'a Image,
     emulator: Emulator,
     destination: u16,
     screens: usize,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Harness<'a> {
     fn new(image: &'a Image, screens: &Screens<'_>, pipeline: &str) -> Result<Self, Error> {
         let size = largest(&screens.distinct);
         let cells = if screens.job.access == Access::Whole { size.area() } else { size.width };

@@ -5,15 +5,8 @@ use tilecram_asm::{Cpu, Placement};
 use tilecram_assets::{Grid, Size};
 
 use super::Error;
+use super::limits::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP};
 use crate::{Access, Effort};
-
-/// Their pointers alone then fill half of the address space.
-pub const MAX_SCREENS: usize = 16_384;
-pub const MAX_CELLS: usize = 1 << 22;
-/// The destination shares 64 KiB with the image.
-pub const MAX_SCREEN_CELLS: usize = 32_768;
-/// Decoders count a strip's cells in one byte.
-pub const MAX_STRIP: usize = 255;
 
 /// What to pack, and for which machine.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +37,7 @@ impl<'a> Screens<'a> {
         let mut numbers = Vec::new();
         for screen in job.screens {
             numbers.push(*seen.entry(screen).or_insert_with(|| {
-                distinct.push(turn(job.access, screen));
+                distinct.push(transpose_columns(job.access, screen));
                 distinct.len() - 1
             }));
         }
@@ -67,7 +60,7 @@ impl<'a> Screens<'a> {
 }
 
 /// Turns strips into rows, or back.
-pub(super) fn turn<T: Clone>(access: Access, screen: &Grid<T>) -> Grid<T> {
+pub(super) fn transpose_columns<T: Clone>(access: Access, screen: &Grid<T>) -> Grid<T> {
     if access == Access::Columns { screen.transposed() } else { screen.clone() }
 }
 

@@ -1,4 +1,4 @@
-//! What a codec provides to take part in a pipeline.
+//! What a transform or a coder provides to take part in a pipeline.
 //!
 //! The routine of every stage, transform or coder, follows the convention of [`Routine`]: it reads at HL or `src` and
 //! writes forwards from DE or `dest`. A transform's input lies in ROM, or at the end of the buffer that it is filling.
@@ -6,15 +6,14 @@
 use tilecram_asm::Cpu;
 use tilecram_assets::{Grid, Size};
 
-use super::registry::AnyCoder;
 use crate::{Access, Effort, Routine};
 
 /// Costs are whole numbers, so that every host agrees on them. This is one bit.
 pub const BIT: u32 = 256;
 
-/// What a routine is specialised for.
+/// What a stage's routine is specialised for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Site {
+pub struct Spec {
     pub cpu: Cpu,
     /// Of the stage's output. By rows, screens may be narrower and shorter than this.
     pub size: Size,
@@ -24,7 +23,7 @@ pub struct Site {
 
 /// The earlier rows that a coder can read when it works by rows.
 ///
-/// The row being written lies just after them, and all are `site.size.width` apart whatever the screen's own width.
+/// The row being written lies just after them, and all are `spec.size.width` apart whatever the screen's own width.
 /// Rows above the screen and cells right of it hold `fill`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Window {
@@ -46,14 +45,14 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// The same bytes with `head` in front.
-    pub(super) fn after(&self, head: &[u8]) -> Self {
-        let headed = |bytes: &Vec<u8>| [head, bytes].concat();
+    /// The same bytes with `header` in front.
+    pub(super) fn after(&self, header: &[u8]) -> Self {
+        let with_header = |bytes: &Vec<u8>| [header, bytes].concat();
         Self {
-            bytes: headed(&self.bytes),
-            upto: self.upto.as_ref().map(headed),
+            bytes: with_header(&self.bytes),
+            upto: self.upto.as_ref().map(with_header),
             cell_costs: None,
-            alternatives: self.alternatives.iter().map(|other| other.after(head)).collect(),
+            alternatives: self.alternatives.iter().map(|other| other.after(header)).collect(),
         }
     }
 
@@ -79,16 +78,16 @@ pub trait Coder: Sync {
     fn name(&self) -> String;
 
     /// `None` if this training cannot express the screen, as after an edit that brings in a new tile.
-    fn encode(&self, screen: &Grid, site: Site, effort: Effort) -> Option<Stream>;
+    fn encode(&self, screen: &Grid, spec: Spec, effort: Effort) -> Option<Stream>;
 
     /// The reference decoder. Other bytes may follow the stream.
-    fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid>;
+    fn decode(&self, stream: &[u8], size: Size, spec: Spec) -> Option<Grid>;
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error>;
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error>;
 
     /// A coder that has a window keeps state between rows. By rows, its routine also has the label `open`, which is
     /// called at the start of a screen with the stream in HL or `src`, and returns it there.
-    fn window(&self, _site: Site) -> Option<Window> {
+    fn window(&self, _site: Spec) -> Option<Window> {
         None
     }
 }
@@ -107,11 +106,11 @@ pub trait Transform: Sync {
     fn restore(&self, reduced: &Grid, size: Size) -> Option<Grid>;
 
     /// Shares out the costs of the reduced cells among the cells that they stand for.
-    fn spread(&self, costs: &Grid<u32>, size: Size) -> Grid<u32>;
+    fn distribute_costs(&self, costs: &Grid<u32>, size: Size) -> Grid<u32>;
 
     /// By rows, the routine calls `next_row` whenever it wants a new row of input at `row`, writes `width` cells, and
     /// has the label `open`, which keeps HL or `src`.
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error>;
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error>;
 }
 
 /// What a coder learns from.
@@ -119,20 +118,8 @@ pub trait Transform: Sync {
 pub struct Training<'a> {
     /// No two are alike.
     pub screens: &'a [Grid],
-    pub site: Site,
+    pub spec: Spec,
     pub effort: Effort,
     /// Roughly what the budget leaves for the coder's slowest call. The search measures each result anyway.
     pub cycles: Option<u64>,
-}
-
-/// A kind of coder.
-#[derive(Debug)]
-pub struct Family {
-    pub name: &'static str,
-    /// It sees screens in two dimensions and trains slowly, so it follows only the best transforms, and never `bits`.
-    pub learns: bool,
-    /// It can be called for each row.
-    pub has_rows: bool,
-    /// Several results are different trades of size for speed. None means that the screens do not suit it.
-    pub train: fn(&Training<'_>) -> Vec<AnyCoder>,
 }

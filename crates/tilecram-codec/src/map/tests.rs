@@ -5,7 +5,7 @@ use fastrand::Rng;
 use tilecram_asm::{Cpu, Placement};
 use tilecram_assets::{Grid, Size};
 
-use super::pipeline::CoderKind;
+use super::registry::CoderKind;
 use super::*;
 use crate::{Access, Budget, Effort};
 

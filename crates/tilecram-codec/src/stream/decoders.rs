@@ -4,7 +4,7 @@ use serde::Serialize;
 use tilecram_asm::Cpu;
 
 use super::{Format, Rle, Unit, aplib, nrv, zx0};
-use crate::vram::{self, Wiring};
+use crate::vram::{self, PortLayout};
 use crate::{Routine, Templates};
 
 /// What the formats' templates may refer to.
@@ -14,7 +14,7 @@ struct Parameters {
     bias: u8,
     /// The destination is video RAM, behind a port.
     port: bool,
-    /// As in [`Wiring`].
+    /// As in [`PortLayout`].
     moves: Vec<usize>,
 }
 
@@ -30,7 +30,7 @@ impl Format {
     }
 
     /// The decoder that writes to video RAM through a port, if there is one.
-    pub(crate) fn port_routine(self, Wiring { port, moves }: Wiring) -> Option<Routine> {
+    pub(crate) fn port_routine(self, PortLayout { port, moves }: PortLayout) -> Option<Routine> {
         let in_order = moves.is_empty();
         let is_rle = matches!(self, Self::Rle(scheme, _) if scheme != Rle::Triple);
         let (templates, parameters) =
@@ -42,7 +42,7 @@ impl Format {
             routine.text += include_str!("rle/send-z80.asm");
         }
         // The other ZX0 decoders set the address for every byte.
-        Some(vram::opened(port, routine, is_rle || (in_order && cpu == Cpu::Z80)))
+        Some(vram::with_prologue(port, routine, is_rle || (in_order && cpu == Cpu::Z80)))
     }
 
     fn smallest(self) -> Option<(Templates, Parameters)> {

@@ -15,22 +15,22 @@ use crate::{Access, Budget, Routine};
 /// The most work RAM and zero page that a decoder for a port may take.
 pub const MAX_RAM: usize = 256;
 
-/// What a stream decoder's template needs to know to write through a port.
+/// The port that a stream decoder writes through, and where each byte goes.
 #[derive(Clone, Debug)]
-pub(crate) struct Wiring {
+pub(crate) struct PortLayout {
     pub port: Port,
     /// By the low bits of a byte's address, the bits to flip to find its true place. Empty if bytes stay in order.
     pub moves: Vec<usize>,
 }
 
-impl From<Port> for Wiring {
+impl From<Port> for PortLayout {
     fn from(port: Port) -> Self {
         Self { port, moves: Vec::new() }
     }
 }
 
 #[derive(Serialize)]
-struct Opening {
+struct Parameters {
     chip: Chip,
     data: String,
     address: String,
@@ -44,23 +44,23 @@ pub fn budget(access: Access, budget: Budget) -> Budget {
 }
 
 /// Comment lines that say what the caller must see to.
-pub(crate) fn terms(port: Port) -> String {
-    filled(include_str!("terms.asm"), port, false)
+pub(crate) fn requirements(port: Port) -> String {
+    rendered(include_str!("requirements.asm"), port, false)
 }
 
 /// The names of the port's registers, and code that makes it ready.
-pub(crate) fn opening(port: Port, sets_address: bool) -> String {
-    filled(include_str!("opening.asm"), port, sets_address)
+pub(crate) fn prologue(port: Port, sets_address: bool) -> String {
+    rendered(include_str!("prologue.asm"), port, sets_address)
 }
 
 /// Completes a routine that writes to `VRAM_DATA`. Its destination is an address in video RAM.
-pub(crate) fn opened(port: Port, routine: Routine, sets_address: bool) -> Routine {
-    let text = opening(port, sets_address) + &routine.text;
+pub(crate) fn with_prologue(port: Port, routine: Routine, sets_address: bool) -> Routine {
+    let text = prologue(port, sets_address) + &routine.text;
     Routine { name: routine.name + "_vram", text, ..routine }
 }
 
-fn filled(template: &'static str, port: Port, sets_address: bool) -> String {
+fn rendered(template: &'static str, port: Port, sets_address: bool) -> String {
     let [data, address] = [port.data, port.address].map(|register| format!("${register:X}"));
-    render(template, Opening { chip: port.chip, data, address, sets_address })
+    render(template, Parameters { chip: port.chip, data, address, sets_address })
         .expect("the tests render it for every port")
 }

@@ -151,7 +151,7 @@ mod tests {
     /// Runs code that should write 7 at $0100 and $0101, after setting that address.
     fn run(target: Target, code: &str) -> Result<Call, String> {
         let port = target.video.port.unwrap();
-        let text = format!(".zp dest, 2\n{}{code}", crate::vram::opening(port, true));
+        let text = format!(".zp dest, 2\n{}{code}", crate::vram::prologue(port, true));
         let text = if port.chip == Chip::Nes { &text } else { &text[12..] };
         let placement = Placement { org: 0x8000, ram: 0x300, zp: 0 };
         let mut emulator =

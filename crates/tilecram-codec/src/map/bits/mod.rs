@@ -16,12 +16,11 @@ use tilecram_assets::{Grid, Size};
 
 pub use self::packing::Packing;
 use self::packing::{pack, routine, unpack};
-use super::registry::AnyCoder;
 use super::screens::tiles_by_use;
-use super::stage::{Coder, Family, Site, Stream, Training};
+use super::stage::{Coder, Spec, Stream, Training};
 use crate::{Effort, Routine};
 
-pub static FAMILY: Family = Family { name: "bits", learns: false, has_rows: false, train };
+pub const NAME: &str = "bits";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bits {
@@ -40,7 +39,7 @@ enum Table {
 }
 
 /// For each kind of table, with and without patches, the depth that gives the least data.
-fn train(training: &Training<'_>) -> Vec<AnyCoder> {
+pub fn train(training: &Training<'_>) -> Vec<Bits> {
     let tiles = tiles_by_use(training.screens);
     let bytes = |coder: &Bits| -> Option<usize> {
         let streams = training.screens.iter().map(|screen| Some(coder.stream(screen)?.len()));
@@ -57,7 +56,7 @@ fn train(training: &Training<'_>) -> Vec<AnyCoder> {
     };
     let coders =
         tables.into_iter().flat_map(|table| [best(table, false), best(table, true)]).flatten();
-    coders.map(|(_, coder)| AnyCoder::Bits(coder)).collect()
+    coders.map(|(_, coder)| coder).collect()
 }
 
 impl Bits {
@@ -100,14 +99,14 @@ impl Bits {
 
 impl Coder for Bits {
     fn name(&self) -> String {
-        FAMILY.name.into()
+        NAME.into()
     }
 
-    fn encode(&self, screen: &Grid, _: Site, _: Effort) -> Option<Stream> {
+    fn encode(&self, screen: &Grid, _: Spec, _: Effort) -> Option<Stream> {
         self.stream(screen).map(Stream::from)
     }
 
-    fn decode(&self, mut stream: &[u8], size: Size, _: Site) -> Option<Grid> {
+    fn decode(&self, mut stream: &[u8], size: Size, _: Spec) -> Option<Grid> {
         let mut table = self.shared();
         if self.table == Table::PerScreen {
             let length = *stream.split_off_first()?;
@@ -128,7 +127,7 @@ impl Coder for Bits {
         Some(cells)
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
-        routine(site, self.bits, self.shared(), self.table == Table::PerScreen, self.patches)
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
+        routine(spec, self.bits, self.shared(), self.table == Table::PerScreen, self.patches)
     }
 }

@@ -5,7 +5,7 @@ use tilecram_asm::{byte_lines, render};
 use tilecram_assets::{Grid, Size};
 
 use crate::map::screens::tiles_by_use;
-use crate::map::stage::{Site, Transform};
+use crate::map::stage::{Spec, Transform};
 use crate::{Routine, templates};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Packing {
 
 impl Transform for Packing {
     fn name(&self) -> String {
-        super::FAMILY.name.into()
+        super::NAME.into()
     }
 
     fn reduced(&self, size: Size) -> Size {
@@ -60,14 +60,14 @@ impl Transform for Packing {
         unpack(reduced.cells(), self.bits, self.table.as_deref(), size)
     }
 
-    fn spread(&self, costs: &Grid<u32>, size: Size) -> Grid<u32> {
+    fn distribute_costs(&self, costs: &Grid<u32>, size: Size) -> Grid<u32> {
         Grid::from_fn(size, |x, y| {
             costs.cells()[(y * size.width + x) * self.bits / 8] * self.bits as u32 / 8
         })
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
-        routine(site, self.bits, self.table.as_deref(), false, false)
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
+        routine(spec, self.bits, self.table.as_deref(), false, false)
     }
 }
 
@@ -107,7 +107,7 @@ pub(super) fn unpack(bytes: &[u8], bits: usize, table: Option<&[u8]>, size: Size
 }
 
 pub(super) fn routine(
-    site: Site,
+    spec: Spec,
     bits: usize,
     shared: Option<&[u8]>,
     per_screen: bool,
@@ -123,13 +123,13 @@ pub(super) fn routine(
         per_screen: bool,
         patches: bool,
     }
-    let nibbles = bits == 4 && site.size.area().is_multiple_of(2);
-    let turns = site.size.area() >> usize::from(nibbles);
+    let nibbles = bits == 4 && spec.size.area().is_multiple_of(2);
+    let turns = spec.size.area() >> usize::from(nibbles);
     let parameters =
         Parameters { bits, nibbles, turns, table: shared.map(byte_lines), per_screen, patches };
     Ok(Routine {
         name: "bits".into(),
-        text: render(templates!().for_cpu(site.cpu), parameters)?,
+        text: render(templates!().for_cpu(spec.cpu), parameters)?,
         takes_length: false,
     })
 }

@@ -33,7 +33,7 @@ unpack{{ loop.index }}:
 {{ transform.text }}
 #endif
 #endfor
-#if head.cells
+#if header.cells
         ldy #0                  ; the stream starts with its number of cells
         lda (src),y
         sta length

@@ -16,14 +16,14 @@ use crate::{Access, Decoder, Routine, decoder, templates};
 
 /// What the decoder reads in front of each stream when screens differ in size.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Head {
+pub struct Header {
     cells: bool,
     width: bool,
     coded_width: bool,
     height: bool,
 }
 
-impl Head {
+impl Header {
     pub fn new(plan: &Plan, screens: &Screens<'_>, takes_length: bool) -> Self {
         let varies = |side: fn(&Grid) -> usize| {
             screens.distinct.iter().any(|s| side(s) != side(&screens.distinct[0]))
@@ -64,7 +64,7 @@ struct Frame {
     shown: Size,
     size: Size,
     coded: Size,
-    head: Head,
+    header: Header,
     lookup: String,
     transforms: Vec<Expansion>,
     coder: Option<String>,
@@ -85,7 +85,7 @@ pub fn coder_routine(plan: &Plan, screens: &Screens<'_>) -> Result<Option<Routin
     let in_rom = matches!(plan.coder, AnyCoder::Raw(_))
         && !plan.transforms.is_empty()
         && plan.access == Access::Whole;
-    (!in_rom).then(|| plan.coder.routine(plan.coder_site(screens))).transpose()
+    (!in_rom).then(|| plan.coder.routine(plan.coder_spec(screens))).transpose()
 }
 
 pub fn decoder(
@@ -105,12 +105,12 @@ pub fn decoder(
         shown: largest(screens.job.screens),
         size,
         coded: plan.coded_size(size),
-        head: Head::new(plan, screens, takes_length),
+        header: Header::new(plan, screens, takes_length),
         lookup: layout.lookup(cpu)?,
         transforms: expansions(plan, cpu, size)?,
         coder: coder.as_ref().map(|coder| coder.name.clone()),
         takes_length,
-        window: plan.coder.window(plan.coder_site(screens)),
+        window: plan.coder.window(plan.coder_spec(screens)),
     };
     let code = if plan.access == Access::Rows { templates!("rows-") } else { templates!() };
     let constants = Module::render(cpu, include_str!("constants.asm"), &frame)?;
@@ -133,7 +133,7 @@ pub fn decoder(
 fn expansions(plan: &Plan, cpu: Cpu, size: Size) -> Result<Vec<Expansion>, Error> {
     let sizes = plan.sizes(size);
     let expansion = |(depth, transform): (usize, &super::registry::AnyTransform)| {
-        let mut routine = transform.routine(plan.site(cpu, sizes[depth]))?;
+        let mut routine = transform.routine(plan.spec(cpu, sizes[depth]))?;
         routine.name += &(depth + 1).to_string();
         Ok(Expansion {
             text: routine.scoped(),

@@ -1,9 +1,9 @@
 #set buffered = window or transforms
 #set above = window.rows * coded.width if window else 0
-#if head.width
+#if header.width
 .ram width, 1
 #endif
-#if head.coded_width
+#if header.coded_width
 .ram coded_width, 1
 #endif
 #if above
@@ -12,9 +12,9 @@
 #if buffered
 .ram row, {{ coded.width }}
 #endif
-#set width = "width" if head.width else "#" ~ size.width
-#set coded_width = "coded_width" if head.coded_width else width if not transforms else "#" ~ coded.width
-#set head_bytes = [head.height, head.width, head.coded_width]|select|list|length
+#set width = "width" if header.width else "#" ~ size.width
+#set coded_width = "coded_width" if header.coded_width else width if not transforms else "#" ~ coded.width
+#set header_bytes = [header.height, header.width, header.coded_width]|select|list|length
 .code
 #if access == "whole"
 .export decode
@@ -26,9 +26,9 @@ open:
 #endif
 {{ lookup }}
 .code
-#if head_bytes
+#if header_bytes
         ldy #0                  ; the stream starts with the screen's size
-#for name, present in [("rows_left", head.height), ("width", head.width), ("coded_width", head.coded_width)] if present
+#for name, present in [("rows_left", header.height), ("width", header.width), ("coded_width", header.coded_width)] if present
 #if not loop.first
         iny
 #endif
@@ -61,7 +61,7 @@ clear:
 #endif
 #if access == "whole"
 .ram rows_left, 1
-#if not head.height
+#if not header.height
         lda #lo({{ size.height }})
         sta rows_left
 #endif

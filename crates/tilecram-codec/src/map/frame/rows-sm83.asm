@@ -1,10 +1,10 @@
 #set buffered = window or transforms
 #set above = window.rows * coded.width if window else 0
 .ram stream, 2
-#if head.width
+#if header.width
 .ram width, 1
 #endif
-#if head.coded_width
+#if header.coded_width
 .ram coded_width, 1
 #endif
 #if above
@@ -14,7 +14,7 @@
 .ram row, {{ coded.width }}
 #endif
 #macro load_length(name, fixed)
-#if head.width
+#if header.width
         ld a,[{{ name }}]
         ld c,a
         ld b,0
@@ -34,7 +34,7 @@ open:
 {{ lookup }}
 .code
 #if access == "whole"
-#if head.height
+#if header.height
         ld a,[hl+]              ; the stream starts with the screen's size
 #else
         ld a,lo({{ size.height }})
@@ -42,11 +42,11 @@ open:
         push af
         push de
 #endif
-#if head.width
+#if header.width
         ld a,[hl+]
         ld [width],a
 #endif
-#if head.coded_width
+#if header.coded_width
         ld a,[hl+]
         ld [coded_width],a
 #endif

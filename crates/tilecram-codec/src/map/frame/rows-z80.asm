@@ -1,10 +1,10 @@
 #set buffered = window or transforms
 #set above = window.rows * coded.width if window else 0
 .ram stream, 2
-#if head.width
+#if header.width
 .ram width, 1
 #endif
-#if head.coded_width
+#if header.coded_width
 .ram coded_width, 1
 #endif
 #if above
@@ -14,7 +14,7 @@
 .ram row, {{ coded.width }}
 #endif
 #macro load_length(name, fixed)
-#if head.width
+#if header.width
         ld bc,({{ name }})
         ld b,0
 #else
@@ -32,16 +32,16 @@ open:
 #endif
 {{ lookup }}
 .code
-#if head.height
+#if header.height
         ld a,(hl)               ; the stream starts with the screen's size
         inc hl
         push af
 #endif
-#if head.width
+#if header.width
         ld de,width
         ldi
 #endif
-#if head.coded_width
+#if header.coded_width
         ldi
 #endif
 #if window
@@ -59,7 +59,7 @@ open:
         ldir
 #endif
 #if access == "whole"
-#if head.height
+#if header.height
         pop bc
 #else
         ld b,lo({{ size.height }})

@@ -26,7 +26,7 @@ unpack{{ loop.index }}:
 {{ transform.text }}
 #endif
 #endfor
-#if head.cells
+#if header.cells
         ld c,[hl]               ; the stream starts with its number of cells
         inc hl
         ld b,[hl]

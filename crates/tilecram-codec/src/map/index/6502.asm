@@ -1,4 +1,4 @@
-#if index == "pointers" and homes|length > 256
+#if index == "pointers" and owners|length > 256
 ; Look up the screen's stream.
         stx src+1
         asl a
@@ -17,8 +17,8 @@
         stx src+1
 .index
 pointers:
-#for home in homes
-        .word screen_{{ home }}
+#for owner in owners
+        .word screen_{{ owner }}
 #endfor
 #elif index == "pointers"
 ; Look up the screen's stream.
@@ -29,12 +29,12 @@ pointers:
         sta src+1
 .index
 pointers_low:
-#for home in homes
-        .byte lo(screen_{{ home }})
+#for owner in owners
+        .byte lo(screen_{{ owner }})
 #endfor
 pointers_high:
-#for home in homes
-        .byte hi(screen_{{ home }})
+#for owner in owners
+        .byte hi(screen_{{ owner }})
 #endfor
 #else
 #for screen, twin in aliases
@@ -43,7 +43,7 @@ pointers_high:
         lda #{{ twin }}
 not_{{ screen }}:
 #endfor
-#if homes|max == 0
+#if owners|max == 0
         lda #lo(screen_0)
         ldy #hi(screen_0)
 #else

@@ -29,14 +29,14 @@ pub enum Index {
 pub struct Layout {
     index: Index,
     /// For each screen, the entry that holds its stream.
-    homes: Vec<usize>,
-    /// Screen numbers that the code replaces with those of earlier twins.
+    owners: Vec<usize>,
+    /// Screen numbers that the code replaces with those of earlier duplicates.
     aliases: Vec<(usize, usize)>,
     /// Lengths count this many bytes.
     unit: usize,
     lengths: Vec<usize>,
     inline_lengths: bool,
-    /// One for each screen, empty if the screen has its home elsewhere.
+    /// One for each screen, empty if the screen shares another's.
     #[serde(skip)]
     entries: Vec<Vec<u8>>,
 }
@@ -54,7 +54,7 @@ impl Index {
         {
             return None;
         }
-        let homes = homes(numbers, |number| match self {
+        let owners = owners(numbers, |number| match self {
             Self::Stride => streams.len() == 1,
             Self::Lengths => length(number) > ALIAS_BYTES,
             Self::Pointers => true,
@@ -67,7 +67,7 @@ impl Index {
         let mut following = Vec::new();
         for (screen, &number) in numbers.iter().enumerate().rev() {
             let is_last = screen == numbers.len() - 1;
-            if homes[screen] == screen {
+            if owners[screen] == screen {
                 entries[screen] = match self {
                     Self::Stride if streams.len() > 1 => streams[number].bytes.clone(),
                     _ => ending::shortest(
@@ -82,40 +82,40 @@ impl Index {
             let bytes = length_byte.iter().chain(&entries[screen]).chain(&following);
             following = bytes.copied().take(ending::REACH).collect();
         }
-        let moved = homes.iter().copied().enumerate().filter(|(screen, home)| screen != home);
+        let moved = owners.iter().copied().enumerate().filter(|(screen, owner)| screen != owner);
         let aliases = if self == Self::Lengths { moved.collect() } else { Vec::new() };
-        Some(Layout { index: self, homes, aliases, unit, lengths, inline_lengths, entries })
+        Some(Layout { index: self, owners, aliases, unit, lengths, inline_lengths, entries })
     }
 }
 
-/// Each screen's first twin, where `shares` says that its stream is worth sharing, and otherwise itself.
-fn homes(numbers: &[usize], shares: impl Fn(usize) -> bool) -> Vec<usize> {
+/// Each screen's first duplicate, where `shares` says that its stream is worth sharing, and otherwise itself.
+fn owners(numbers: &[usize], shares: impl Fn(usize) -> bool) -> Vec<usize> {
     let mut first = vec![None; numbers.len()];
-    let home = |(screen, &number): (usize, &usize)| {
+    let owner = |(screen, &number): (usize, &usize)| {
         if shares(number) { *first[number].get_or_insert(screen) } else { screen }
     };
-    numbers.iter().enumerate().map(home).collect()
+    numbers.iter().enumerate().map(owner).collect()
 }
 
 impl Layout {
     /// The label of the entry that holds a screen's stream.
     pub fn label(&self, screen: usize) -> String {
-        format!("screen_{}", self.homes[screen])
+        format!("screen_{}", self.owners[screen])
     }
 
     /// The bytes from that label to the stream.
-    pub fn lead(&self) -> usize {
+    pub fn prefix_bytes(&self) -> usize {
         self.inline_lengths.into()
     }
 
-    /// The bytes that the screen adds to the data: none, if it shares a twin's.
+    /// The bytes that the screen adds to the data: none, if it shares a duplicate's.
     pub fn bytes_of(&self, screen: usize) -> usize {
         self.entries[screen].len()
     }
 
     /// Index bytes that lie among the data.
     pub fn inline_bytes(&self) -> usize {
-        self.lead() * self.entries.len()
+        self.prefix_bytes() * self.entries.len()
     }
 
     /// Code that leaves the screen's stream in HL or `src`, with its table.
@@ -127,7 +127,7 @@ impl Layout {
         let mut data = Module::default();
         data.section(Section::Data);
         for (screen, entry) in self.entries.iter().enumerate() {
-            if self.inline_lengths || self.homes[screen] == screen {
+            if self.inline_lengths || self.owners[screen] == screen {
                 let length_byte = self.inline_lengths.then_some(self.lengths[screen] as u8);
                 let bytes: Vec<u8> = length_byte.into_iter().chain(entry.iter().copied()).collect();
                 data.label(&format!("screen_{screen}")).bytes(&bytes);

@@ -1,6 +1,6 @@
 #if index == "pointers"
 ; Look up the screen's stream.
-#if homes|length > 256
+#if owners|length > 256
         ld hl,pointers
         add hl,de
         add hl,de
@@ -18,8 +18,8 @@
         ld l,a
 .index
 pointers:
-#for home in homes
-        .word screen_{{ home }}
+#for owner in owners
+        .word screen_{{ owner }}
 #endfor
 #elif index == "lengths"
 #for screen, twin in aliases
@@ -39,7 +39,7 @@ skip:
         inc hl
         sub 1
         jr nc,skip
-#elif homes|max == 0
+#elif owners|max == 0
         ld hl,screen_0
 #else
 ; Every stream is as long as the first.

@@ -18,7 +18,7 @@ use tilecram_asm::{byte_lines, render};
 use tilecram_assets::{Grid, Size};
 
 pub use self::discover::{Shape, can_cut, discover};
-use super::stage::{Site, Transform};
+use super::stage::{Spec, Transform};
 use crate::{Access, Routine, templates};
 
 pub const MAX_SIDE: usize = 8;
@@ -109,17 +109,17 @@ impl Transform for Meta {
         Some(Grid::new(size, cells.collect::<Option<_>>()?))
     }
 
-    fn spread(&self, costs: &Grid<u32>, size: Size) -> Grid<u32> {
+    fn distribute_costs(&self, costs: &Grid<u32>, size: Size) -> Grid<u32> {
         let mut sharers = costs.map(|_| 0);
         size.positions().for_each(|(x, y)| sharers[self.locate(x, y).0] += 1);
         Grid::from_fn(size, |x, y| costs[self.locate(x, y).0] / sharers[self.locate(x, y).0])
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
         #[derive(Serialize)]
         struct Parameters {
             #[serde(flatten)]
-            site: Site,
+            spec: Spec,
             block: Size,
             offset: (usize, usize),
             across: usize,
@@ -132,20 +132,20 @@ impl Transform for Meta {
         let rows = (0..self.block.height)
             .flat_map(|y| self.blocks.iter().flat_map(move |cells| &cells[y * width..][..width]));
         let parameters = Parameters {
-            site,
+            spec,
             block: self.block,
             offset: self.offset,
-            across: self.reduced(site.size).width,
+            across: self.reduced(spec.size).width,
             clipped: width > 1
-                && (site.access == Access::Rows
+                && (spec.access == Access::Rows
                     || self.offset.0 > 0
-                    || !site.size.width.is_multiple_of(width)),
+                    || !spec.size.width.is_multiple_of(width)),
             plane: self.blocks.len() * width,
             table: byte_lines(&rows.copied().collect::<Vec<_>>()),
         };
         Ok(Routine {
             name: "meta".into(),
-            text: render(templates!().for_cpu(site.cpu), parameters)?,
+            text: render(templates!().for_cpu(spec.cpu), parameters)?,
             takes_length: false,
         })
     }

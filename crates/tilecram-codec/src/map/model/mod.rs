@@ -8,14 +8,14 @@
 //! | `%00ssssso` | Unless the held value equals the operand, skip the next `s` rules. |
 //! | `%01sssss1` | Unless the held value is at least the operand, skip the next `s` rules. |
 //! | `%01000000` | Hold the operand. |
-//! | `%1qqqqqqo` | Guess the operand: a [`coin`] with odds of 255 minus the operation says whether it is the cell. |
+//! | `%1qqqqqqo` | Guess the operand: a [decision](ans) with odds of 255 minus the operation says if it is the cell. |
 //! | `%11111111` | A guess that gives up: the cell is read as plain bits. |
 //!
 //! If the lowest bit is set, the operand is a constant. If not, it names a [`Predictor`]: with `k` special predictors,
 //! `255 - k + n` is the `n`th of them, and `256 - k - n` is the cell `n` back. Cells before the first read as 0.
 //!
-//! A guess of the value that the last coin rejected is passed over, so a rule for a rare case costs the general rules
-//! after it nothing. A cell starts as if `spare` had been rejected.
+//! A guess of the value that the last decision rejected is passed over, so a rule for a rare case costs the general
+//! rules after it nothing. A cell starts as if `spare` had been rejected.
 //!
 //! ```text
 //! $F0 $04   if left equals the cell 16 back {
@@ -25,7 +25,7 @@
 //! $FE $FF   read plain bits
 //! ```
 
-mod coin;
+mod ans;
 mod predictor;
 mod routine;
 mod rule;
@@ -34,14 +34,14 @@ mod train;
 use serde::{Deserialize, Serialize};
 use tilecram_assets::{Grid, Size};
 
-use self::coin::{Reader, Writer};
+use self::ans::{Reader, Writer};
 use self::predictor::{History, Special};
 use self::rule::{Operand, Rule};
-use super::stage::{Coder, Family, Site, Stream, Window};
+pub use self::train::train;
+use super::stage::{Coder, Spec, Stream, Window};
 use crate::{Effort, Routine};
 
-pub static FAMILY: Family =
-    Family { name: "model", learns: true, has_rows: true, train: train::train };
+pub const NAME: &str = "model";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Model {
@@ -51,7 +51,7 @@ pub struct Model {
     spare: u8,
 }
 
-/// The tiles that plain bits can spell.
+/// The tiles that plain bits can express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Plain {
     /// What every tile has above those bits.
@@ -71,7 +71,7 @@ impl Plain {
     }
 
     /// The low bits of `tile`, if the others are right.
-    fn spell(self, tile: u8) -> Option<u8> {
+    fn low_bits(self, tile: u8) -> Option<u8> {
         (tile.unbounded_shr(self.bits) == self.high).then(|| tile ^ self.tile(0))
     }
 
@@ -81,10 +81,10 @@ impl Plain {
     }
 }
 
-/// What settles a cell: the stream when decoding, and the cell itself when encoding.
-trait Answers {
-    fn is(&mut self, guess: u8, odds: u8) -> bool;
-    fn spelt(&mut self, plain: Plain) -> Option<u8>;
+/// Where decisions come from: the stream when decoding, and the cell itself when encoding.
+trait Decisions {
+    fn is_right(&mut self, guess: u8, odds: u8) -> bool;
+    fn plain_tile(&mut self, plain: Plain) -> Option<u8>;
 }
 
 impl Model {
@@ -93,7 +93,7 @@ impl Model {
     }
 
     /// Runs the rules for the next cell. `None` if they cannot give it.
-    fn settle(&self, history: &History, answers: &mut impl Answers) -> Option<u8> {
+    fn next_cell(&self, history: &History, decisions: &mut impl Decisions) -> Option<u8> {
         let value = |operand| match operand {
             Operand::Constant(value) => Some(value),
             Operand::Back(distance) => Some(history.back(distance)),
@@ -110,8 +110,8 @@ impl Model {
                 Rule::Guess { tile, odds } if value(tile)? != rejected => {
                     rejected = value(tile)?;
                     if odds == 0 {
-                        return answers.spelt(self.plain);
-                    } else if answers.is(rejected, odds) {
+                        return decisions.plain_tile(self.plain);
+                    } else if decisions.is_right(rejected, odds) {
                         return Some(rejected);
                     }
                 }
@@ -133,36 +133,36 @@ impl Model {
 
 impl Coder for Model {
     fn name(&self) -> String {
-        FAMILY.name.into()
+        NAME.into()
     }
 
-    fn encode(&self, screen: &Grid, site: Site, _: Effort) -> Option<Stream> {
-        if !self.specials.iter().all(|special| special.works_at(site)) {
+    fn encode(&self, screen: &Grid, spec: Spec, _: Effort) -> Option<Stream> {
+        if !self.specials.iter().all(|special| special.works_at(spec)) {
             return None;
         }
-        let mut history = History::new(screen.size(), site);
+        let mut history = History::new(screen.size(), spec);
         let mut writer = Writer::default();
         for &tile in screen.cells() {
             writer.start_cell(tile);
-            history.push(self.settle(&history, &mut writer)?);
+            history.push(self.next_cell(&history, &mut writer)?);
         }
         Some(writer.finish())
     }
 
-    fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
-        let (mut history, mut reader) = (History::new(size, site), Reader::new(stream));
-        let cell = |_| self.settle(&history, &mut reader).inspect(|&tile| history.push(tile));
+    fn decode(&self, stream: &[u8], size: Size, spec: Spec) -> Option<Grid> {
+        let (mut history, mut reader) = (History::new(size, spec), Reader::new(stream));
+        let cell = |_| self.next_cell(&history, &mut reader).inspect(|&tile| history.push(tile));
         Some(Grid::new(size, (0..size.area()).map(cell).collect::<Option<_>>()?))
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
-        routine::routine(self, site)
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
+        routine::routine(self, spec)
     }
 
-    fn window(&self, site: Site) -> Option<Window> {
-        site.access
+    fn window(&self, spec: Spec) -> Option<Window> {
+        spec.access
             .is_strips()
-            .then(|| Window { rows: self.reach().div_ceil(site.size.width), fill: 0 })
+            .then(|| Window { rows: self.reach().div_ceil(spec.size.width), fill: 0 })
     }
 }
 

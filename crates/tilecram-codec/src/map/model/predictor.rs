@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilecram_assets::Size;
 
 use crate::Access;
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Predictor {
@@ -54,11 +54,11 @@ impl Special {
         }
     }
 
-    pub fn works_at(&self, site: Site) -> bool {
-        if site.access == Access::Rows {
+    pub fn works_at(&self, spec: Spec) -> bool {
+        if spec.access == Access::Rows {
             !matches!(self, Self::Mirror | Self::Cell { .. })
         } else {
-            !self.needs_columns(site.size) || site.size.width.max(site.size.height) <= 256
+            !self.needs_columns(spec.size) || spec.size.width.max(spec.size.height) <= 256
         }
     }
 }
@@ -89,13 +89,13 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(size: Size, site: Site) -> Self {
+    pub fn new(size: Size, spec: Spec) -> Self {
         Self {
             cells: Vec::with_capacity(size.area()),
             width: size.width,
-            stride: if site.access == Access::Rows { site.size.width } else { size.width },
+            stride: if spec.access == Access::Rows { spec.size.width } else { size.width },
             columns_left: size.width,
-            rows_left: if site.access == Access::Rows { 0 } else { size.height as u8 },
+            rows_left: if spec.access == Access::Rows { 0 } else { size.height as u8 },
         }
     }
 

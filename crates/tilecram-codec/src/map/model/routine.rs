@@ -6,12 +6,12 @@ use tilecram_asm::{Error, byte_lines};
 use super::Model;
 use super::predictor::Special;
 use super::rule::{Operand, Rule};
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 use crate::{Access, Routine, templates};
 
 /// The parameters of the templates in this folder.
 #[derive(Serialize)]
-struct Features<'a> {
+struct Parameters<'a> {
     access: Access,
     width: usize,
     cells: usize,
@@ -45,8 +45,8 @@ struct Listed {
     comment: String,
 }
 
-pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
-    let (specials, size) = (model.specials.as_slice(), site.size);
+pub fn routine(model: &Model, spec: Spec) -> Result<Routine, Error> {
+    let (specials, size) = (model.specials.as_slice(), spec.size);
     let counters = if specials.iter().any(|special| special.needs_columns(size)) {
         Some(Counters {
             column: size.width as u8,
@@ -61,8 +61,8 @@ pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
         Special::Usual { table, .. } => byte_lines(table),
         _ => String::new(),
     };
-    let features = Features {
-        access: site.access,
+    let parameters = Parameters {
+        access: spec.access,
         width: size.width,
         cells: size.area(),
         counters,
@@ -76,8 +76,8 @@ pub fn routine(model: &Model, site: Site) -> Result<Routine, Error> {
         seed: model.plain.seed(),
         rules: listing(model),
     };
-    let text = templates!().render_after(include_str!("about.asm"), site.cpu, &features)?;
-    Ok(Routine { name: "model".into(), text, takes_length: site.access == Access::Rows })
+    let text = templates!().render_after(include_str!("about.asm"), spec.cpu, &parameters)?;
+    Ok(Routine { name: "model".into(), text, takes_length: spec.access == Access::Rows })
 }
 
 /// The rules, with comments indented under the tests that guard them.

@@ -26,8 +26,8 @@ fn the_worked_example_means_what_it_says() {
 }
 
 /// Rules that no training would choose, so that every feature of the decoders is run, alone and together.
-fn any_model(rng: &mut Rng, site: Site, rule_count: usize) -> Model {
-    let width = site.size.width;
+fn any_model(rng: &mut Rng, spec: Spec, rule_count: usize) -> Model {
+    let width = spec.size.width;
     let mut specials = vec![
         Special::Plus { back: 1, step: [1, 255, 3][rng.usize(..3)] },
         Special::Usual { back: width, table: (0..8).map(|_| rng.u8(..8)).collect() },
@@ -36,7 +36,7 @@ fn any_model(rng: &mut Rng, site: Site, rule_count: usize) -> Model {
         Special::Column { mask: [255, 1][rng.usize(..2)] },
         Special::Row { mask: 3 },
     ];
-    specials.retain(|special| rng.u8(..3) == 0 && special.works_at(site));
+    specials.retain(|special| rng.u8(..3) == 0 && special.works_at(spec));
     let (holds, orders) = (rng.bool(), rng.bool());
     let mut rules = Vec::new();
     for left in (0..rule_count).rev() {
@@ -70,10 +70,10 @@ fn any_rules_decode_alike_on_every_cpu() {
         let (size, is_rows) = (Size::new(width, height), round % 3 == 2);
         let access = if is_rows { Access::Rows } else { Access::Whole };
         let screens = rooms(round as u64, 2, size, &[0, 1, 2, 5, 7]);
-        let site = Site { cpu: Cpu::Z80, size, access };
+        let spec = Spec { cpu: Cpu::Z80, size, access };
         // Past 256 rules, the 6502 walks them in another way.
         let coder =
-            AnyCoder::Model(any_model(&mut rng, site, if round % 7 == 0 { 300 } else { 12 }));
+            AnyCoder::Model(any_model(&mut rng, spec, if round % 7 == 0 { 300 } else { 12 }));
         let plan = Plan { transforms: Vec::new(), coder, access, index: Index::Pointers };
         for cpu in Cpu::ALL {
             let packed = pack(job(&screens, cpu, access), &plan);

@@ -34,19 +34,20 @@ impl<'a> Painter<'a> {
     /// The objects in the order to paint them. Seed 0 takes the largest first, and the others stray from that.
     pub fn cover(&self, cells: &[u8], background: u8, seed: u64) -> Option<Vec<Object>> {
         let hidden = vec![false; cells.len()];
-        let mut sheet = Sheet { painter: self, cells, background, hidden, objects: Vec::new() };
-        let mut waiting = sheet.largest_first(seed);
+        let mut cover =
+            PartialCover { painter: self, cells, background, hidden, objects: Vec::new() };
+        let mut waiting = cover.largest_first(seed);
         // A stamp may fit only once something else hides a part of it.
         while !waiting.is_empty() {
             let before = waiting.len();
-            waiting.iter().for_each(|&cell| sheet.paint(cell, 0));
-            waiting.retain(|&cell| sheet.is_wanted(cell));
+            waiting.iter().for_each(|&cell| cover.paint(cell, 0));
+            waiting.retain(|&cell| cover.is_wanted(cell));
             if waiting.len() == before {
                 return None;
             }
         }
-        sheet.objects.reverse();
-        Some(sheet.without_the_needless())
+        cover.objects.reverse();
+        Some(cover.without_redundant())
     }
 }
 
@@ -59,7 +60,7 @@ pub fn owners(objects: &[Object], shapes: &[Shape], cells: usize) -> Vec<Option<
     owners
 }
 
-struct Sheet<'a> {
+struct PartialCover<'a> {
     painter: &'a Painter<'a>,
     cells: &'a [u8],
     background: u8,
@@ -67,7 +68,7 @@ struct Sheet<'a> {
     objects: Vec<Object>,
 }
 
-impl Sheet<'_> {
+impl PartialCover<'_> {
     fn is_wanted(&self, cell: usize) -> bool {
         !self.hidden[cell] && self.cells[cell] != self.background
     }
@@ -165,15 +166,15 @@ impl Sheet<'_> {
     }
 
     /// An object that was picked early may only repeat what one below it paints.
-    fn without_the_needless(self) -> Vec<Object> {
+    fn without_redundant(self) -> Vec<Object> {
         let shapes = self.painter.shapes;
         let owners = owners(&self.objects, shapes, self.cells.len());
         let mut canvas = vec![self.background; self.cells.len()];
         let mut kept = Vec::new();
         for (number, object) in self.objects.into_iter().enumerate() {
-            let mends =
+            let is_needed =
                 |(cell, _)| owners[cell] == Some(number) && canvas[cell] != self.cells[cell];
-            if object.cells(shapes).any(mends) {
+            if object.cells(shapes).any(is_needed) {
                 object.cells(shapes).for_each(|(cell, tile)| canvas[cell] = tile);
                 kept.push(object);
             }

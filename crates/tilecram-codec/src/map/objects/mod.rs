@@ -30,12 +30,12 @@ use serde::{Deserialize, Serialize};
 use tilecram_assets::{Grid, Size};
 
 use self::cover::Painter;
+pub use self::train::train;
 use super::screens::tiles_by_use;
-use super::stage::{BIT, Coder, Family, Site, Stream};
+use super::stage::{BIT, Coder, Spec, Stream};
 use crate::{Effort, Routine, templates};
 
-pub static FAMILY: Family =
-    Family { name: "objects", learns: true, has_rows: false, train: train::train };
+pub const NAME: &str = "objects";
 
 const PAGE: usize = 256;
 /// The code that would move the pen by no pages. The one after it moves forwards.
@@ -83,7 +83,7 @@ impl Object {
 
 /// The parameters of the templates in this folder.
 #[derive(Serialize)]
-struct Features {
+struct Parameters {
     cells: usize,
     background: Option<u8>,
     stamps: bool,
@@ -122,10 +122,10 @@ impl Objects {
 
 impl Coder for Objects {
     fn name(&self) -> String {
-        FAMILY.name.into()
+        NAME.into()
     }
 
-    fn encode(&self, screen: &Grid, _: Site, effort: Effort) -> Option<Stream> {
+    fn encode(&self, screen: &Grid, _: Spec, effort: Effort) -> Option<Stream> {
         let (painter, background) = (Painter::new(&self.shapes), self.background_of(screen));
         let attempts = 0..effort.pick([1, 3, 8, 24, 64]);
         let covers = attempts.map_while(|seed| painter.cover(screen.cells(), background, seed));
@@ -148,7 +148,7 @@ impl Coder for Objects {
         Some(Stream { cell_costs: Some(self.cell_costs(&objects, cells)), ..bytes.into() })
     }
 
-    fn decode(&self, stream: &[u8], size: Size, _: Site) -> Option<Grid> {
+    fn decode(&self, stream: &[u8], size: Size, _: Spec) -> Option<Grid> {
         let (mut bytes, ends) = (stream.iter().copied(), self.code_ends(size));
         let mut cells = vec![self.background.or_else(|| bytes.next())?; size.area()];
         let mut pen = 0isize;
@@ -170,9 +170,9 @@ impl Coder for Objects {
         }
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
         let mut rows = Vec::new();
-        let mut reserved = reserved_codes(site.size);
+        let mut reserved = reserved_codes(spec.size);
         for Shape { step, sizes, strokes } in &self.shapes {
             let codes = sizes.saturating_add(std::mem::take(&mut reserved));
             rows.extend(strokes.first().map(|first| [codes, *step, first.tile]));
@@ -180,14 +180,14 @@ impl Coder for Objects {
                 |pair: &[Stroke]| [0, pair[1].offset.wrapping_sub(pair[0].offset), pair[1].tile];
             rows.extend(strokes.windows(2).map(later));
         }
-        let features = Features {
-            cells: site.size.area(),
+        let parameters = Parameters {
+            cells: spec.size.area(),
             background: self.background,
             stamps: rows.len() > self.shapes.len(),
             still: STILL,
             rows,
         };
-        let text = templates!().render_after(include_str!("about.asm"), site.cpu, &features)?;
-        Ok(Routine { name: FAMILY.name.into(), text, takes_length: false })
+        let text = templates!().render_after(include_str!("about.asm"), spec.cpu, &parameters)?;
+        Ok(Routine { name: NAME.into(), text, takes_length: false })
     }
 }

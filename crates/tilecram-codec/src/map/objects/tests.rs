@@ -4,8 +4,8 @@ use super::*;
 use crate::Access;
 use crate::map::stage::Training;
 
-fn site(size: Size) -> Site {
-    Site { cpu: Cpu::Z80, size, access: Access::Whole }
+fn spec(size: Size) -> Spec {
+    Spec { cpu: Cpu::Z80, size, access: Access::Whole }
 }
 
 fn line(tile: u8, step: u8, sizes: u8) -> Shape {
@@ -16,16 +16,16 @@ fn line(tile: u8, step: u8, sizes: u8) -> Shape {
 fn a_platform_runs_on_behind_a_ladder_as_in_the_worked_example() {
     let coder = Objects { shapes: vec![line(7, 1, 4), line(2, 4, 3)], background: Some(0) };
     let screen = Grid::new(Size::new(4, 3), vec![0, 2, 0, 0, 7, 2, 7, 7, 0, 2, 0, 0]);
-    let stream = coder.encode(&screen, site(screen.size()), Effort::LEAST).unwrap();
+    let stream = coder.encode(&screen, spec(screen.size()), Effort::LEAST).unwrap();
     assert_eq!(stream.bytes, [1, 4, 5, 1, 0]);
-    assert_eq!(coder.decode(&stream.bytes, screen.size(), site(screen.size())), Some(screen));
+    assert_eq!(coder.decode(&stream.bytes, screen.size(), spec(screen.size())), Some(screen));
 }
 
 #[test]
 fn a_new_tile_cannot_be_painted() {
     let coder = Objects { shapes: vec![line(7, 1, 4)], background: Some(0) };
     let screen = Grid::new(Size::new(2, 1), vec![7, 8]);
-    assert_eq!(coder.encode(&screen, site(screen.size()), Effort::LEAST), None);
+    assert_eq!(coder.encode(&screen, spec(screen.size()), Effort::LEAST), None);
 }
 
 #[test]
@@ -43,12 +43,12 @@ fn a_tree_that_recurs_becomes_one_object_on_every_cpu() {
             screen
         };
         let screens: Vec<_> = (0..12).map(screen).collect();
-        let (site, effort) = (site(size), Effort::default());
+        let (spec, effort) = (spec(size), Effort::default());
         let coder =
-            train::train(&Training { screens: &screens, site, effort, cycles: None }).remove(0);
+            train::train(&Training { screens: &screens, spec, effort, cycles: None }).remove(0);
         let turns = size.area() / PAGE;
         for screen in &screens {
-            assert!(coder.encode(screen, site, effort).unwrap().bytes.len() <= 2 * 2 + 1 + turns);
+            assert!(coder.encode(screen, spec, effort).unwrap().bytes.len() <= 2 * 2 + 1 + turns);
         }
         for cpu in Cpu::ALL {
             let job = crate::map::tests::job(&screens, cpu, crate::Access::Whole);

@@ -10,7 +10,6 @@ use tilecram_assets::Grid;
 
 use super::cover::Painter;
 use super::{Object, Objects, Shape, Stroke, reserved_codes};
-use crate::map::registry::AnyCoder;
 use crate::map::screens::tiles_by_use;
 use crate::map::stage::Training;
 
@@ -23,7 +22,7 @@ const MAX_STROKES: usize = 255;
 /// Objects further apart than this many cells across or down are not joined.
 const REACH: usize = 4;
 
-pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
+pub fn train(training: &Training<'_>) -> Vec<Objects> {
     let screens = training.screens;
     let backgrounds = [Some(tiles_by_use(screens)[0]), None];
     let fits = backgrounds.into_iter().filter_map(|background| Fit::lines(screens, background));
@@ -38,12 +37,7 @@ pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
     }
     // Lines alone are quicker to paint.
     let stamped = Some(fit).filter(|fit| fit.bytes() + STAMP_BYTES < plain.bytes());
-    [stamped, Some(plain)]
-        .into_iter()
-        .flatten()
-        .filter_map(Fit::finish)
-        .map(AnyCoder::Objects)
-        .collect()
+    [stamped, Some(plain)].into_iter().flatten().filter_map(Fit::finish).collect()
 }
 
 /// Shapes, and the objects that paint each screen with them. A dropped shape has no sizes, so that numbers hold.
@@ -178,14 +172,14 @@ impl<'a> Fit<'a> {
                 }
             }
         }
-        let promise = |((first, second, apart), count): ((usize, usize, usize), usize)| {
+        let with_saving = |((first, second, apart), count): ((usize, usize, usize), usize)| {
             let shape = shapes[first].joined(&shapes[second], apart as u8)?;
             // The shapes that it replaces may go, which pays for some of its strokes.
             let saving = (OBJECT_BYTES * count).checked_sub(shape.strokes.len() + 1)?;
             Some((Reverse(saving), shape))
         };
         let mut pairs: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count > 1).filter_map(promise).collect();
+            counts.into_iter().filter(|&(_, count)| count > 1).filter_map(with_saving).collect();
         pairs.sort();
         pairs.into_iter().map(|(_, shape)| shape).take(24).collect()
     }
@@ -236,11 +230,11 @@ impl<'a> Fit<'a> {
         while left > 0 && !shapes.is_empty() {
             let raises =
                 (0..shapes.len()).flat_map(|shape| (1..=left).map(move |more| (shape, more)));
-            let worth = |&(shape, more): &(usize, usize)| {
+            let priority = |&(shape, more): &(usize, usize)| {
                 let saved = pieces[shape][sizes[shape]] - pieces[shape][sizes[shape] + more];
                 (Reverse(saved * 256 / more), sizes[shape] + more)
             };
-            let Some((shape, more)) = raises.min_by_key(worth) else { break };
+            let Some((shape, more)) = raises.min_by_key(priority) else { break };
             (sizes[shape], left) = (sizes[shape] + more, left - more);
         }
         shapes.iter_mut().zip(sizes).for_each(|(shape, sizes)| shape.sizes = sizes as u8);

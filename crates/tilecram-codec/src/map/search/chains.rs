@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use tilecram_asm::Cpu;
 use tilecram_assets::Grid;
 
 use super::Search;
@@ -11,9 +12,9 @@ use crate::Access;
 use crate::map::Error;
 use crate::map::bits::Packing;
 use crate::map::meta::{Meta, Shape, discover};
-use crate::map::pipeline::{CoderKind, Pipeline};
-use crate::map::registry::AnyTransform;
-use crate::map::screens::Screens;
+use crate::map::pipeline::Pipeline;
+use crate::map::registry::{AnyTransform, CoderKind};
+use crate::map::screens::{Screens, largest};
 
 /// Transforms, and what they leave for a coder.
 #[derive(Debug)]
@@ -23,18 +24,18 @@ pub struct Chain {
     pub access: Access,
     tables: usize,
     /// Bytes of tables and data under a good coder, roughly.
-    promise: usize,
+    estimate: usize,
 }
 
 impl Chain {
     fn plain(screens: &Screens<'_>, access: Access) -> Arc<Self> {
-        let promise = estimate::coded_bytes(&screens.distinct);
+        let estimate = estimate::coded_bytes(&screens.distinct);
         Arc::new(Self {
             transforms: Vec::new(),
             screens: screens.distinct.clone(),
             access,
             tables: 0,
-            promise,
+            estimate,
         })
     }
 
@@ -42,12 +43,32 @@ impl Chain {
         self.screens.iter().map(|screen| screen.cells().len()).sum()
     }
 
+    /// Roughly what is left of a budget for one call of the coder, once the transforms and the window have had theirs.
+    pub fn coder_cycles(&self, budget: u64, screens: &Screens<'_>) -> u64 {
+        let per_cell = match screens.job.cpu {
+            Cpu::Z80 => 85,
+            Cpu::Mos6502 => 55,
+            Cpu::Sm83 => 25,
+        };
+        let size = largest(&screens.distinct);
+        let whole = screens.job.access == Access::Whole;
+        let cells = if whole { size.area() } else { size.width } as u64;
+        let stages =
+            u64::from(!self.transforms.is_empty()) + u64::from(self.access == Access::Rows);
+        let calls = if whole && self.access == Access::Rows {
+            largest(&self.screens).height as u64
+        } else {
+            1
+        };
+        budget.saturating_sub(stages * per_cell * cells) / calls
+    }
+
     fn then(&self, transform: AnyTransform, table: usize) -> Option<Arc<Self>> {
         let screens = transform.apply(&self.screens)?;
         let transforms = self.transforms.iter().cloned().chain([transform]).collect();
         let tables = self.tables + table;
-        let promise = tables + estimate::coded_bytes(&screens);
-        Some(Arc::new(Self { transforms, screens, access: self.access, tables, promise }))
+        let estimate = tables + estimate::coded_bytes(&screens);
+        Some(Arc::new(Self { transforms, screens, access: self.access, tables, estimate }))
     }
 
     fn then_meta(&self, shape: Shape) -> Vec<Arc<Self>> {
@@ -70,9 +91,9 @@ impl Chain {
     }
 }
 
-/// The `count` chains that promise most under a good coder, and then the one that is smallest under none.
+/// The `count` chains that are estimated smallest under a good coder, and then the one that is smallest under none.
 fn shortlist(mut chains: Vec<Arc<Chain>>, count: usize) -> Vec<Arc<Chain>> {
-    chains.sort_by_key(|chain| chain.promise);
+    chains.sort_by_key(|chain| chain.estimate);
     let uncoded = (0..chains.len()).min_by_key(|&at| chains[at].tables + chains[at].cells());
     let kept = chains.into_iter().enumerate().filter(|&(at, _)| at < count || Some(at) == uncoded);
     kept.map(|(_, chain)| chain).collect()
@@ -145,7 +166,7 @@ fn promising(
     let mut metas = shortlist(plain.then_meta(Shape(None)), effort.pick([1, 2, 3, 4, 8]));
     let nested = metas.iter().flat_map(|chain| chain.then_meta(Shape(None))).collect();
     metas.extend(shortlist(nested, effort.pick([0, 1, 1, 2, 4])));
-    metas.sort_by_key(|chain| chain.promise);
+    metas.sort_by_key(|chain| chain.estimate);
 
     // Blocks cost a learning coder bytes more often than they save them, but they always save it cycles.
     let slack =
@@ -153,7 +174,7 @@ fn promising(
     let learnt = metas
         .iter()
         .take(effort.pick([1, 1, 1, 2, 3]))
-        .filter(|chain| chain.promise * 100 < plain.promise * slack);
+        .filter(|chain| chain.estimate * 100 < plain.estimate * slack);
     let learnt: Vec<_> = learnt.chain([&plain]).cloned().collect();
 
     let mut trials = Vec::new();
@@ -164,7 +185,7 @@ fn promising(
             if !kind.learns() || learnt.iter().any(|other| Arc::ptr_eq(other, chain)) {
                 trials.push((chain.clone(), kind));
             }
-            if matches!(kind, CoderKind::Stream(_)) {
+            if matches!(kind, CoderKind::Format(_)) {
                 trials.extend(packed.iter().map(|packed| (packed.clone(), kind)));
             }
         }

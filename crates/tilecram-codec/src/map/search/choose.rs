@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use super::Found;
 use crate::Budget;
 use crate::map::Error;
-use crate::map::candidate::{Candidate, Draft};
+use crate::map::candidate::Candidate;
+use crate::map::draft::Draft;
+use crate::map::prove::sample_cycles;
 use crate::map::screens::Screens;
 
 /// A draft, with a lower bound on its slowest call.
@@ -19,7 +21,7 @@ struct Sampled {
 
 pub fn choose(drafts: Vec<Draft>, screens: &Screens<'_>, budget: Budget) -> Result<Found, Error> {
     let sampled = sample(drafts, screens)?;
-    let prove = |at: usize| Ok((at, sampled[at].draft.prove(screens)?));
+    let prove = |at: usize| Ok((at, Candidate::prove(&sampled[at].draft, screens)?));
     let mut proved = worth_showing(&sampled)
         .into_par_iter()
         .map(prove)
@@ -48,7 +50,7 @@ fn sample(mut drafts: Vec<Draft>, screens: &Screens<'_>) -> Result<Vec<Sampled>,
     drafts.sort_by_key(|draft| draft.bytes.total());
     let run = |draft: Draft| {
         let ram = draft.linked().map(|image| image.ram + image.zp)?;
-        Ok(Sampled { cycles: draft.sample_cycles(screens)?, ram, draft })
+        Ok(Sampled { cycles: sample_cycles(&draft, screens)?, ram, draft })
     };
     let (mut sampled, mut first_misfit) = (Vec::new(), None);
     for result in drafts.into_par_iter().map(run).collect::<Vec<_>>() {
@@ -96,7 +98,7 @@ fn nearest(
             + thousandths(ram as u64, budget.ram.map(|ram| ram as u64)).max(1000)
     };
     if let Some(likeliest) = sampled.iter().min_by_key(|one| growth(one.cycles, one.ram)) {
-        proved.push(likeliest.draft.prove(screens)?);
+        proved.push(Candidate::prove(&likeliest.draft, screens)?);
     }
     let nearest = proved
         .iter()

@@ -1,12 +1,8 @@
-//! Quick guesses that steer the search. Nothing that it reports comes from them.
+//! A quick guess that steers the search. Nothing that is reported comes from it.
 
-use tilecram_asm::Cpu;
 use tilecram_assets::Grid;
 
-use super::chains::Chain;
-use crate::Access;
 use crate::map::entropy::{FINE_BIT, entropy};
-use crate::map::screens::{Screens, largest};
 
 /// The bytes that a good coder needs, judged by how often a cell repeats a neighbour, or what last followed one.
 pub fn coded_bytes(screens: &[Grid]) -> usize {
@@ -30,23 +26,4 @@ pub fn coded_bytes(screens: &[Grid]) -> usize {
         }
     }
     ((outcomes.into_iter().map(entropy).sum::<i64>() + entropy(literals)) / (8 * FINE_BIT)) as usize
-}
-
-/// What is left of a budget for one call of the coder, once the transforms and the window have had theirs.
-pub fn coder_cycles(budget: u64, chain: &Chain, screens: &Screens<'_>) -> u64 {
-    let per_cell = match screens.job.cpu {
-        Cpu::Z80 => 85,
-        Cpu::Mos6502 => 55,
-        Cpu::Sm83 => 25,
-    };
-    let size = largest(&screens.distinct);
-    let whole = screens.job.access == Access::Whole;
-    let cells = if whole { size.area() } else { size.width } as u64;
-    let stages = u64::from(!chain.transforms.is_empty()) + u64::from(chain.access == Access::Rows);
-    let calls = if whole && chain.access == Access::Rows {
-        largest(&chain.screens).height as u64
-    } else {
-        1
-    };
-    budget.saturating_sub(stages * per_cell * cells) / calls
 }

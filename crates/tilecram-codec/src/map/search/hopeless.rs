@@ -18,8 +18,9 @@ pub fn check(screens: &Screens<'_>) -> Result<(), Error> {
         return Ok(());
     }
     let sample = screens.distinct.iter().step_by(step);
-    let sample =
-        Vec::from_iter(sample.map(|screen| crate::map::screens::turn(screens.job.access, screen)));
+    let sample = Vec::from_iter(
+        sample.map(|screen| crate::map::screens::transpose_columns(screens.job.access, screen)),
+    );
     let sampled: usize = sample.iter().map(|screen| screen.cells().len()).sum();
     let job = Job { screens: &sample, placement: None, effort: Effort::LEAST, ..screens.job };
     // Whatever is wrong with the sample, the full search will say it better.

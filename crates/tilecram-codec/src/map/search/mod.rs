@@ -12,13 +12,14 @@ use rayon::prelude::*;
 
 use self::chains::{Chain, trials};
 use super::Error;
-use super::candidate::{Candidate, Draft};
+use super::candidate::Candidate;
+use super::draft::Draft;
 use super::index::Index;
-use super::pipeline::{CoderKind, Pipeline};
+use super::pipeline::Pipeline;
 use super::plan::Plan;
-use super::registry::AnyCoder;
+use super::registry::{AnyCoder, CoderKind};
 use super::screens::{Job, Screens, largest};
-use super::stage::{Site, Stream, Training};
+use super::stage::{Spec, Stream, Training};
 use crate::Budget;
 
 #[derive(Clone, Copy)]
@@ -79,15 +80,15 @@ fn drafts(
     screens: &Screens<'_>,
     budget: Budget,
 ) -> Result<Vec<Draft>, Error> {
-    let site = Site { cpu: screens.job.cpu, size: largest(&chain.screens), access: chain.access };
-    let cycles = budget.cycles.map(|cycles| estimate::coder_cycles(cycles, chain, screens));
-    let training = Training { screens: &chain.screens, site, effort: screens.job.effort, cycles };
+    let spec = Spec { cpu: screens.job.cpu, size: largest(&chain.screens), access: chain.access };
+    let cycles = budget.cycles.map(|cycles| chain.coder_cycles(cycles, screens));
+    let training = Training { screens: &chain.screens, spec, effort: screens.job.effort, cycles };
     let mut encoded: Option<(AnyCoder, Arc<[Stream]>)> = None;
     let mut drafts = Vec::new();
     for coder in kind.train(&training) {
         let streams = match encoded.take() {
             Some((last, streams)) if last.encodes_like(&coder) => Some(streams),
-            _ => coder.encode_all(&chain.screens, site, training.effort).map(Arc::from),
+            _ => coder.encode_all(&chain.screens, spec, training.effort).map(Arc::from),
         };
         let Some(streams) = streams else { continue };
         encoded = Some((coder.clone(), streams.clone()));

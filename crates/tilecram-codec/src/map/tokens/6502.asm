@@ -94,8 +94,8 @@ spelt:
         bne chosen
 #endif
 ran:                            ; Y cells have been written
-#if ground is not none
-        cmp #{{ ground }}       ; this tile has a code for what follows it
+#if background is not none
+        cmp #{{ background }}       ; this tile has a code for what follows it
         bne first
         lda #lo(code{{ codes|length - 1 }})
         ldx #hi(code{{ codes|length - 1 }})

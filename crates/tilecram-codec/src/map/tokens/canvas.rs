@@ -7,7 +7,7 @@ use tilecram_assets::Grid;
 
 use super::op::MAX_RUN;
 use crate::Access;
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 
 #[derive(Clone, Debug)]
 pub struct Canvas {
@@ -21,14 +21,14 @@ pub struct Canvas {
 
 impl Canvas {
     /// By rows, `surround` fills `rows_back` rows above the screen, and the cells to its right.
-    pub fn new(screen: &Grid, site: Site, rows_back: usize, surround: u8) -> Self {
-        if site.access == Access::Whole {
+    pub fn new(screen: &Grid, spec: Spec, rows_back: usize, surround: u8) -> Self {
+        if spec.access == Access::Whole {
             return Self { is_base: false, ..Self::base(screen.cells()) };
         }
-        let mut cells = vec![surround; (rows_back + screen.height()) * site.size.width];
+        let mut cells = vec![surround; (rows_back + screen.height()) * spec.size.width];
         let mut calls = Vec::new();
         for (y, row) in screen.rows().enumerate() {
-            let start = (rows_back + y) * site.size.width;
+            let start = (rows_back + y) * spec.size.width;
             cells[start..][..row.len()].copy_from_slice(row);
             calls.push(start..start + row.len());
         }

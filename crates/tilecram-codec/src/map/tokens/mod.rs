@@ -17,12 +17,12 @@
 
 mod canvas;
 mod code;
+mod histogram;
 mod op;
 mod parse;
 mod propose;
 mod routine;
 mod stream;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -33,14 +33,14 @@ use tilecram_assets::{Grid, Size};
 
 use self::canvas::Canvas;
 use self::code::Code;
+use self::histogram::Rates;
 use self::op::Op;
-use self::parse::{Care, Parse, Parser};
-use self::tally::Rates;
-use super::stage::{Coder, Family, Site, Stream, Window};
+use self::parse::{Parse, ParseMode, Parser};
+pub use self::train::train;
+use super::stage::{Coder, Spec, Stream, Window};
 use crate::{Effort, Routine};
 
-pub static FAMILY: Family =
-    Family { name: "tokens", learns: true, has_rows: true, train: train::train };
+pub const NAME: &str = "tokens";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tokens {
@@ -68,19 +68,20 @@ struct Contexts {
     /// There is a code for what follows a literal or `Verbatim`.
     literal: bool,
     /// There is a code for what follows any other token that ends in this tile.
-    ground: Option<u8>,
+    #[serde(rename = "ground")]
+    background: Option<u8>,
 }
 
 impl Contexts {
     fn codes(self) -> usize {
-        1 + usize::from(self.literal) + usize::from(self.ground.is_some())
+        1 + usize::from(self.literal) + usize::from(self.background.is_some())
     }
 
     /// The code for the token after one that ended in `tile`.
     fn after(self, literal: bool, tile: u8) -> usize {
         if literal && self.literal {
             1
-        } else if self.ground == Some(tile) {
+        } else if self.background == Some(tile) {
             self.codes() - 1
         } else {
             0
@@ -90,12 +91,12 @@ impl Contexts {
 
 impl Design {
     /// How many earlier rows the decoder must be able to see.
-    fn rows_back(&self, site: Site) -> usize {
-        self.ops.iter().map(Op::reach).max().unwrap_or(0).div_ceil(site.size.width)
+    fn rows_back(&self, spec: Spec) -> usize {
+        self.ops.iter().map(Op::reach).max().unwrap_or(0).div_ceil(spec.size.width)
     }
 
-    fn canvas(&self, screen: &Grid, site: Site) -> Canvas {
-        Canvas::new(screen, site, self.rows_back(site), self.surround)
+    fn canvas(&self, screen: &Grid, spec: Spec) -> Canvas {
+        Canvas::new(screen, spec, self.rows_back(spec), self.surround)
     }
 }
 
@@ -108,44 +109,44 @@ impl Tokens {
         Some(Some((canvas, parse)))
     }
 
-    fn parser(&self, site: Site, care: Care) -> Parser<'_> {
-        Parser::new(&self.design, Rates::exact(&self.codes), site.cpu, care)
+    fn parser(&self, spec: Spec, mode: ParseMode) -> Parser<'_> {
+        Parser::new(&self.design, Rates::exact(&self.codes), spec.cpu, mode)
     }
 }
 
 impl Coder for Tokens {
     fn name(&self) -> String {
-        FAMILY.name.into()
+        NAME.into()
     }
 
-    fn encode(&self, screen: &Grid, site: Site, _: Effort) -> Option<Stream> {
+    fn encode(&self, screen: &Grid, spec: Spec, _: Effort) -> Option<Stream> {
         if self.design.base.as_ref().is_some_and(|base| base.len() != screen.cells().len()) {
             return None;
         }
-        let parser = self.parser(site, Care::Full);
+        let parser = self.parser(spec, ParseMode::Full);
         let spent = self.base(&parser)?.map_or(0, |(_, parse)| parse.cycles);
-        let canvas = self.design.canvas(screen, site);
+        let canvas = self.design.canvas(screen, spec);
         let parse = parser.parse(&canvas, self.cycles.map(|most| most.saturating_sub(spent)))?;
         stream::write(self, &canvas, &parse.tokens)
     }
 
-    fn decode(&self, stream: &[u8], size: Size, site: Site) -> Option<Grid> {
+    fn decode(&self, stream: &[u8], size: Size, spec: Spec) -> Option<Grid> {
         let start = match &self.design.base {
             Some(base) => (base.len() == size.area()).then(|| Grid::new(size, base.clone()))?,
             None => Grid::filled(size, self.design.surround),
         };
-        let mut canvas = self.design.canvas(&start, site);
+        let mut canvas = self.design.canvas(&start, spec);
         stream::read(self, stream, &mut canvas)?;
         Some(Grid::new(size, canvas.visible(&canvas.cells)))
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
-        let base = self.base(&self.parser(site, Care::Full)).flatten();
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
+        let base = self.base(&self.parser(spec, ParseMode::Full)).flatten();
         let base = base.and_then(|(canvas, parse)| stream::write(self, &canvas, &parse.tokens));
-        routine::routine(self, site, &base.unwrap_or_default().bytes)
+        routine::routine(self, spec, &base.unwrap_or_default().bytes)
     }
 
-    fn window(&self, site: Site) -> Option<Window> {
-        Some(Window { rows: self.design.rows_back(site), fill: self.design.surround })
+    fn window(&self, spec: Spec) -> Option<Window> {
+        Some(Window { rows: self.design.rows_back(spec), fill: self.design.surround })
     }
 }

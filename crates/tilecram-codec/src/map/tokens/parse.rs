@@ -7,15 +7,15 @@ use tilecram_asm::Cpu;
 
 use super::Design;
 use super::canvas::Canvas;
+use super::histogram::Rates;
 use super::op::{CLASSES, MAX_OPS, MAX_RUN, Op, SYMBOLS, Symbol, Token};
-use super::tally::Rates;
 use super::timing::Timing;
 use crate::map::stage::BIT;
 
-/// How many [`BIT`]s to give for saving the time that one bit of a code word takes.
-const HASTES: [u64; 16] =
+/// Lagrange multipliers: how many [`BIT`]s to give for saving the time that one bit of a code word takes.
+const CYCLE_WEIGHTS: [u64; 16] =
     [0, 8, 16, 24, 36, 52, 72, 100, 140, 200, 280, 400, 600, 1000, 2000, 8000];
-const NEVER: u64 = 1 << 60;
+const INFINITE: u64 = 1 << 60;
 
 /// The part of a call's cycles that the base screen may take.
 pub fn base_share(cycles: u64) -> u64 {
@@ -23,9 +23,9 @@ pub fn base_share(cycles: u64) -> u64 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Care {
+pub enum ParseMode {
     /// Starts no token where a later cell is already as cheap to reach, and tries only the longest run of each class.
-    /// That can strand it unless every cell has a literal.
+    /// That can leave no path unless every cell has a literal.
     Quick,
     Full,
 }
@@ -43,12 +43,12 @@ pub struct Parser<'a> {
     design: &'a Design,
     rates: Rates,
     timing: Timing,
-    care: Care,
-    tariffs: [OnceLock<Tariff>; HASTES.len()],
+    mode: ParseMode,
+    cost_tables: [OnceLock<CostTable>; CYCLE_WEIGHTS.len()],
 }
 
 /// Bits and cycles as one cost.
-struct Tariff {
+struct CostTable {
     /// For each code. A run's includes all that does not depend on its exact length.
     symbols: Vec<[u64; SYMBOLS]>,
     cells: Vec<u64>,
@@ -64,9 +64,9 @@ struct Arrival {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(design: &'a Design, rates: Rates, cpu: Cpu, care: Care) -> Self {
+    pub fn new(design: &'a Design, rates: Rates, cpu: Cpu, mode: ParseMode) -> Self {
         let timing = Timing::new(design, cpu);
-        Self { design, rates, timing, care, tariffs: Default::default() }
+        Self { design, rates, timing, mode, cost_tables: Default::default() }
     }
 
     /// Each call gets the fewest bits that decode within `cycles`, or else the quickest tokens.
@@ -76,12 +76,12 @@ impl<'a> Parser<'a> {
             let fits = |parse: &Parse| cycles.is_none_or(|most| parse.cycles <= most);
             let mut best = self.parse_call(canvas, call.clone(), 0)?;
             whole.work += best.work;
-            let (mut too_slow, mut enough) = (0, if fits(&best) { 0 } else { HASTES.len() });
+            let (mut too_slow, mut enough) = (0, if fits(&best) { 0 } else { CYCLE_WEIGHTS.len() });
             while too_slow + 1 < enough {
-                let haste = too_slow.midpoint(enough);
-                let parse = self.parse_call(canvas, call.clone(), haste)?;
+                let weight = too_slow.midpoint(enough);
+                let parse = self.parse_call(canvas, call.clone(), weight)?;
                 whole.work += parse.work;
-                *(if fits(&parse) { &mut enough } else { &mut too_slow }) = haste;
+                *(if fits(&parse) { &mut enough } else { &mut too_slow }) = weight;
                 if fits(&parse) || parse.cycles < best.cycles && !fits(&best) {
                     best = parse;
                 }
@@ -92,14 +92,14 @@ impl<'a> Parser<'a> {
         Some(whole)
     }
 
-    fn tariff(&self, haste: usize) -> &Tariff {
-        self.tariffs[haste].get_or_init(|| {
-            let time = |cycles: u64| cycles * HASTES[haste] / self.timing.bit;
+    fn cost_table(&self, weight: usize) -> &CostTable {
+        self.cost_tables[weight].get_or_init(|| {
+            let time = |cycles: u64| cycles * CYCLE_WEIGHTS[weight] / self.timing.bit;
             let ops = &self.design.ops;
             let symbols = self.rates.0.iter().map(|rates| {
                 std::array::from_fn(|index| {
                     let (symbol, Some(rate)) = (Symbol(index as u16), rates[index]) else {
-                        return NEVER;
+                        return INFINITE;
                     };
                     let extra =
                         symbol.as_run().map_or(0, |(op, class)| class + 8 * ops[op].bytes(0));
@@ -111,16 +111,19 @@ impl<'a> Parser<'a> {
                 (op.bytes(1) - op.bytes(0)) as u64 * 8 * u64::from(BIT)
                     + time(self.timing.cell(place))
             };
-            Tariff { symbols: symbols.collect(), cells: ops.iter().enumerate().map(cell).collect() }
+            CostTable {
+                symbols: symbols.collect(),
+                cells: ops.iter().enumerate().map(cell).collect(),
+            }
         })
     }
 
-    fn parse_call(&self, canvas: &Canvas, call: Range<usize>, haste: usize) -> Option<Parse> {
+    fn parse_call(&self, canvas: &Canvas, call: Range<usize>, weight: usize) -> Option<Parse> {
         let mut paths = Paths {
             parser: self,
-            tariff: self.tariff(haste),
+            table: self.cost_table(weight),
             canvas,
-            costs: vec![[NEVER; 2]; call.len() + 1],
+            costs: vec![[INFINITE; 2]; call.len() + 1],
             arrivals: vec![Default::default(); call.len() + 1],
             run_ends: [0; MAX_OPS],
             horizon: 0,
@@ -128,8 +131,8 @@ impl<'a> Parser<'a> {
         };
         paths.costs[0][0] = 0;
         for here in 0..paths.call.len() {
-            if paths.is_worth_leaving(here) {
-                paths.leave(here);
+            if paths.should_expand(here) {
+                paths.expand(here);
             }
         }
         paths.trace()
@@ -139,7 +142,7 @@ impl<'a> Parser<'a> {
 /// Positions count from the start of the call. Each has two states: after a literal that has its own code, or not.
 struct Paths<'a> {
     parser: &'a Parser<'a>,
-    tariff: &'a Tariff,
+    table: &'a CostTable,
     canvas: &'a Canvas,
     call: Range<usize>,
     costs: Vec<[u64; 2]>,
@@ -151,14 +154,14 @@ struct Paths<'a> {
 }
 
 impl Paths<'_> {
-    fn is_worth_leaving(&self, here: usize) -> bool {
+    fn should_expand(&self, here: usize) -> bool {
         let least = |costs: &[u64; 2]| costs[0].min(costs[1]);
         let cost = least(&self.costs[here]);
         let beaten = || {
             let mut later = self.costs[here..=self.horizon].iter();
             later.any(|costs| least(costs) + u64::from(BIT) <= cost)
         };
-        cost < NEVER && (self.parser.care == Care::Full || !beaten())
+        cost < INFINITE && (self.parser.mode == ParseMode::Full || !beaten())
     }
 
     fn code(&self, here: usize, after_literal: bool) -> usize {
@@ -188,39 +191,39 @@ impl Paths<'_> {
     }
 
     /// Tries every token that starts `here`.
-    fn leave(&mut self, here: usize) {
-        let (design, tariff, at) = (self.parser.design, self.tariff, self.call.start + here);
-        let prices = [false, true].map(|literal| &tariff.symbols[self.code(here, literal)]);
+    fn expand(&mut self, here: usize) {
+        let (design, table, at) = (self.parser.design, self.table, self.call.start + here);
+        let prices = [false, true].map(|literal| &table.symbols[self.code(here, literal)]);
         let costs = self.costs[here];
         let cheapest = |symbol: Symbol| {
             let [run, literal] = [0, 1].map(|state| costs[state] + prices[state][symbol.index()]);
             (run.min(literal), Arrival { symbol, length: 1, from_literal: literal < run })
         };
         let (cost, arrival) = cheapest(Symbol::literal(self.canvas.cells[at]));
-        self.arrive(here + 1, design.contexts.literal, cost, arrival);
+        self.relax(here + 1, design.contexts.literal, cost, arrival);
 
         // Stopping a run short pays only when it moves the next run into a cheaper class.
-        let spare = if self.parser.care == Care::Full { 7 } else { 0 };
+        let spare = if self.parser.mode == ParseMode::Full { 7 } else { 0 };
         for (place, op) in design.ops.iter().enumerate() {
             let longest = self.longest(place, op, at);
             let literal = design.contexts.literal && matches!(op, Op::Verbatim);
             for class in (0..CLASSES).take_while(|class| longest >> class > 0) {
                 let (cost, arrival) = cheapest(Symbol::run(place, class));
                 let most = longest.min((2 << class) - 1);
-                if cost >= NEVER {
+                if cost >= INFINITE {
                     continue;
                 }
                 for length in most.saturating_sub(spare).max(1 << class)..most + 1 {
-                    let cost = cost + length as u64 * tariff.cells[place];
+                    let cost = cost + length as u64 * table.cells[place];
                     let arrival = Arrival { length: length as u8, ..arrival };
-                    self.arrive(here + length, literal, cost, arrival);
+                    self.relax(here + length, literal, cost, arrival);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn arrive(&mut self, there: usize, literal: bool, cost: u64, arrival: Arrival) {
+    fn relax(&mut self, there: usize, literal: bool, cost: u64, arrival: Arrival) {
         let state = usize::from(literal);
         if cost < self.costs[there][state] {
             self.costs[there][state] = cost;
@@ -233,7 +236,7 @@ impl Paths<'_> {
         let Parser { timing, rates, .. } = self.parser;
         let mut here = self.call.len();
         let [run, literal] = self.costs[here];
-        let mut after_literal = (run.min(literal) < NEVER).then_some(literal < run)?;
+        let mut after_literal = (run.min(literal) < INFINITE).then_some(literal < run)?;
         let mut parse = Parse { tokens: Vec::new(), cycles: timing.call, work: self.call.len() };
         while here > 0 {
             let Arrival { symbol, length, from_literal } =

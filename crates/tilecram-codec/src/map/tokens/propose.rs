@@ -6,26 +6,25 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::op::{Op, Token};
-use super::train::Fit;
 use super::{Contexts, Design};
 use crate::Access;
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 
 /// By rows, each row that the decoder looks back at costs a row of RAM.
 pub const ROWS_BACK: usize = 2;
 
-pub fn first(site: Site, surround: u8) -> Design {
-    let width = site.size.width;
+pub fn first(spec: Spec, surround: u8) -> Design {
+    let width = spec.size.width;
     let mut backs = vec![1, 2, 3, 4, width - 1, width, width + 1, 2 * width, 3 * width, 4 * width];
-    backs.retain(|back| (1..=farthest(site)).contains(back));
+    backs.retain(|back| (1..=farthest(spec)).contains(back));
     backs.sort_unstable();
     backs.dedup();
     let ops = backs.into_iter().map(|back| Op::Copy { back }).collect();
     Design { ops, contexts: Contexts::default(), base: None, surround }
 }
 
-fn farthest(site: Site) -> usize {
-    if site.access == Access::Rows { ROWS_BACK * site.size.width } else { site.size.area() - 1 }
+fn farthest(spec: Spec) -> usize {
+    if spec.access == Access::Rows { ROWS_BACK * spec.size.width } else { spec.size.area() - 1 }
 }
 
 /// For each of the `old` ops, its place among the `new`. A table that has been refitted is still the same op.
@@ -65,7 +64,7 @@ pub enum Change {
     AddTable,
     RefitTable,
     LiteralCode,
-    GroundCode,
+    BackgroundCode,
     Base,
     AddFar,
     AddStep,
@@ -86,7 +85,7 @@ impl Change {
             AddFar,
             AddStep,
             AddFill,
-            GroundCode,
+            BackgroundCode,
             LiteralCode,
             AddVerbatim,
             Drop,
@@ -94,58 +93,57 @@ impl Change {
         ]
     }
 
-    pub fn designs(self, fit: &Fit, canvases: &[Canvas], site: Site) -> Vec<Design> {
-        let design = &fit.coder.design;
-        let evidence = Evidence { design, canvases, parses: &fit.parses };
+    pub fn designs(self, parsed: Parsed<'_>, spec: Spec) -> Vec<Design> {
+        let design = parsed.design;
         let with = |ops: Vec<Op>| {
             let new = ops
                 .into_iter()
-                .filter(|op| !design.ops.contains(op) && op.reach() <= farthest(site));
+                .filter(|op| !design.ops.contains(op) && op.reach() <= farthest(spec));
             new.map(|op| Design { ops: [&design.ops[..], &[op]].concat(), ..design.clone() })
                 .collect()
         };
         let under = |contexts| Design { contexts, ..design.clone() };
-        let neighbours = [site.size.width, 1];
+        let neighbours = [spec.size.width, 1];
         match self {
             Self::AddTable => {
-                with(neighbours.iter().filter_map(|&back| evidence.table(back, None)).collect())
+                with(neighbours.iter().filter_map(|&back| parsed.table(back, None)).collect())
             }
-            Self::RefitTable => evidence.refitted(),
+            Self::RefitTable => parsed.refitted(),
             Self::LiteralCode => {
                 vec![under(Contexts { literal: !design.contexts.literal, ..design.contexts })]
             }
-            Self::GroundCode => {
-                let ground =
-                    if design.contexts.ground.is_some() { None } else { evidence.ground() };
-                vec![under(Contexts { ground, ..design.contexts })]
+            Self::BackgroundCode => {
+                let background =
+                    if design.contexts.background.is_some() { None } else { parsed.background() };
+                vec![under(Contexts { background, ..design.contexts })]
             }
-            Self::Base if site.access == Access::Rows => Vec::new(),
-            Self::Base => evidence.based().into_iter().collect(),
-            Self::AddFar => with(vec![Op::Far { reach: farthest(site).clamp(1, 256) }]),
-            Self::AddStep => with(evidence.step(neighbours)),
-            Self::AddFill => with(evidence.fill()),
-            Self::AddCopy => with(evidence.copy(farthest(site).min(256))),
+            Self::Base if spec.access == Access::Rows => Vec::new(),
+            Self::Base => parsed.with_base().into_iter().collect(),
+            Self::AddFar => with(vec![Op::Far { reach: farthest(spec).clamp(1, 256) }]),
+            Self::AddStep => with(parsed.step(neighbours)),
+            Self::AddFill => with(parsed.fill()),
+            Self::AddCopy => with(parsed.copy(farthest(spec).min(256))),
             Self::AddVerbatim => with(vec![Op::Verbatim]),
-            Self::Drop => evidence.dropped(),
+            Self::Drop => parsed.dropped(),
         }
     }
 }
 
 /// A design, and the tokens that it gave.
-struct Evidence<'a> {
-    design: &'a Design,
-    canvases: &'a [Canvas],
-    parses: &'a [Vec<Token>],
+#[derive(Clone, Copy)]
+pub struct Parsed<'a> {
+    pub design: &'a Design,
+    pub canvases: &'a [Canvas],
+    pub parses: &'a [Vec<Token>],
 }
 
-/// The key with the most votes.
-fn elected<K: Ord + std::hash::Hash>(votes: impl Iterator<Item = K>) -> Option<K> {
+fn most_common<K: Ord + std::hash::Hash>(votes: impl Iterator<Item = K>) -> Option<K> {
     let mut counts = FxHashMap::<K, usize>::default();
     votes.for_each(|key| *counts.entry(key).or_default() += 1);
     counts.into_iter().map(|(key, count)| (count, Reverse(key))).max().map(|(_, Reverse(key))| key)
 }
 
-impl Evidence<'_> {
+impl Parsed<'_> {
     fn tokens(&self) -> impl Iterator<Item = (&Canvas, Token)> {
         let screens = self.canvases.iter().zip(self.parses);
         screens.flat_map(|(canvas, tokens)| tokens.iter().map(move |&token| (canvas, token)))
@@ -159,9 +157,9 @@ impl Evidence<'_> {
             .map(|((c, one), (_, next))| (c, one, next))
     }
 
-    fn ground(&self) -> Option<u8> {
+    fn background(&self) -> Option<u8> {
         let runs = self.tokens().filter(|(_, token)| token.symbol.op().is_some());
-        elected(runs.map(|(canvas, token)| canvas.cells[token.end() - 1]))
+        most_common(runs.map(|(canvas, token)| canvas.cells[token.end() - 1]))
     }
 
     /// The tile that most often takes two tokens for a run of it.
@@ -170,7 +168,7 @@ impl Evidence<'_> {
             canvas.repeats(one.at + 1, 1) + 1 >= one.length + next.length
         });
         let fills = votes.map(|(canvas, one, _)| Op::Fill { tile: canvas.cells[one.at] });
-        elected(fills.filter(|op| !self.design.ops.contains(op))).into_iter().collect()
+        most_common(fills.filter(|op| !self.design.ops.contains(op))).into_iter().collect()
     }
 
     /// The commonest difference between a literal and a neighbour.
@@ -182,7 +180,7 @@ impl Evidence<'_> {
         });
         let is_new =
             |op: &Op| !matches!(op, Op::Step { by: 0, .. }) && !self.design.ops.contains(op);
-        elected(steps.filter(is_new)).into_iter().collect()
+        most_common(steps.filter(is_new)).into_iter().collect()
     }
 
     /// The distance that most often covers two tokens in one.
@@ -251,8 +249,8 @@ impl Evidence<'_> {
     }
 
     /// With a base that holds each tile which a third of the screens agree on.
-    fn based(&self) -> Option<Design> {
-        let Evidence { design, canvases, .. } = *self;
+    fn with_base(&self) -> Option<Design> {
+        let Parsed { design, canvases, .. } = *self;
         if design.base.is_some() || canvases.len() < 3 {
             return None;
         }
@@ -260,7 +258,7 @@ impl Evidence<'_> {
             let tiles = || canvases.iter().map(move |canvas| canvas.cells[at]);
             let is_common =
                 |&tile: &u8| tiles().filter(|&t| t == tile).count() * 3 > canvases.len();
-            elected(tiles()).filter(is_common).unwrap_or(design.surround)
+            most_common(tiles()).filter(is_common).unwrap_or(design.surround)
         };
         let base: Vec<_> = (0..canvases[0].cells.len()).map(agreed).collect();
         let ops = [&design.ops[..], &[Op::Keep]].concat();

@@ -9,8 +9,8 @@ use tilecram_asm::{Cpu, Error, byte_lines, render};
 
 use super::code::Code;
 use super::op::{Op, Symbol};
-use super::{FAMILY, Tokens};
-use crate::map::stage::Site;
+use super::{NAME, Tokens};
+use crate::map::stage::Spec;
 use crate::{Access, Routine, templates};
 
 #[derive(Serialize)]
@@ -26,7 +26,7 @@ struct Parameters {
     runs: usize,
     shift: u8,
     literal_code: bool,
-    ground: Option<u8>,
+    background: Option<u8>,
     codes: Vec<String>,
     base: Option<String>,
 }
@@ -40,7 +40,7 @@ struct Handler {
     table: String,
 }
 
-pub fn routine(coder: &Tokens, site: Site, base: &[u8]) -> Result<Routine, Error> {
+pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error> {
     let ops = &coder.design.ops;
     let symbols = || coder.codes.iter().flat_map(Code::symbols);
     let depth = |(op, class): (usize, usize)| (class + 1) * ops.len() - op;
@@ -53,27 +53,27 @@ pub fn routine(coder: &Tokens, site: Site, base: &[u8]) -> Result<Routine, Error
         Some(run) => (depth(run) as u8).wrapping_neg(),
         None => (symbol.0 as u8).wrapping_sub(shift),
     };
-    let table = |code| match site.cpu {
+    let table = |code| match spec.cpu {
         Cpu::Mos6502 => indexed_table(code, value),
         // These subtract `runs` to tell runs from tiles, so that the carry suits them.
         Cpu::Z80 | Cpu::Sm83 => relative_table(code, |s| value(s).wrapping_add(runs as u8)),
     };
     let parameters = Parameters {
-        access: site.access,
-        area: site.size.area(),
+        access: spec.access,
+        area: spec.size.area(),
         tested: ops.iter().filter_map(handler).collect(),
         copies: ops.iter().filter(|op| matches!(op, Op::Copy { .. })).map(Op::reach).collect(),
         backs: ops.iter().map(Op::reach).collect(),
         runs,
         shift,
         literal_code: coder.design.contexts.literal,
-        ground: coder.design.contexts.ground,
+        background: coder.design.contexts.background,
         codes: coder.codes.iter().map(table).collect(),
         base: coder.design.base.is_some().then(|| byte_lines(base)),
     };
-    let text = render(templates!().for_cpu(site.cpu), &parameters)?
+    let text = render(templates!().for_cpu(spec.cpu), &parameters)?
         + &render(include_str!("tables.asm"), &parameters)?;
-    Ok(Routine { name: FAMILY.name.into(), text, takes_length: site.access == Access::Rows })
+    Ok(Routine { name: NAME.into(), text, takes_length: spec.access == Access::Rows })
 }
 
 fn handler(op: &Op) -> Option<Handler> {
@@ -101,7 +101,8 @@ fn relative_table(code: &Code, value: impl Fn(Symbol) -> u8) -> String {
 }
 
 /// For a decoder that holds an index into the whole table, whose symbols run backwards from its end. Each bit doubles
-/// that, adds the bit and takes away the last level's byte, and it has found a symbol when it is not under this level's.
+/// that, adds the bit and takes away the last level's byte, and it has found a symbol when it is not under this
+/// level's.
 fn indexed_table(code: &Code, value: impl Fn(Symbol) -> u8) -> String {
     let mut limits: Vec<_> =
         code.totals().map(|total| (code.table_bytes() - total) as u8).collect();

@@ -41,7 +41,7 @@ screen:
         pop hl
 #endif
 token:  push hl
-#if ground is not none
+#if background is not none
         dec hl
         ld a,[hl]
 #endif
@@ -50,9 +50,9 @@ token:  push hl
         srl b                   ; B is 1 after a single tile
         jr c,chosen
 #endif
-#if ground is not none
+#if background is not none
         ld hl,code{{ codes|length - 1 }}
-        cp {{ ground }}         ; this tile has a code for what follows it
+        cp {{ background }}         ; this tile has a code for what follows it
         jr z,chosen
 #endif
 first:  ld hl,code0

@@ -2,8 +2,8 @@
 
 use super::Tokens;
 use super::canvas::Canvas;
+use super::histogram::with_codes;
 use super::op::{Op, Token};
-use super::tally::with_codes;
 use crate::map::stage::{BIT, Stream};
 
 #[derive(Default)]

@@ -38,7 +38,7 @@ fn random_design(rng: &mut Rng, size: Size, tiles: &[u8], whole: bool) -> Design
     ops.retain(|_| rng.usize(..5) < share);
     ops.sort();
     let base = ops.contains(&Op::Keep).then(|| (0..size.area()).map(|_| tile(rng)).collect());
-    let contexts = Contexts { literal: rng.bool(), ground: rng.bool().then(|| tile(rng)) };
+    let contexts = Contexts { literal: rng.bool(), background: rng.bool().then(|| tile(rng)) };
     Design { ops, contexts, base, surround: tile(rng) }
 }
 
@@ -100,8 +100,8 @@ fn the_example_in_the_format_description_holds() {
     let design = Design { ops, contexts: Contexts::default(), base: None, surround: 0 };
     let coder = Tokens { design, codes: vec![Code(levels.to_vec())], cycles: None };
     let screen = Grid::new(Size::new(5, 2), [2, 2, 2, 2, 7].repeat(2));
-    let site = Site { cpu: Cpu::Z80, size: screen.size(), access: Access::Whole };
-    let stream = coder.encode(&screen, site, Effort::LEAST).unwrap();
+    let spec = Spec { cpu: Cpu::Z80, size: screen.size(), access: Access::Whole };
+    let stream = coder.encode(&screen, spec, Effort::LEAST).unwrap();
     assert_eq!(stream.bytes, [0b0100_1110, 0b0001_0000]);
     assert_eq!(stream.upto.unwrap(), [0b0100_1110, 0b0001_1111]);
     let costs = stream.cell_costs.unwrap();

@@ -26,7 +26,7 @@ impl Timing {
         };
         let token = on(79, 37, 28)
             + u64::from(design.contexts.codes() > 1) * on(6, 14, 3)
-            + u64::from(design.contexts.ground.is_some()) * on(22, 5, 8);
+            + u64::from(design.contexts.background.is_some()) * on(22, 5, 8);
         let is_copy = |op: &Op| matches!(op, Op::Copy { .. });
         let tested = design.ops.iter().filter(|op| !is_copy(op)).count();
         let op = |(place, op): (usize, &Op)| {

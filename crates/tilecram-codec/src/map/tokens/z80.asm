@@ -78,9 +78,9 @@ spelt:
 #endif
 ran:
 #if codes|length > 1
-#if ground is not none
+#if background is not none
         ld hl,code{{ codes|length - 1 }}
-        cp {{ ground }}         ; this tile has a code for what follows it
+        cp {{ background }}         ; this tile has a code for what follows it
         jr z,chosen
 #endif
         ld hl,code0
@@ -119,7 +119,7 @@ digit:  rl b
 #endif
 #if op.kind == "keep"
 keep:                           ; leave the base screen's cells
-#if ground is not none
+#if background is not none
         ld a,(de)
 #endif
         inc de
@@ -249,7 +249,7 @@ copy:
         ld b,0
         ldir
         ld c,a
-#if ground is not none
+#if background is not none
         dec hl
         ld a,(hl)
 #endif

@@ -4,7 +4,7 @@
 .ram cells, {{ size.width }}
 .zp place, 2
 .zp rows_left, 1
-{{ opening }}
+{{ prologue }}
     ldy dest
     sty place
     ldy dest+1

@@ -11,4 +11,4 @@
 ;   top-left cell   DE
 ; It runs from ROM, and changes AF, BC, DE and HL.
 #endif
-{{ terms }}
+{{ requirements }}

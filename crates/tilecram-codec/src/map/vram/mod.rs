@@ -8,7 +8,7 @@ use tilecram_assets::{Grid, Size};
 use tilecram_target::{Chip, Convention, Port};
 
 use super::candidate::{self, Candidate};
-use super::error::NAME_TABLE_SIDE as SIDE;
+use super::limits::NAME_TABLE_SIDE as SIDE;
 use super::search::{self, Found, Search};
 use super::{Error, Job, Plan};
 use crate::vram::{self, Vram};
@@ -26,8 +26,8 @@ struct Parameters {
     pipeline: String,
     screens: usize,
     size: Size,
-    terms: String,
-    opening: String,
+    requirements: String,
+    prologue: String,
 }
 
 /// As [`search`](super::search), for a `decode` that writes to a name table. Cycles are those of a whole screen.
@@ -126,8 +126,8 @@ fn decoder(screens: &[Grid], rows: &Candidate, port: Port) -> Result<Decoder, Er
         pipeline: rows.plan.to_string(),
         screens: screens.len(),
         size: screen_size(screens)?,
-        terms: vram::terms(port),
-        opening: vram::opening(port, false),
+        requirements: vram::requirements(port),
+        prologue: vram::prologue(port, false),
     };
     let cpu = port.cpu();
     let code = if cpu == Cpu::Mos6502 { include_str!("6502.asm") } else { include_str!("z80.asm") };

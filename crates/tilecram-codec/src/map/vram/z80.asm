@@ -2,7 +2,7 @@
 .export decode
 .scope decode
 .ram cells, {{ size.width }}
-{{ opening }}
+{{ prologue }}
     push de
     call open
     pop hl

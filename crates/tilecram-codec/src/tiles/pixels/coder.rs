@@ -1,44 +1,44 @@
 //! A binary arithmetic coder that needs only 8-bit sums.
 //!
-//! Each context has a *chance* of yes, in 256ths, at first 128. The decoder starts with a *range* of 128, and the
-//! stream's first byte as its *value*. For each question it:
+//! Each context has a *probability* of yes, in 256ths, at first 128. The decoder starts with a *range* of 128, and the
+//! stream's first byte as its *value*. For each decision it:
 //!
 //! 1. doubles both until the range is 128 or more, adding the stream's next bit to the value each time;
-//! 2. takes *split* = range × chance / 256, rounded down;
+//! 2. takes *split* = range × probability / 256, rounded down;
 //! 3. answers yes if the value is below that, and makes it the range; or else takes it from both;
-//! 4. takes an eighth from the chance, rounded to nearest, and on yes adds 32.
+//! 4. takes an eighth from the probability, rounded to nearest, and on yes adds 32.
 
 use crate::map::entropy::log2;
 
 const CONTEXTS: usize = 128;
 
 /// Where a tile is written: to the stream, or to be counted or priced.
-pub trait Answers {
-    fn answer(&mut self, context: usize, yes: bool);
+pub trait Decisions {
+    fn put(&mut self, context: usize, yes: bool);
 }
 
 pub struct Writer {
-    chances: [u32; CONTEXTS],
+    probabilities: [u32; CONTEXTS],
     range: u32,
-    /// The lowest number that gives the answers so far, highest bit first.
+    /// The lowest number that gives the decisions so far, highest bit first.
     bits: Vec<u8>,
 }
 
 impl Default for Writer {
     fn default() -> Self {
-        Self { chances: [128; CONTEXTS], range: 128, bits: vec![0; 8] }
+        Self { probabilities: [128; CONTEXTS], range: 128, bits: vec![0; 8] }
     }
 }
 
-impl Answers for Writer {
-    fn answer(&mut self, context: usize, yes: bool) {
+impl Decisions for Writer {
+    fn put(&mut self, context: usize, yes: bool) {
         while self.range < 128 {
             self.range *= 2;
             self.bits.push(0);
         }
-        let chance = &mut self.chances[context];
-        let split = self.range * *chance / 256;
-        *chance = *chance - (*chance + 4) / 8 + if yes { 32 } else { 0 };
+        let probability = &mut self.probabilities[context];
+        let split = self.range * *probability / 256;
+        *probability = *probability - (*probability + 4) / 8 + if yes { 32 } else { 0 };
         if yes {
             self.range = split;
             return;
@@ -72,8 +72,8 @@ impl Default for Counts {
     }
 }
 
-impl Answers for Counts {
-    fn answer(&mut self, context: usize, yes: bool) {
+impl Decisions for Counts {
+    fn put(&mut self, context: usize, yes: bool) {
         self.0[context][usize::from(yes)] += 1;
     }
 }
@@ -90,23 +90,23 @@ impl From<Counts> for Prices {
 }
 
 impl Prices {
-    /// Before anything is counted: most guesses are right, and a tile's own questions may go either way.
+    /// Before anything is counted: most guesses are right, and a tile's own decisions may go either way.
     pub fn assumed() -> Self {
         Counts(std::array::from_fn(|context| if context < 64 { [1, 1] } else { [7, 1] })).into()
     }
 
-    pub fn bill(&self) -> Bill<'_> {
-        Bill { prices: self, total: 0 }
+    pub fn counter(&self) -> CostCounter<'_> {
+        CostCounter { prices: self, total: 0 }
     }
 }
 
-pub struct Bill<'a> {
+pub struct CostCounter<'a> {
     prices: &'a Prices,
     pub total: i64,
 }
 
-impl Answers for Bill<'_> {
-    fn answer(&mut self, context: usize, yes: bool) {
+impl Decisions for CostCounter<'_> {
+    fn put(&mut self, context: usize, yes: bool) {
         self.total += self.prices.0[context][usize::from(yes)];
     }
 }

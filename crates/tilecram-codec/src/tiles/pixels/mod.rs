@@ -1,6 +1,6 @@
-//! `pixels`: tiles of four colours, as yes-or-no questions whose odds the decoder learns as it goes.
+//! `pixels`: tiles of four colours, as binary decisions whose odds the decoder learns as it goes.
 //!
-//! A tile starts with four questions, in contexts 4 down to 1: is it flipped left to right; is it flipped top to
+//! A tile starts with four decisions, in contexts 4 down to 1: is it flipped left to right; is it flipped top to
 //! bottom; are its guesses the pixels above; has the stream ended. Its 64 pixels follow, in rows, as flipped.
 //!
 //! A pixel's *guess* is the one above it, or else the same pixel of the tile before, as that was flipped. Where there
@@ -8,7 +8,7 @@
 //! first context is 64 + 16 × the guess + 4 × the pixel to the left + that pixel's count of wrong guesses, with 0 for
 //! both at the start of a row. Each further context is half the one before.
 //!
-//! The answers go through the arithmetic coder in `coder`. The encoder's freedom, in `plan`, is the order of the
+//! The decisions go through the arithmetic coder in `coder`. The encoder's freedom, in `plan`, is the order of the
 //! tiles, their flips, and where each takes its guesses from.
 
 mod coder;
@@ -17,7 +17,7 @@ mod plan;
 use serde::Serialize;
 use tilecram_asm::{Cpu, render};
 
-use self::coder::{Answers, Writer};
+use self::coder::{Decisions, Writer};
 use super::{Planes, Tiles};
 use crate::Routine;
 use crate::block::{Draft, Error, Job};
@@ -64,7 +64,7 @@ impl Tile {
     }
 
     /// Writes this tile after `before`, and returns it as flipped.
-    fn write(self, out: &mut impl Answers, mode: Mode, before: Self) -> Self {
+    fn write(self, out: &mut impl Decisions, mode: Mode, before: Self) -> Self {
         mode.write(out, false);
         let tile = self.flipped(mode.flips);
         let guesses = if mode.from_above { Self(tile.0.map(|plane| plane >> 8)) } else { before };
@@ -73,7 +73,7 @@ impl Tile {
             let (pixel, guess) = (tile.pixel(at), guesses.pixel(at));
             let wrong = (4 + pixel - guess) % 4;
             let context = 64 + 16 * guess + if at % 8 == 0 { 0 } else { left };
-            (0..=wrong.min(2)).for_each(|tries| out.answer(context >> tries, tries < wrong));
+            (0..=wrong.min(2)).for_each(|tries| out.put(context >> tries, tries < wrong));
             left = 4 * pixel + wrong;
         }
         tile
@@ -81,11 +81,11 @@ impl Tile {
 }
 
 impl Mode {
-    fn write(self, out: &mut impl Answers, ended: bool) {
-        out.answer(4, self.flips & 1 != 0);
-        out.answer(3, self.flips & 2 != 0);
-        out.answer(2, self.from_above);
-        out.answer(1, ended);
+    fn write(self, out: &mut impl Decisions, ended: bool) {
+        out.put(4, self.flips & 1 != 0);
+        out.put(3, self.flips & 2 != 0);
+        out.put(2, self.from_above);
+        out.put(1, ended);
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) fn draft(job: &Job<'_>, layout: &Tiles) -> Option<Result<Draft, Error
             .access
             .port()
             .into_iter()
-            .fold(coder, |coder, port| crate::vram::opened(port, coder, true));
+            .fold(coder, |coder, port| crate::vram::with_prologue(port, coder, true));
         Draft::new("pixels".into(), stream, coder).in_order(plan.order)
     };
     let text = render(template, Parameters { port: job.access.port().is_some() });

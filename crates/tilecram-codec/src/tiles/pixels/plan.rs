@@ -1,11 +1,11 @@
 //! Chooses the order of the tiles and the mode of each.
 //!
-//! With fixed prices for the answers, lining the tiles up is a travelling salesman's problem, and their modes are
+//! With fixed prices for the decisions, lining the tiles up is a travelling salesman's problem, and their modes are
 //! then a shortest path. Each round takes its prices from the plan before.
 
 use std::ops::Range;
 
-use super::coder::{Answers, Counts, Prices, Writer};
+use super::coder::{Counts, Decisions, Prices, Writer};
 use super::{Mode, Tile};
 use crate::Effort;
 use crate::tiles::chain;
@@ -19,7 +19,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn write<A: Answers>(&self, tiles: &[Tile], mut out: A) -> A {
+    pub fn write<A: Decisions>(&self, tiles: &[Tile], mut out: A) -> A {
         let steps = self.order.iter().zip(&self.modes);
         steps.fold(Tile::default(), |before, (&tile, &mode)| {
             tiles[tile].write(&mut out, mode, before)
@@ -34,8 +34,8 @@ pub fn search(tiles: &[Tile], free: Range<usize>, effort: Effort) -> Plan {
     let flipped = Vec::from_iter(movable.iter().map(|tile| FLIPS.map(|flips| tile.flipped(flips))));
     // The way round that `before` is most like `after`.
     let facing = |before: usize, after: usize| {
-        let likest = flipped[before].into_iter().min_by_key(|tile| tile.distance(movable[after]));
-        likest.expect("there are four")
+        let nearest = flipped[before].into_iter().min_by_key(|tile| tile.distance(movable[after]));
+        nearest.expect("there are four")
     };
     let nearest = chain::nearest(movable.len(), |a, b| facing(b, a).distance(movable[a]));
 
@@ -57,9 +57,9 @@ pub fn search(tiles: &[Tile], free: Range<usize>, effort: Effort) -> Plan {
 }
 
 fn price(prices: &Prices, tile: Tile, mode: Mode, before: Tile) -> i64 {
-    let mut bill = prices.bill();
-    tile.write(&mut bill, mode, before);
-    bill.total
+    let mut counter = prices.counter();
+    tile.write(&mut counter, mode, before);
+    counter.total
 }
 
 /// The cheapest mode for each tile, given that its flips also change the next one's guesses.

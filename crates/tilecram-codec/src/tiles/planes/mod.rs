@@ -6,7 +6,7 @@ use tilecram_asm::render;
 use crate::block::{Draft, Error, Job};
 use crate::stream::Format;
 use crate::templates;
-use crate::vram::Wiring;
+use crate::vram::PortLayout;
 
 const ROWS: usize = 8;
 
@@ -74,7 +74,7 @@ impl Planes {
             };
             // A decoder that reads back sets the port's address for each byte, so it can set the true one at once.
             let moves = self.places().enumerate().map(|(stored, place)| stored ^ place).collect();
-            let coder = format.port_routine(Wiring { moves, ..port.into() });
+            let coder = format.port_routine(PortLayout { moves, ..port.into() });
             draft.coder = coder.expect("the format has a decoder for the port");
             draft.alignment = size;
         }

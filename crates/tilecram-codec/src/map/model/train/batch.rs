@@ -1,7 +1,7 @@
 //! Sixty-four samples at a time, a bit of a word each, so that one trip down the list counts them all.
 
-use super::list::{Source, Test};
-use super::samples::{LANES, Sample};
+use super::condition::{Source, Test};
+use super::samples::{FEATURES, Sample};
 
 pub const BATCH: usize = 64;
 
@@ -41,7 +41,7 @@ impl Bytes {
     }
 }
 
-/// The value that each sample's last coin rejected.
+/// The value that each sample's last decision rejected.
 #[derive(Clone, Copy, Default)]
 pub struct Rejected {
     values: Bytes,
@@ -49,7 +49,7 @@ pub struct Rejected {
 }
 
 impl Rejected {
-    /// Rejects `guess` for these cells. Returns those for which that takes a coin.
+    /// Rejects `guess` for these cells. Returns those for which that takes a decision.
     pub fn reject(&mut self, guess: &Bytes, cells: Cells) -> Cells {
         let again = self.values.equal(guess) & self.any;
         (0..8).for_each(|bit| self.values.0[bit] ^= (self.values.0[bit] ^ guess.0[bit]) & cells);
@@ -65,7 +65,7 @@ impl Rejected {
 }
 
 pub struct Batch {
-    lanes: [Bytes; LANES],
+    features: [Bytes; FEATURES],
     tiles: Bytes,
 }
 
@@ -76,25 +76,25 @@ impl Batch {
             bytes.iter_mut().zip(samples).for_each(|(place, sample)| *place = byte(sample));
             Bytes::gather(&bytes)
         };
-        let lanes = std::array::from_fn(|lane| gather(&|sample| sample.value(lane as u8)));
-        Self { lanes, tiles: gather(&|sample| sample.tile) }
+        let features = std::array::from_fn(|feature| gather(&|sample| sample.value(feature as u8)));
+        Self { features, tiles: gather(&|sample| sample.tile) }
     }
 
     pub fn values(&self, source: Source) -> Bytes {
         if source.is_constant() {
             Bytes::all(source.constant)
         } else {
-            self.lanes[usize::from(source.lane) % LANES]
+            self.features[usize::from(source.feature) % FEATURES]
         }
     }
 
-    pub fn shows(&self, guess: &Bytes) -> Cells {
+    pub fn matches(&self, guess: &Bytes) -> Cells {
         self.tiles.equal(guess)
     }
 
     pub fn passes(&self, test: Test) -> Cells {
         let (subject, object) =
-            (&self.lanes[usize::from(test.subject) % LANES], self.values(test.object));
+            (&self.features[usize::from(test.subject) % FEATURES], self.values(test.object));
         if test.span == 0 { subject.equal(&object) } else { subject.at_least(&object) }
     }
 }
@@ -108,15 +108,15 @@ pub fn each(mut cells: Cells) -> impl Iterator<Item = u32> {
     })
 }
 
-/// A batch on its way down the list.
-pub struct Party {
+/// A batch part of the way through the list.
+pub struct ActiveBatch {
     pub batch: Batch,
     /// The cells that have come to the place that is being edited.
     pub here: Cells,
     pub rejected: Rejected,
 }
 
-impl Party {
+impl ActiveBatch {
     pub fn new(samples: &[Sample]) -> Self {
         let here = !0 >> (BATCH - samples.len());
         Self { batch: Batch::new(samples), here, rejected: Rejected::default() }

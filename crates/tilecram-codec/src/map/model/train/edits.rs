@@ -6,7 +6,8 @@
 use fastrand::Rng;
 
 use super::batch::{Batch, Cells};
-use super::list::{List, Node, Source, Step, Test};
+use super::condition::{Source, Test};
+use super::list::{List, Node, Step};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
@@ -42,7 +43,7 @@ fn test_at(list: &List, at: usize) -> Option<Test> {
 }
 
 impl Edit {
-    /// The edits that add no guess. There are too many moves to try them all, so luck picks among the far ones.
+    /// The edits that add no guess. There are too many moves to try them all, so the far ones are sampled.
     pub fn rearrangements(list: &List, at: usize, rng: &mut Rng) -> Vec<Self> {
         let siblings: Vec<_> = items(list, at).collect();
         let Some((_, later)) = siblings.split_first() else { return Vec::new() };
@@ -69,7 +70,10 @@ impl Edit {
                 edits.extend([Self::Expel(last), Self::Hoist]);
             }
             if !test.object.is_constant() {
-                edits.push(Self::Retest(Test::equal(test.object.lane, Source::lane(test.subject))));
+                edits.push(Self::Retest(Test::equal(
+                    test.object.feature,
+                    Source::feature(test.subject),
+                )));
             } else if test.span > 0 {
                 let least = test
                     .object

@@ -1,20 +1,22 @@
 //! Turns the trainer's list into the rules that a decoder runs.
 
-use super::list::{Held, List, Source, Step};
-use super::samples::{Lane, Samples};
+use super::condition::Source;
+use super::list::{Held, List, Step};
+use super::samples::{Feature, Samples};
 use crate::map::model::Model;
 use crate::map::model::predictor::{Predictor, Special};
 use crate::map::model::rule::{Operand, Rule};
 
 pub fn model(list: &List, samples: &Samples) -> Model {
-    let used = list.lanes();
-    let is_special = |&lane: &Lane| used >> lane & 1 != 0 && samples.special(lane).is_some();
-    let specials: Vec<Lane> = samples.lanes().filter(is_special).collect();
-    let operand = |source: Source| match samples.predictors.get(usize::from(source.lane)) {
+    let used = list.features();
+    let is_special =
+        |&feature: &Feature| used >> feature & 1 != 0 && samples.special(feature).is_some();
+    let specials: Vec<Feature> = samples.features().filter(is_special).collect();
+    let operand = |source: Source| match samples.predictors.get(usize::from(source.feature)) {
         None => Operand::Constant(source.constant),
         Some(Predictor::Back(distance)) => Operand::Back(*distance),
         Some(Predictor::Special(_)) => {
-            Operand::Special(specials.partition_point(|&lane| lane < source.lane))
+            Operand::Special(specials.partition_point(|&feature| feature < source.feature))
         }
     };
 
@@ -26,7 +28,7 @@ pub fn model(list: &List, samples: &Samples) -> Model {
             }
             Step::If(test) => {
                 let (hold, object) = held.prepare(test);
-                rules.extend(hold.map(|lane| Rule::Hold(operand(Source::lane(lane)))));
+                rules.extend(hold.map(|feature| Rule::Hold(operand(Source::feature(feature)))));
                 open.push((held, rules.len()));
                 rules.push(match test.span {
                     0 => Rule::Equal { to: operand(object), skip: 0 },
@@ -53,7 +55,10 @@ pub fn model(list: &List, samples: &Samples) -> Model {
     rules.extend(ends.iter().map(|&value| Rule::Guess { tile: Operand::Constant(value), odds: 0 }));
     Model {
         rules: rules.into_iter().map(|rule| rule.to_bytes(specials.len())).collect(),
-        specials: specials.iter().filter_map(|&lane| samples.special(lane).cloned()).collect(),
+        specials: specials
+            .iter()
+            .filter_map(|&feature| samples.special(feature).cloned())
+            .collect(),
         plain: samples.plain,
         spare: rarest[0],
     }
@@ -66,7 +71,7 @@ fn guessed_values(list: &List, samples: &Samples) -> [usize; 256] {
     let tiles: Vec<u8> = (0..=255).filter(|&tile| guessed[usize::from(tile)] > 0).collect();
     for node in &list.nodes {
         if let Step::Guess(source) = node.step
-            && let Some(Special::Plus { step, .. }) = samples.special(source.lane)
+            && let Some(Special::Plus { step, .. }) = samples.special(source.feature)
         {
             tiles.iter().for_each(|tile| guessed[usize::from(tile.wrapping_add(*step))] += 1);
         }

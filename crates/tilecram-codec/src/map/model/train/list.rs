@@ -1,59 +1,14 @@
 //! The rules as the trainer edits them: a flat list of nested blocks that counts the cells going through it.
 
-use super::batch::{BATCH, Cells, Party};
-use super::samples::{LEFT, Lane, NO_LANE, Sample, Samples};
-use crate::map::model::coin::best_odds;
+use super::batch::{ActiveBatch, BATCH, Cells};
+use super::condition::{Source, Test};
+use super::samples::{Feature, LEFT, NO_FEATURE, Samples};
+use crate::map::model::ans::best_odds;
 use crate::map::model::rule::MAX_SKIP;
 
-/// A block holds at most [`MAX_SKIP`] rules, and an edit that breaks that at most doubles the depth before it is refused.
+/// A block holds at most [`MAX_SKIP`] rules, and an edit that breaks that at most doubles the depth before it is
+/// refused.
 const MAX_DEPTH: usize = 2 * (MAX_SKIP + 1);
-
-/// A lane, or a constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Source {
-    pub lane: Lane,
-    pub constant: u8,
-}
-
-impl Source {
-    pub fn lane(lane: Lane) -> Self {
-        Self { lane, constant: 0 }
-    }
-
-    pub fn constant(constant: u8) -> Self {
-        Self { lane: NO_LANE, constant }
-    }
-
-    pub fn is_constant(self) -> bool {
-        self.lane == NO_LANE
-    }
-
-    pub fn value(self, sample: &Sample) -> u8 {
-        sample.value(self.lane) | self.constant
-    }
-}
-
-/// Passes if the subject is the object, or up to `span` more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Test {
-    pub subject: Lane,
-    pub object: Source,
-    pub span: u8,
-}
-
-impl Test {
-    pub fn equal(subject: Lane, object: Source) -> Self {
-        Self { subject, object, span: 0 }
-    }
-
-    pub fn at_least(subject: Lane, least: u8) -> Self {
-        Self { subject, object: Source::constant(least), span: !least }
-    }
-
-    pub fn passes(self, sample: &Sample) -> bool {
-        sample.value(self.subject).wrapping_sub(self.object.value(sample)) <= self.span
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -71,7 +26,7 @@ pub struct Node {
     pub yeses: i32,
     pub noes: i32,
     pub odds: u8,
-    /// What its coins cost, unless the counts have changed since.
+    /// What its decisions cost, unless the counts have changed since.
     pub bits: Option<i64>,
 }
 
@@ -105,10 +60,10 @@ impl List {
         usize::from(self.nodes[at].last) + 1
     }
 
-    /// Adds some of a party's cells to the counts from `at` on or, with a `sign` of -1, takes them off. Returns how
+    /// Adds some of a batch's cells to the counts from `at` on or, with a `sign` of -1, takes them off. Returns how
     /// many nodes that took.
-    pub fn count(&mut self, mut at: usize, party: &Party, cells: Cells, sign: i32) -> u64 {
-        let (batch, mut rejected) = (&party.batch, party.rejected);
+    pub fn count(&mut self, mut at: usize, active: &ActiveBatch, cells: Cells, sign: i32) -> u64 {
+        let (batch, mut rejected) = (&active.batch, active.rejected);
         let (mut here, mut unsettled, mut visits) = (cells, cells, 0);
         let (mut skipping, mut depth) = ([0; MAX_DEPTH], 0);
         let weigh = |cells: Cells| sign * cells.count_ones() as i32;
@@ -125,7 +80,7 @@ impl List {
                 },
                 Step::Guess(source) if here != 0 => {
                     let guess = batch.values(source);
-                    let right = here & batch.shows(&guess);
+                    let right = here & batch.matches(&guess);
                     (here, unsettled) = (here ^ right, unsettled ^ right);
                     node.yeses += weigh(right);
                     (node.noes, node.bits) =
@@ -146,12 +101,12 @@ impl List {
     pub fn recount(&mut self, samples: &Samples) {
         self.nodes.iter_mut().for_each(|node| *node = node.step.into());
         self.link();
-        for party in samples.all.chunks(BATCH).map(Party::new) {
-            self.count(0, &party, party.here, 1);
+        for batch in samples.all.chunks(BATCH).map(ActiveBatch::new) {
+            self.count(0, &batch, batch.here, 1);
         }
     }
 
-    /// Gives each guess its best odds, and returns what all the coins cost.
+    /// Gives each guess its best odds, and returns what all the decisions cost.
     pub fn fit_odds(&mut self) -> i64 {
         let mut total = 0;
         for node in &mut self.nodes {
@@ -165,24 +120,24 @@ impl List {
         total
     }
 
-    /// A bit for each lane that a rule reads.
-    pub fn lanes(&self) -> u32 {
-        self.nodes.iter().fold(0, |lanes, node| lanes | node.step.lanes())
+    /// A bit for each feature that a rule reads.
+    pub fn features(&self) -> u32 {
+        self.nodes.iter().fold(0, |features, node| features | node.step.features())
     }
 }
 
 impl Step {
-    pub fn lanes(self) -> u32 {
-        let lanes = match self {
-            Self::Guess(source) => 1 << source.lane,
-            Self::If(test) => 1 << test.subject | 1 << test.object.lane,
+    pub fn features(self) -> u32 {
+        let features = match self {
+            Self::Guess(source) => 1 << source.feature,
+            Self::If(test) => 1 << test.subject | 1 << test.object.feature,
             Self::End => 0,
         };
-        lanes & !(1 << NO_LANE)
+        features & !(1 << NO_FEATURE)
     }
 }
 
-/// A bit for each lane that is sure to equal the held value at some place in the list.
+/// A bit for each feature that is sure to equal the held value at some place in the list.
 #[derive(Clone, Copy, Debug)]
 pub struct Held(u32);
 
@@ -193,16 +148,16 @@ impl Default for Held {
 }
 
 impl Held {
-    pub fn is(self, lane: Lane) -> bool {
-        self.0 >> lane & 1 != 0
+    pub fn is(self, feature: Feature) -> bool {
+        self.0 >> feature & 1 != 0
     }
 
-    /// Holds what the test needs. Returns the lane that took a rule to hold, if any, and what is compared with it.
-    pub fn prepare(&mut self, test: Test) -> (Option<Lane>, Source) {
+    /// Holds what the test needs. Returns the feature that took a rule to hold, if any, and what is compared with it.
+    pub fn prepare(&mut self, test: Test) -> (Option<Feature>, Source) {
         if self.is(test.subject) {
             (None, test.object)
-        } else if !test.object.is_constant() && self.is(test.object.lane) {
-            (None, Source::lane(test.subject))
+        } else if !test.object.is_constant() && self.is(test.object.feature) {
+            (None, Source::feature(test.subject))
         } else {
             self.0 = 1 << test.subject;
             (Some(test.subject), test.object)
@@ -210,7 +165,7 @@ impl Held {
     }
 
     pub fn inside(self, test: Test) -> Self {
-        Self(self.0 | Step::If(test).lanes())
+        Self(self.0 | Step::If(test).features())
     }
 
     /// Where the cells that went through a block meet those that skipped it.

@@ -1,15 +1,16 @@
-//! Learns the rules, by the total of their bytes, the streams' bits and a price on time.
+//! Learns the rules, by the total of their bytes, the streams' bits and a weight on time.
 //!
-//! Which rules come first decides much of the result, and is partly luck. So several [`Run`]s start, and after each
+//! Which rules come first decides much of the result, and is partly chance. So several [`Run`]s start, and after each
 //! round the worse half stops.
 
+mod active;
 mod batch;
-mod crowd;
+mod condition;
+mod cost;
 mod edits;
+mod features;
 mod finish;
 mod list;
-mod offer;
-mod price;
 mod propose;
 mod run;
 mod samples;
@@ -17,23 +18,23 @@ mod sweep;
 
 use rayon::prelude::*;
 
-use self::price::{cycle_in_hundredths, time};
+use self::cost::{cycle_in_hundredths, time};
 use self::run::Run;
 use self::samples::Samples;
 use crate::Access;
-use crate::map::registry::AnyCoder;
-use crate::map::stage::{Site, Training};
+use crate::map::model::Model;
+use crate::map::stage::{Spec, Training};
 
 /// Smaller sets get the work of the first, as they can use it and still be quick. Tiny ones soon run out of sweeps.
 const CELLS_WORKED: std::ops::RangeInclusive<u64> = 22_000..=100_000;
 
-pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
-    let Training { screens, site, effort, cycles } = *training;
-    let allowed = cycles.map(|cycles| time_allowed(cycles, site));
+pub fn train(training: &Training<'_>) -> Vec<Model> {
+    let Training { screens, spec, effort, cycles } = *training;
+    let allowed = cycles.map(|cycles| time_allowed(cycles, spec));
     if allowed.is_some_and(|allowed| allowed < time::CELL + time::RIGHT) {
         return Vec::new();
     }
-    let samples = Samples::new(screens, site);
+    let samples = Samples::new(screens, spec);
     let cells = (samples.all.len() as u64).clamp(*CELLS_WORKED.start(), *CELLS_WORKED.end());
     let work = cells * effort.pick([100, 1500, 4500, 25_000, 120_000]);
     let sweeps = effort.pick([2, 12, 40, 120, 400]);
@@ -57,15 +58,15 @@ pub fn train(training: &Training<'_>) -> Vec<AnyCoder> {
 
     // Only the search can tell how slow the slowest call is, so it gets quicker models to fall back on.
     let mut models = vec![finish::model(&best.trainer.list, &samples)];
-    while best.hurry() {
+    while best.speed_up() {
         models.push(finish::model(&best.trainer.list, &samples));
     }
     models.dedup();
-    models.into_iter().map(AnyCoder::Model).collect()
+    models
 }
 
 /// For each cell of the slowest call, in the units of [`time`].
-fn time_allowed(cycles: u64, site: Site) -> i64 {
-    let cells = if site.access == Access::Rows { site.size.width } else { site.size.area() } as u64;
-    ((cycles / cells).min(1 << 20) * cycle_in_hundredths(site.cpu) / 100) as i64
+fn time_allowed(cycles: u64, spec: Spec) -> i64 {
+    let cells = if spec.access == Access::Rows { spec.size.width } else { spec.size.area() } as u64;
+    ((cycles / cells).min(1 << 20) * cycle_in_hundredths(spec.cpu) / 100) as i64
 }

@@ -4,9 +4,10 @@
 
 use std::ops::AddAssign;
 
-use super::list::{Held, List, Source, Step, Test};
-use super::price::{Journey, Prices, lane_bytes, read_time, time};
-use super::samples::{Lane, Sample, Samples};
+use super::condition::{Source, Test};
+use super::cost::{PathCost, Weights, feature_bytes, read_time, time};
+use super::list::{Held, List, Step};
+use super::samples::{Feature, Sample, Samples};
 use crate::map::entropy::{FINE_BIT, log2};
 
 /// The guesses that are tried under every test. The sums for them all fit a few vector registers.
@@ -16,13 +17,13 @@ const GAIN_UNIT: i64 = FINE_BIT / 256;
 
 /// A cell that has come to a place, and stands for `weight` of them.
 #[derive(Clone, Copy)]
-pub struct Arrival<'a> {
+pub struct WeightedSample<'a> {
     pub sample: &'a Sample,
     pub rejected: u16,
     pub weight: i32,
 }
 
-/// An arrival, with what a new guess would do for it.
+/// A weighted sample, with what a new guess would do for it.
 #[derive(Clone, Copy)]
 struct Cell<'a> {
     sample: &'a Sample,
@@ -82,19 +83,23 @@ pub struct Place<'a> {
     pub list: &'a List,
     pub at: usize,
     pub held: Held,
-    pub prices: Prices,
-    /// The lanes to test, and those that may be guessed.
-    pub tested: &'a [Lane],
-    pub guessed: &'a [Lane],
+    pub weights: Weights,
+    /// The features to test, and those that may be guessed.
+    pub tested: &'a [Feature],
+    pub guessed: &'a [Feature],
     pub wanted: usize,
 }
 
 impl Place<'_> {
     /// The best first.
-    pub fn proposals(&self, arrivals: &[Arrival<'_>], rng: &mut fastrand::Rng) -> Vec<Proposal> {
-        let mut cells: Vec<_> = arrivals.iter().map(|&arrival| self.cell(arrival)).collect();
+    pub fn proposals(
+        &self,
+        weighted: &[WeightedSample<'_>],
+        rng: &mut fastrand::Rng,
+    ) -> Vec<Proposal> {
+        let mut cells: Vec<_> = weighted.iter().map(|&weighted| self.cell(weighted)).collect();
         cells.sort_by_key(|cell| cell.sample.tile);
-        let least = 3 * self.prices.rule_byte / GAIN_UNIT;
+        let least = 3 * self.weights.rule_byte / GAIN_UNIT;
         let tiles = cells.chunk_by(|one, other| one.sample.tile == other.sample.tile);
         let tiles: Vec<_> = tiles.map(|cells| (savings(cells.iter()), cells)).collect();
         let guesses = self.guesses(&cells, &tiles, rng);
@@ -102,64 +107,69 @@ impl Place<'_> {
         let mut all = Sums::default();
         sums.iter().for_each(|sums| all += sums);
 
-        let lanes = self.list.lanes();
-        let bytes = |lanes| lane_bytes(lanes, self.samples) * self.prices.option_byte;
-        let lane_price = |lane: usize| {
-            if lanes >> lane & 1 == 0 { bytes(lanes | 1 << lane) - bytes(lanes) } else { 0 }
+        let features = self.list.features();
+        let bytes = |features| feature_bytes(features, self.samples) * self.weights.option_byte;
+        let feature_cost = |feature: usize| {
+            if features >> feature & 1 == 0 {
+                bytes(features | 1 << feature) - bytes(features)
+            } else {
+                0
+            }
         };
         let mut ranking = Ranking {
             place: self,
             guesses: &guesses,
             tiles: tiles.iter().filter(|tile| tile.0 > least / 2).map(|tile| tile.1).collect(),
-            lane_prices: std::array::from_fn(lane_price),
-            arriving: all.weight,
+            feature_costs: std::array::from_fn(feature_cost),
+            total_weight: all.weight,
             best: Vec::new(),
         };
-        ranking.offer_guesses(None, &all);
-        ranking.offer_tiles(None, all.weight);
-        for (number, &lane) in self.tested.iter().enumerate() {
-            ranking.offer_values(lane, &cells, &sums);
+        ranking.rank_guesses(None, &all);
+        ranking.rank_tiles(None, all.weight);
+        for (number, &feature) in self.tested.iter().enumerate() {
+            ranking.rank_values(feature, &cells, &sums);
             for &other in &self.tested[..number] {
-                let test = Test::equal(other, Source::lane(lane));
+                let test = Test::equal(other, Source::feature(feature));
                 let mut passed = Sums::default();
                 let passing = cells.iter().zip(&sums).filter(|(cell, _)| test.passes(cell.sample));
                 passing.for_each(|(_, sums)| passed += sums);
-                ranking.offer_guesses(Some(test), &passed);
-                ranking.offer_tiles(Some(test), passed.weight);
+                ranking.rank_guesses(Some(test), &passed);
+                ranking.rank_tiles(Some(test), passed.weight);
             }
         }
         ranking.best
     }
 
-    fn cell<'a>(&self, arrival: Arrival<'a>) -> Cell<'a> {
-        let Arrival { sample, weight, .. } = arrival;
-        let journey = Journey::of(sample, arrival.rejected, self.list, self.at, self.samples);
+    fn cell<'a>(&self, weighted: WeightedSample<'a>) -> Cell<'a> {
+        let WeightedSample { sample, weight, .. } = weighted;
+        let path = PathCost::of(sample, weighted.rejected, self.list, self.at, self.samples);
         let gain = |bits: i64| (bits * i64::from(weight) / GAIN_UNIT) as i32;
         // The next guess is passed over if it repeats the new one, and no longer if it repeats the last.
-        let wrong = match journey.first_guess {
-            Some((value, bits)) if u16::from(value) == arrival.rejected => (256, 0, -gain(bits)),
+        let wrong = match path.first_guess {
+            Some((value, bits)) if u16::from(value) == weighted.rejected => (256, 0, -gain(bits)),
             Some((value, bits)) => (value.into(), gain(bits), 0),
             None => (256, 0, 0),
         };
-        let saving = gain(journey.bits + self.prices.time(journey.time));
-        Cell { sample, weight, rejected: arrival.rejected, saving, wrong }
+        let saving = gain(path.bits + self.weights.time(path.time));
+        Cell { sample, weight, rejected: weighted.rejected, saving, wrong }
     }
 
-    /// Those that are right where it matters most, with some luck, so that the others get their turn.
+    /// Those that are right where it matters most, with some noise, so that the others get their turn.
     fn guesses(
         &self,
         cells: &[Cell<'_>],
         tiles: &[(i64, &[Cell<'_>])],
         rng: &mut fastrand::Rng,
     ) -> Vec<Source> {
-        let right = |lane: Lane| {
-            cells.iter().filter(move |cell| cell.sample.value(lane) == cell.sample.tile)
+        let right = |feature: Feature| {
+            cells.iter().filter(move |cell| cell.sample.value(feature) == cell.sample.tile)
         };
-        let lanes = self.guessed.iter().map(|&lane| (savings(right(lane)), Source::lane(lane)));
+        let features =
+            self.guessed.iter().map(|&feature| (savings(right(feature)), Source::feature(feature)));
         let constants =
             tiles.iter().map(|(saving, cells)| (*saving, Source::constant(cells[0].sample.tile)));
-        let lucky = |(saving, source): (i64, Source)| (saving * rng.i64(1..16), source);
-        let mut ranked: Vec<_> = lanes.chain(constants).map(lucky).collect();
+        let perturbed = |(saving, source): (i64, Source)| (saving * rng.i64(1..16), source);
+        let mut ranked: Vec<_> = features.chain(constants).map(perturbed).collect();
         ranked.sort_by_key(|&(saving, _)| -saving);
         ranked.into_iter().take(GUESSES).map(|(_, source)| source).collect()
     }
@@ -174,19 +184,19 @@ struct Ranking<'a> {
     guesses: &'a [Source],
     /// The cells of each tile that could pay for a guess of its own.
     tiles: Vec<&'a [Cell<'a>]>,
-    /// The code that a lane's first use brings in.
-    lane_prices: [i64; 32],
-    arriving: i32,
+    /// The code that a feature's first use brings in.
+    feature_costs: [i64; 32],
+    total_weight: i32,
     best: Vec<Proposal>,
 }
 
 impl Ranking<'_> {
-    /// Every comparison of a lane with a constant.
-    fn offer_values(&mut self, lane: Lane, cells: &[Cell<'_>], sums: &[Sums]) {
+    /// Every comparison of a feature with a constant.
+    fn rank_values(&mut self, feature: Feature, cells: &[Cell<'_>], sums: &[Sums]) {
         let mut slots = [usize::MAX; 256];
         let mut bins: Vec<Sums> = Vec::with_capacity(64);
         for (cell, sums) in cells.iter().zip(sums) {
-            let slot = &mut slots[usize::from(cell.sample.value(lane))];
+            let slot = &mut slots[usize::from(cell.sample.value(feature))];
             match bins.get_mut(*slot) {
                 Some(bin) => *bin += sums,
                 None => {
@@ -200,9 +210,9 @@ impl Ranking<'_> {
             let bin = &bins[slots[usize::from(value)]];
             above += bin;
             weights_above[usize::from(value)] = above.weight;
-            self.offer_guesses(Some(Test::equal(lane, Source::constant(value))), bin);
+            self.rank_guesses(Some(Test::equal(feature, Source::constant(value))), bin);
             if above.weight > bin.weight {
-                self.offer_guesses(Some(Test::at_least(lane, value)), &above);
+                self.rank_guesses(Some(Test::at_least(feature, value)), &above);
             }
         }
 
@@ -210,8 +220,8 @@ impl Ranking<'_> {
         for number in 0..self.tiles.len() {
             let guess = Source::constant(self.tiles[number][0].sample.tile);
             for cell in self.tiles[number] {
-                let (right, gain) = &mut found[usize::from(cell.sample.value(lane))];
-                values.extend((*right == 0).then_some(cell.sample.value(lane)));
+                let (right, gain) = &mut found[usize::from(cell.sample.value(feature))];
+                values.extend((*right == 0).then_some(cell.sample.value(feature)));
                 (*right, *gain) = (*right + cell.weight, *gain + cell.saving);
             }
             values.sort_unstable();
@@ -220,11 +230,15 @@ impl Ranking<'_> {
                 let (right, gain) = std::mem::take(&mut found[usize::from(value)]);
                 let (weight, equal) =
                     (bins[slots[usize::from(value)]].weight, Source::constant(value));
-                self.offer(Some(Test::equal(lane, equal)), guess, [weight, weight, right, gain]);
+                self.consider(
+                    Some(Test::equal(feature, equal)),
+                    guess,
+                    [weight, weight, right, gain],
+                );
                 above = (above.0 + right, above.1 + gain);
                 let weight = weights_above[usize::from(value)];
-                self.offer(
-                    Some(Test::at_least(lane, value)),
+                self.consider(
+                    Some(Test::at_least(feature, value)),
                     guess,
                     [weight, weight, above.0, above.1],
                 );
@@ -232,9 +246,9 @@ impl Ranking<'_> {
         }
     }
 
-    fn offer_guesses(&mut self, test: Option<Test>, sums: &Sums) {
+    fn rank_guesses(&mut self, test: Option<Test>, sums: &Sums) {
         for (number, &guess) in self.guesses.iter().enumerate() {
-            self.offer(
+            self.consider(
                 test,
                 guess,
                 [sums.weight, sums.tried[number], sums.right[number], sums.gain[number]],
@@ -242,25 +256,34 @@ impl Ranking<'_> {
         }
     }
 
-    fn offer_tiles(&mut self, test: Option<Test>, weight: i32) {
+    fn rank_tiles(&mut self, test: Option<Test>, weight: i32) {
         for number in 0..self.tiles.len() {
             let cells = self.tiles[number];
             let passing =
                 cells.iter().filter(|cell| test.is_none_or(|test| test.passes(cell.sample)));
             let (right, gain) =
                 passing.fold((0, 0), |sum, cell| (sum.0 + cell.weight, sum.1 + cell.saving));
-            self.offer(test, Source::constant(cells[0].sample.tile), [weight, weight, right, gain]);
+            self.consider(
+                test,
+                Source::constant(cells[0].sample.tile),
+                [weight, weight, right, gain],
+            );
         }
     }
 
     #[inline]
-    fn offer(&mut self, test: Option<Test>, guess: Source, [weight, tried, right, gain]: [i32; 4]) {
-        let Place { prices, wanted, .. } = self.place;
+    fn consider(
+        &mut self,
+        test: Option<Test>,
+        guess: Source,
+        [weight, tried, right, gain]: [i32; 4],
+    ) {
+        let Place { weights, wanted, .. } = self.place;
         // Refitting the rules further down always gains a little more, so a small loss is worth a try.
-        let to_beat = self.best.get(wanted - 1).map_or(-prices.rule_byte, |last| last.gain);
+        let to_beat = self.best.get(wanted - 1).map_or(-weights.rule_byte, |last| last.gain);
         let gain =
-            i64::from(gain) * GAIN_UNIT - if test.is_some() { 4 } else { 2 } * prices.rule_byte;
-        if gain > to_beat && (test.is_none() || weight < self.arriving) {
+            i64::from(gain) * GAIN_UNIT - if test.is_some() { 4 } else { 2 } * weights.rule_byte;
+        if gain > to_beat && (test.is_none() || weight < self.total_weight) {
             let bits = |count: i32| i64::from(count) * log2(count as u64);
             let gain = gain - (bits(tried) - bits(right) - bits(tried - right));
             if gain > to_beat {
@@ -270,33 +293,33 @@ impl Ranking<'_> {
     }
 
     fn rank(&mut self, mut proposal: Proposal, weight: i32) {
-        let Place { samples, prices, mut held, wanted, .. } = *self.place;
-        let mut lanes = Step::Guess(proposal.guess).lanes();
-        let mut states =
-            i64::from(weight) * (time::RIGHT + read_time(proposal.guess.lane, samples));
+        let Place { samples, weights, mut held, wanted, .. } = *self.place;
+        let mut features = Step::Guess(proposal.guess).features();
+        let mut cycles =
+            i64::from(weight) * (time::RIGHT + read_time(proposal.guess.feature, samples));
         if let Some(test) = proposal.test {
             let (hold, object) = held.prepare(test);
-            let holding = hold.map_or(0, |lane| time::HOLD + read_time(lane, samples));
-            states +=
-                i64::from(self.arriving) * (time::FAIL + read_time(object.lane, samples) + holding);
-            proposal.gain -= hold.map_or(0, |_| 2 * prices.rule_byte);
-            lanes |= Step::If(test).lanes();
+            let holding = hold.map_or(0, |feature| time::HOLD + read_time(feature, samples));
+            cycles += i64::from(self.total_weight)
+                * (time::FAIL + read_time(object.feature, samples) + holding);
+            proposal.gain -= hold.map_or(0, |_| 2 * weights.rule_byte);
+            features |= Step::If(test).features();
         }
-        proposal.gain -= prices.time(states);
-        while lanes != 0 {
-            proposal.gain -= self.lane_prices[lanes.trailing_zeros() as usize];
-            lanes &= lanes - 1;
+        proposal.gain -= weights.time(cycles);
+        while features != 0 {
+            proposal.gain -= self.feature_costs[features.trailing_zeros() as usize];
+            features &= features - 1;
         }
-        // Thresholds on one lane differ so little that they would crowd out every other idea.
-        let idea =
-            |one: &Proposal| (one.guess, one.test.map(|test| (test.subject, test.object.lane)));
-        if let Some(rival) = self.best.iter().position(|other| idea(other) == idea(&proposal)) {
-            if self.best[rival].gain >= proposal.gain {
+        // Thresholds on one feature differ so little that they would displace every other kind of proposal.
+        let kind =
+            |one: &Proposal| (one.guess, one.test.map(|test| (test.subject, test.object.feature)));
+        if let Some(same) = self.best.iter().position(|other| kind(other) == kind(&proposal)) {
+            if self.best[same].gain >= proposal.gain {
                 return;
             }
-            self.best.remove(rival);
+            self.best.remove(same);
         }
-        if proposal.gain > -prices.rule_byte {
+        if proposal.gain > -weights.rule_byte {
             self.best
                 .insert(self.best.partition_point(|other| other.gain >= proposal.gain), proposal);
             self.best.truncate(wanted);

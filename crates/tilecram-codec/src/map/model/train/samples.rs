@@ -2,31 +2,31 @@
 
 use tilecram_assets::Grid;
 
-use super::offer::{self, MAX_PREDICTORS};
+use super::features::{self, MAX_PREDICTORS};
 use crate::map::model::Plain;
 use crate::map::model::predictor::{History, Predictor, Special};
 use crate::map::screens::{tile_counts, tiles_by_use};
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 
 /// Past this, one cell stands for several. The rules can express any cell, so those left out still encode.
 const MAX_CELLS: usize = 1 << 17;
 
-/// A predictor's place in a sample.
-pub type Lane = u8;
-pub const LANES: usize = MAX_PREDICTORS + 1;
-pub const LEFT: Lane = 0;
+/// A predictor's number, which is its place in a sample.
+pub type Feature = u8;
+pub const FEATURES: usize = MAX_PREDICTORS + 1;
+pub const LEFT: Feature = 0;
 /// Always 0, so that a constant is read in the same way as a predictor.
-pub const NO_LANE: Lane = MAX_PREDICTORS as Lane;
+pub const NO_FEATURE: Feature = MAX_PREDICTORS as Feature;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
-    values: [u8; LANES],
+    values: [u8; FEATURES],
     pub tile: u8,
 }
 
 impl Sample {
-    pub fn value(&self, lane: Lane) -> u8 {
-        self.values[usize::from(lane) % LANES]
+    pub fn value(&self, feature: Feature) -> u8 {
+        self.values[usize::from(feature) % FEATURES]
     }
 }
 
@@ -34,25 +34,26 @@ impl Sample {
 pub struct Samples {
     pub all: Vec<Sample>,
     pub predictors: Vec<Predictor>,
-    pub site: Site,
+    pub spec: Spec,
     pub plain: Plain,
     pub tile_counts: [usize; 256],
     /// Only one cell in this many was looked at.
-    pub thinning: i64,
+    pub subsampling: i64,
 }
 
 impl Samples {
-    pub fn new(screens: &[Grid], site: Site) -> Self {
-        let predictors = offer::predictors(screens, site);
-        let thinning =
+    pub fn new(screens: &[Grid], spec: Spec) -> Self {
+        let predictors = features::predictors(screens, spec);
+        let subsampling =
             screens.iter().map(|screen| screen.cells().len()).sum::<usize>().div_ceil(MAX_CELLS);
         let (mut all, mut rng) = (Vec::new(), fastrand::Rng::with_seed(0));
         for screen in screens {
-            let mut history = History::new(screen.size(), site);
+            let mut history = History::new(screen.size(), spec);
             for &tile in screen.cells() {
-                if all.is_empty() || rng.u32(..thinning as u32) == 0 {
-                    let value = |lane| predictors.get(lane).and_then(|one| history.value(one));
-                    let values = std::array::from_fn(|lane| value(lane).unwrap_or(0));
+                if all.is_empty() || rng.u32(..subsampling as u32) == 0 {
+                    let value =
+                        |feature| predictors.get(feature).and_then(|one| history.value(one));
+                    let values = std::array::from_fn(|feature| value(feature).unwrap_or(0));
                     all.push(Sample { values, tile });
                 }
                 history.push(tile);
@@ -62,10 +63,10 @@ impl Samples {
         Self {
             all,
             predictors,
-            site,
+            spec,
             plain,
             tile_counts: tile_counts(screens),
-            thinning: thinning as i64,
+            subsampling: subsampling as i64,
         }
     }
 
@@ -73,14 +74,14 @@ impl Samples {
         self.all.len() as i64
     }
 
-    pub fn special(&self, lane: Lane) -> Option<&Special> {
-        match self.predictors.get(usize::from(lane))? {
+    pub fn special(&self, feature: Feature) -> Option<&Special> {
+        match self.predictors.get(usize::from(feature))? {
             Predictor::Special(special) => Some(special),
             Predictor::Back(_) => None,
         }
     }
 
-    pub fn lanes(&self) -> impl Iterator<Item = Lane> + use<> {
-        0..self.predictors.len() as Lane
+    pub fn features(&self) -> impl Iterator<Item = Feature> + use<> {
+        0..self.predictors.len() as Feature
     }
 }

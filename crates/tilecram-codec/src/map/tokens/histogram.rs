@@ -24,9 +24,9 @@ pub fn with_codes<'a>(
 
 /// For each code, the uses of each symbol.
 #[derive(Clone, Debug)]
-pub struct Tally(pub Vec<[u32; SYMBOLS]>);
+pub struct Histogram(pub Vec<[u32; SYMBOLS]>);
 
-impl Tally {
+impl Histogram {
     pub fn new(design: &Design) -> Self {
         Self(vec![[0; SYMBOLS]; design.contexts.codes()])
     }
@@ -68,9 +68,9 @@ impl Rates {
 
     /// Prices for the next round of training. Each symbol's uses share its table byte, so that rare ones die out.
     /// A `rough` round prices by frequency, since whole bits would hide the small shifts that add up to a better code.
-    pub fn learnt(tally: &Tally, allowed: &[Symbol], rough: bool) -> Self {
-        let mut rates = Self::exact(&tally.codes());
-        for (counts, rates) in tally.0.iter().zip(&mut rates.0) {
+    pub fn learnt(histogram: &Histogram, allowed: &[Symbol], rough: bool) -> Self {
+        let mut rates = Self::exact(&histogram.codes());
+        for (counts, rates) in histogram.0.iter().zip(&mut rates.0) {
             let total = log2(counts.iter().map(|&count| u64::from(count)).sum::<u64>() + 1);
             let words = std::mem::replace(rates, [None; SYMBOLS]);
             for symbol in allowed.iter().map(|symbol| symbol.index()) {
@@ -85,7 +85,7 @@ impl Rates {
     }
 
     /// Prices a symbol at `bits`, to see what uses it finds.
-    pub fn offer(&mut self, symbol: Symbol, bits: u32) {
+    pub fn set_price(&mut self, symbol: Symbol, bits: u32) {
         for rate in self.0.iter_mut().filter_map(|rates| rates[symbol.index()].as_mut()) {
             *rate = Rate { price: bits * BIT, length: bits };
         }

@@ -1,13 +1,13 @@
-//! Yes-or-no answers in fractions of a bit, with no multiplication and one byte of state.
+//! Binary decisions in fractions of a bit, with no multiplication and one byte of state.
 //!
-//! This is a binary asymmetric numeral system. The state starts at 1. Before each coin, the stream's bits are shifted
-//! into it, highest first, until it is 128 or more. With odds `q` from 1 to 127, the top `q` states mean no, and
-//! become `state + 2q - 256`. The others mean yes, and become `state - q`. Plain bits come straight from the stream,
-//! once the state has been filled as for a coin.
+//! This is a binary asymmetric numeral system. The state starts at 1. Before each decision, the stream's bits are
+//! shifted into it, highest first, until it is 128 or more. With odds `q` from 1 to 127, the top `q` states mean no,
+//! and become `state + 2q - 256`. The others mean yes, and become `state - q`. Plain bits come straight from the
+//! stream, once the state has been filled as for a decision.
 
 use std::sync::LazyLock;
 
-use super::{Answers, Plain};
+use super::{Decisions, Plain};
 use crate::map::entropy::{FINE_BIT, log2};
 use crate::map::stage::{BIT, Stream};
 
@@ -18,7 +18,7 @@ const MAX_ENDINGS: usize = 16;
 pub static COSTS: LazyLock<[[i64; 2]; 128]> =
     LazyLock::new(|| std::array::from_fn(|odds| [false, true].map(|yes| mean_cost(odds, yes))));
 
-/// The answer leaves one of these states: from the result up to twice it.
+/// The decision leaves one of these states: from the result up to twice it.
 fn least_after(odds: usize, yes: bool) -> usize {
     if yes { 128 - odds } else { odds }
 }
@@ -38,7 +38,7 @@ fn mean_cost(odds: usize, yes: bool) -> i64 {
     (least..2 * least).map(share).sum::<i64>() / FINE_BIT
 }
 
-/// The odds that code these answers in the fewest bits, and those bits.
+/// The odds that code these decisions in the fewest bits, and those bits.
 pub fn best_odds(noes: i64, yeses: i64, constant: bool) -> (u8, i64) {
     let costs = &*COSTS;
     let cost = |odds: usize| noes * costs[odds][0] + yeses * costs[odds][1];
@@ -83,43 +83,46 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Answers for Reader<'_> {
-    fn is(&mut self, _: u8, odds: u8) -> bool {
+impl Decisions for Reader<'_> {
+    fn is_right(&mut self, _: u8, odds: u8) -> bool {
         self.fill();
         let yes = self.state <= !odds;
         self.state = if yes { self.state - odds } else { self.state.wrapping_add(2 * odds) };
         yes
     }
 
-    fn spelt(&mut self, plain: Plain) -> Option<u8> {
+    fn plain_tile(&mut self, plain: Plain) -> Option<u8> {
         self.fill();
         Some(plain.tile((0..plain.bits).fold(0, |low, _| low << 1 | self.bit())))
     }
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
-    Coin { odds: u8, yes: bool },
+enum Symbol {
+    Decision { odds: u8, yes: bool },
     Plain { low: u8, bits: u8 },
 }
 
 #[derive(Default)]
 pub struct Writer {
     tile: u8,
-    answers: Vec<Answer>,
+    symbols: Vec<Symbol>,
     cell_costs: Vec<u32>,
 }
 
-impl Answers for Writer {
-    fn is(&mut self, guess: u8, odds: u8) -> bool {
+impl Decisions for Writer {
+    fn is_right(&mut self, guess: u8, odds: u8) -> bool {
         let yes = guess == self.tile;
-        self.note(Answer::Coin { odds, yes }, COSTS[usize::from(odds)][usize::from(yes)]);
+        self.push(Symbol::Decision { odds, yes }, COSTS[usize::from(odds)][usize::from(yes)]);
         yes
     }
 
-    fn spelt(&mut self, plain: Plain) -> Option<u8> {
+    fn plain_tile(&mut self, plain: Plain) -> Option<u8> {
         let bits = plain.bits.min(8) as u8;
-        self.note(Answer::Plain { low: plain.spell(self.tile)?, bits }, i64::from(bits) * FINE_BIT);
+        self.push(
+            Symbol::Plain { low: plain.low_bits(self.tile)?, bits },
+            i64::from(bits) * FINE_BIT,
+        );
         Some(self.tile)
     }
 }
@@ -130,8 +133,8 @@ impl Writer {
         self.cell_costs.push(0);
     }
 
-    fn note(&mut self, answer: Answer, cost: i64) {
-        self.answers.push(answer);
+    fn push(&mut self, symbol: Symbol, cost: i64) {
+        self.symbols.push(symbol);
         if let Some(cell) = self.cell_costs.last_mut() {
             *cell += (cost * i64::from(BIT) / FINE_BIT) as u32;
         }
@@ -166,14 +169,14 @@ impl Writer {
             bits.extend((0..count).map(|bit| (value >> bit & 1) as u8));
             value >> count
         };
-        for (from_end, &answer) in self.answers.iter().rev().enumerate() {
-            match answer {
-                Answer::Plain { low, bits } => _ = shift_out(low.into(), bits.into()),
-                Answer::Coin { odds, yes } => {
+        for (from_end, &symbol) in self.symbols.iter().rev().enumerate() {
+            match symbol {
+                Symbol::Plain { low, bits } => _ = shift_out(low.into(), bits.into()),
+                Symbol::Decision { odds, yes } => {
                     let least = least_after(odds.into(), yes);
                     let shift = state.ilog2() - least.ilog2();
                     let shift = shift - u32::from(state >> shift < least);
-                    // Nothing fills the state after the last coin.
+                    // Nothing fills the state after the last decision.
                     let after =
                         if from_end == 0 { state >> shift } else { shift_out(state, shift) };
                     state = state_before(after, odds.into(), yes);

@@ -2,11 +2,12 @@
 
 use tilecram_asm::Cpu;
 
-use super::list::{Held, List, Node, Source, Step};
-use super::samples::{Lane, NO_LANE, Sample, Samples};
+use super::condition::Source;
+use super::list::{Held, List, Node, Step};
+use super::samples::{Feature, NO_FEATURE, Sample, Samples};
 use crate::Access;
 use crate::map::entropy::FINE_BIT;
-use crate::map::model::coin::COSTS;
+use crate::map::model::ans::COSTS;
 use crate::map::model::predictor::Special;
 use crate::map::model::rule::MAX_SKIP;
 
@@ -55,25 +56,25 @@ fn special_bytes(special: &Special) -> i64 {
     }
 }
 
-/// The code and tables that reading these lanes takes.
-pub fn lane_bytes(lanes: u32, samples: &Samples) -> i64 {
+/// The code and tables that reading these features takes.
+pub fn feature_bytes(features: u32, samples: &Samples) -> i64 {
     let used = || {
         samples
-            .lanes()
-            .filter(|lane| lanes >> lane & 1 != 0)
-            .filter_map(|lane| samples.special(lane))
+            .features()
+            .filter(|feature| features >> feature & 1 != 0)
+            .filter_map(|feature| samples.special(feature))
     };
-    let site = samples.site;
-    let counters = site.access == Access::Whole
-        && site.size.area() <= 256
-        && used().any(|one| one.needs_columns(site.size));
+    let spec = samples.spec;
+    let counters = spec.access == Access::Whole
+        && spec.size.area() <= 256
+        && used().any(|one| one.needs_columns(spec.size));
     used().map(special_bytes).sum::<i64>()
         + used().next().map_or(0, |_| DISPATCH_BYTES)
         + i64::from(counters) * COUNTER_BYTES
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bill {
+pub struct ListCost {
     /// Of the streams, in [`FINE_BIT`]s.
     pub bits: i64,
     pub rule_bytes: i64,
@@ -82,10 +83,10 @@ pub struct Bill {
     pub time: i64,
 }
 
-impl Bill {
+impl ListCost {
     /// `None` if a block is too long to skip.
     pub fn of(list: &mut List, samples: &Samples) -> Option<Self> {
-        let mut bill =
+        let mut cost =
             Self { bits: list.fit_odds(), time: samples.cells() * time::CELL, ..Self::default() };
         let (mut held, mut cells, mut open) =
             (Held::default(), samples.cells(), Vec::with_capacity(16));
@@ -94,16 +95,16 @@ impl Bill {
             let (yeses, noes) = (i64::from(yeses), i64::from(noes));
             match step {
                 Step::Guess(source) => {
-                    bill.time += cells * (read_time(source.lane, samples) + time::PASSED_OVER)
+                    cost.time += cells * (read_time(source.feature, samples) + time::PASSED_OVER)
                         + yeses * (time::RIGHT - time::PASSED_OVER)
                         + noes * (time::WRONG - time::PASSED_OVER);
                     (cells, rules) = (cells - yeses, rules + 1);
                 }
                 Step::If(test) => {
                     let (hold, object) = held.prepare(test);
-                    bill.time += cells
-                        * hold.map_or(0, |lane| time::HOLD + read_time(lane, samples))
-                        + cells * read_time(object.lane, samples)
+                    cost.time += cells
+                        * hold.map_or(0, |feature| time::HOLD + read_time(feature, samples))
+                        + cells * read_time(object.feature, samples)
                         + yeses * time::PASS
                         + (cells - yeses) * time::FAIL;
                     rules += 1 + usize::from(hold.is_some());
@@ -118,24 +119,24 @@ impl Bill {
                 }
             }
         }
-        bill.bits += cells * i64::from(samples.plain.bits) * FINE_BIT;
-        bill.time += cells * time::RIGHT + bill.bits / FINE_BIT * time::BIT;
-        bill.rule_bytes = 2 * rules as i64;
-        bill.option_bytes = lane_bytes(list.lanes(), samples)
+        cost.bits += cells * i64::from(samples.plain.bits) * FINE_BIT;
+        cost.time += cells * time::RIGHT + cost.bits / FINE_BIT * time::BIT;
+        cost.rule_bytes = 2 * rules as i64;
+        cost.option_bytes = feature_bytes(list.features(), samples)
             + i64::from(holds) * HOLD_BYTES
             + i64::from(orders) * ORDER_BYTES;
-        Some(bill)
+        Some(cost)
     }
 
     /// Everything in ROM, in [`FINE_BIT`]s of the cells that were sampled.
     pub fn size(&self, samples: &Samples) -> i64 {
-        self.bits + (BASE_BYTES + self.rule_bytes + self.option_bytes) * BYTE / samples.thinning
+        self.bits + (BASE_BYTES + self.rule_bytes + self.option_bytes) * BYTE / samples.subsampling
     }
 }
 
-pub fn read_time(lane: Lane, samples: &Samples) -> i64 {
-    match samples.special(lane) {
-        _ if lane == NO_LANE => 0,
+pub fn read_time(feature: Feature, samples: &Samples) -> i64 {
+    match samples.special(feature) {
+        _ if feature == NO_FEATURE => 0,
         None => time::BACK,
         Some(Special::Plus { .. } | Special::Usual { .. } | Special::Mirror) => {
             time::SPECIAL + time::BACK
@@ -144,30 +145,31 @@ pub fn read_time(lane: Lane, samples: &Samples) -> i64 {
     }
 }
 
-/// What training would give, in [`FINE_BIT`]s, to save one of each thing.
+/// The Lagrange multipliers that turn a [`ListCost`] into one number: the [`FINE_BIT`]s that one of each thing counts
+/// as.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Prices {
+pub struct Weights {
     pub rule_byte: i64,
     pub option_byte: i64,
-    pub thousand_states: i64,
+    pub thousand_cycles: i64,
 }
 
-impl Prices {
-    pub fn time(&self, states: i64) -> i64 {
-        states * self.thousand_states / 1000
+impl Weights {
+    pub fn time(&self, cycles: i64) -> i64 {
+        cycles * self.thousand_cycles / 1000
     }
 
-    pub fn total(&self, bill: &Bill) -> i64 {
-        bill.bits
-            + bill.rule_bytes * self.rule_byte
-            + bill.option_bytes * self.option_byte
-            + self.time(bill.time)
+    pub fn total(&self, cost: &ListCost) -> i64 {
+        cost.bits
+            + cost.rule_bytes * self.rule_byte
+            + cost.option_bytes * self.option_byte
+            + self.time(cost.time)
     }
 }
 
 /// What one cell costs from some place in the list to its end.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Journey {
+pub struct PathCost {
     pub bits: i64,
     pub time: i64,
     /// The first guess on the way, and the bits that it costs if it is tried and wrong.
@@ -176,7 +178,7 @@ pub struct Journey {
     pub end: usize,
 }
 
-impl Journey {
+impl PathCost {
     pub fn of(
         sample: &Sample,
         mut rejected: u16,
@@ -184,33 +186,33 @@ impl Journey {
         mut at: usize,
         samples: &Samples,
     ) -> Self {
-        let (costs, mut journey) = (&*COSTS, Self::default());
+        let (costs, mut path) = (&*COSTS, Self::default());
         let read = |source: Source| if source.is_constant() { 0 } else { time::BACK };
         while let Some(node) = list.nodes.get(at) {
             match node.step {
                 Step::If(test) => {
                     // About every other test comes with a hold.
-                    journey.time += time::FAIL + read(test.object) + time::BACK;
+                    path.time += time::FAIL + read(test.object) + time::BACK;
                     if !test.passes(sample) {
                         at = node.last.into();
                     }
                 }
                 Step::Guess(source) => {
                     let (value, [no, yes]) = (source.value(sample), costs[usize::from(node.odds)]);
-                    journey.time += time::RIGHT + read(source);
+                    path.time += time::RIGHT + read(source);
                     if value == sample.tile {
-                        return Self { bits: journey.bits + yes, end: at, ..journey };
+                        return Self { bits: path.bits + yes, end: at, ..path };
                     }
-                    journey.first_guess.get_or_insert((value, no));
-                    journey.bits += if u16::from(value) == rejected { 0 } else { no };
+                    path.first_guess.get_or_insert((value, no));
+                    path.bits += if u16::from(value) == rejected { 0 } else { no };
                     rejected = value.into();
                 }
                 Step::End => {}
             }
             at += 1;
         }
-        journey.bits += i64::from(samples.plain.bits) * FINE_BIT;
-        journey.time += time::RIGHT + i64::from(samples.plain.bits) * time::BIT;
-        Self { end: at, ..journey }
+        path.bits += i64::from(samples.plain.bits) * FINE_BIT;
+        path.time += time::RIGHT + i64::from(samples.plain.bits) * time::BIT;
+        Self { end: at, ..path }
     }
 }

@@ -1,11 +1,11 @@
-//! The predictors that are offered to the trainer: the near neighbours, and what the screens suggest.
+//! The predictors that the trainer has as features: the near neighbours, and what the screens suggest.
 
 use tilecram_assets::Grid;
 
 use crate::Access;
 use crate::map::model::predictor::{History, Predictor, Special};
 use crate::map::screens::tiles_by_use;
-use crate::map::stage::Site;
+use crate::map::stage::Spec;
 
 /// A sample has a byte for each, and one that is always 0.
 pub const MAX_PREDICTORS: usize = 31;
@@ -15,16 +15,16 @@ const MAX_DISTANCE: usize = 256 - 16;
 const MAX_WINDOW_ROWS: usize = 2;
 
 /// The first is the cell to the left, and the second the cell above if that can be reached.
-pub fn predictors(screens: &[Grid], site: Site) -> Vec<Predictor> {
-    let width = site.size.width;
-    let reach = if site.access == Access::Rows {
+pub fn predictors(screens: &[Grid], spec: Spec) -> Vec<Predictor> {
+    let width = spec.size.width;
+    let reach = if spec.access == Access::Rows {
         MAX_DISTANCE.min(MAX_WINDOW_ROWS * width)
     } else {
         MAX_DISTANCE
     };
-    let reach = reach.min(site.size.area());
+    let reach = reach.min(spec.size.area());
     let neighbours: Vec<_> = [1, width].into_iter().filter(|&back| back <= reach).collect();
-    let survey = Survey::new(screens, site, reach);
+    let statistics = Statistics::new(screens, spec, reach);
 
     let near = [
         (1, 0),
@@ -41,35 +41,35 @@ pub fn predictors(screens: &[Grid], site: Site) -> Vec<Predictor> {
         (0, 4),
     ];
     let near = near.into_iter().filter_map(|(left, up)| (up * width).checked_add_signed(left));
-    let backs = near.chain(commonest(&survey.copies)).filter(|back| (1..=reach).contains(back));
+    let backs = near.chain(commonest(&statistics.copies)).filter(|back| (1..=reach).contains(back));
 
     let mut specials = vec![Special::Mirror];
-    specials.extend(positions(site));
+    specials.extend(positions(spec));
     for (side, &back) in neighbours.iter().enumerate() {
-        let steps = commonest(&survey.steps[side]).take(2);
+        let steps = commonest(&statistics.steps[side]).take(2);
         specials.extend(steps.map(|step| Special::Plus { back, step: step as u8 }));
         let usual = |followers: &Vec<u32>| commonest(followers).next().unwrap_or(0) as u8;
         specials.push(Special::Usual {
             back,
-            table: survey.followers[side].iter().map(usual).collect(),
+            table: statistics.followers[side].iter().map(usual).collect(),
         });
     }
-    specials.retain(|special| special.works_at(site));
+    specials.retain(|special| special.works_at(spec));
 
     let mut predictors = Vec::new();
-    let mut offer = |predictor, most| {
+    let mut add = |predictor, most| {
         if predictors.len() < most && !predictors.contains(&predictor) {
             predictors.push(predictor);
         }
     };
-    backs.for_each(|back| offer(Predictor::Back(back), MAX_PREDICTORS - specials.len()));
-    specials.into_iter().for_each(|special| offer(Predictor::Special(special), MAX_PREDICTORS));
+    backs.for_each(|back| add(Predictor::Back(back), MAX_PREDICTORS - specials.len()));
+    specials.into_iter().for_each(|special| add(Predictor::Special(special), MAX_PREDICTORS));
     predictors
 }
 
-fn positions(site: Site) -> Vec<Special> {
+fn positions(spec: Spec) -> Vec<Special> {
     let (width, one_counter) =
-        (site.size.width, site.access == Access::Whole && site.size.area() <= 256);
+        (spec.size.width, spec.access == Access::Whole && spec.size.area() <= 256);
     let cell = |mask: usize| Special::Cell { mask: mask as u8 };
     if one_counter && width.is_power_of_two() {
         vec![cell(255), cell(width - 1), cell(256 - width), cell(1), cell(width | 1)]
@@ -88,7 +88,7 @@ fn commonest(counts: &[u32]) -> impl Iterator<Item = usize> + use<> {
 }
 
 /// What would have predicted the cells that match neither the cell to the left nor the one above.
-struct Survey {
+struct Statistics {
     /// By distance.
     copies: Vec<u32>,
     /// From the left and from above: by difference, and by that tile and then this one.
@@ -96,30 +96,30 @@ struct Survey {
     followers: [Vec<Vec<u32>>; 2],
 }
 
-impl Survey {
-    fn new(screens: &[Grid], site: Site, reach: usize) -> Self {
+impl Statistics {
+    fn new(screens: &[Grid], spec: Spec, reach: usize) -> Self {
         let tiles = tiles_by_use(screens).into_iter().max().map_or(1, |last| usize::from(last) + 1);
-        let mut survey = Self {
+        let mut statistics = Self {
             copies: vec![0; reach + 1],
             steps: [(); 2].map(|()| vec![0; 256]),
             followers: [(); 2].map(|()| vec![vec![0; tiles]; tiles]),
         };
         for screen in screens {
-            let mut history = History::new(screen.size(), site);
+            let mut history = History::new(screen.size(), spec);
             for &tile in screen.cells() {
-                let neighbours = [1, site.size.width].map(|back| history.back(back));
+                let neighbours = [1, spec.size.width].map(|back| history.back(back));
                 if !neighbours.contains(&tile) {
-                    for (back, count) in survey.copies.iter_mut().enumerate().skip(1) {
+                    for (back, count) in statistics.copies.iter_mut().enumerate().skip(1) {
                         *count += u32::from(history.back(back) == tile);
                     }
                     for (side, neighbour) in neighbours.into_iter().enumerate() {
-                        survey.steps[side][usize::from(tile.wrapping_sub(neighbour))] += 1;
-                        survey.followers[side][usize::from(neighbour)][usize::from(tile)] += 1;
+                        statistics.steps[side][usize::from(tile.wrapping_sub(neighbour))] += 1;
+                        statistics.followers[side][usize::from(neighbour)][usize::from(tile)] += 1;
                     }
                 }
                 history.push(tile);
             }
         }
-        survey
+        statistics
     }
 }

@@ -4,13 +4,12 @@ use serde::{Deserialize, Serialize};
 use tilecram_asm::Cpu;
 use tilecram_assets::{Grid, Size};
 
-use super::registry::AnyCoder;
-use super::stage::{Coder, Site, Stream, Training};
+use super::stage::{Coder, Spec, Stream, Training};
 use crate::stream::{Extent, Format};
 use crate::{Access, Effort, Routine};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Streamed {
+pub struct FormatCoder {
     pub format: Format,
     /// Which of the format's decoders, counting from the smallest.
     decoder: usize,
@@ -25,47 +24,47 @@ pub fn has_rows(format: Format) -> bool {
     !format.has_end_marker()
 }
 
-pub fn train(format: Format, training: &Training<'_>) -> Vec<AnyCoder> {
+pub fn train(format: Format, training: &Training<'_>) -> Vec<FormatCoder> {
     let format =
-        format.settled(training.screens.iter().flat_map(|screen| pieces(screen, training.site)));
-    (0..format.routines(training.site.cpu).len())
-        .map(|decoder| AnyCoder::Streamed(Streamed { format, decoder }))
+        format.settled(training.screens.iter().flat_map(|screen| pieces(screen, training.spec)));
+    (0..format.routines(training.spec.cpu).len())
+        .map(|decoder| FormatCoder { format, decoder })
         .collect()
 }
 
-fn piece_length(size: Size, site: Site) -> usize {
-    if site.access == Access::Rows { size.width } else { size.area() }
+fn piece_length(size: Size, spec: Spec) -> usize {
+    if spec.access == Access::Rows { size.width } else { size.area() }
 }
 
-fn pieces(screen: &Grid, site: Site) -> std::slice::Chunks<'_, u8> {
-    screen.cells().chunks(piece_length(screen.size(), site))
+fn pieces(screen: &Grid, spec: Spec) -> std::slice::Chunks<'_, u8> {
+    screen.cells().chunks(piece_length(screen.size(), spec))
 }
 
-impl Coder for Streamed {
+impl Coder for FormatCoder {
     fn name(&self) -> String {
         self.format.to_string()
     }
 
-    fn encode(&self, screen: &Grid, site: Site, effort: Effort) -> Option<Stream> {
-        let packed = pieces(screen, site).map(|piece| self.format.compress(piece, effort).ok());
+    fn encode(&self, screen: &Grid, spec: Spec, effort: Effort) -> Option<Stream> {
+        let packed = pieces(screen, spec).map(|piece| self.format.compress(piece, effort).ok());
         Some(packed.collect::<Option<Vec<_>>>()?.concat().into())
     }
 
-    fn decode(&self, mut stream: &[u8], size: Size, site: Site) -> Option<Grid> {
+    fn decode(&self, mut stream: &[u8], size: Size, spec: Spec) -> Option<Grid> {
         let mut cells = Vec::new();
         while cells.len() < size.area() {
             let piece =
-                self.format.decompress(stream, Extent::Exactly(piece_length(size, site))).ok()?;
+                self.format.decompress(stream, Extent::Exactly(piece_length(size, spec))).ok()?;
             stream = &stream[piece.consumed..];
             cells.extend(piece.bytes);
         }
         Some(Grid::new(size, cells))
     }
 
-    fn routine(&self, site: Site) -> Result<Routine, tilecram_asm::Error> {
+    fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
         let routine = self
             .format
-            .routines(site.cpu)
+            .routines(spec.cpu)
             .into_iter()
             .take(self.decoder.saturating_add(1))
             .next_back();
