@@ -3,11 +3,11 @@
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{Environment, UndefinedBehavior};
+use minijinja::{Environment, UndefinedBehavior, Value, context};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::Error;
+use crate::{Cpu, Error, isa};
 
 const NAME: &str = "template";
 const BYTES_PER_LINE: usize = 16;
@@ -21,6 +21,19 @@ pub fn render(template: &'static str, parameters: impl Serialize) -> Result<Stri
             let line = error.line().and_then(|line| template.lines().nth(line.checked_sub(1)?));
             Error::Template(format!("{error}: `{}`", line.unwrap_or_default().trim()))
         })
+}
+
+impl Cpu {
+    /// As [`render`], with `cpu` as one more parameter. The template may be one that the Z80 and the SM83 share, as
+    /// `isa/idioms.rs` describes.
+    pub fn render(
+        self,
+        template: &'static str,
+        parameters: impl Serialize,
+    ) -> Result<String, Error> {
+        let parameters = context! { cpu => self, ..Value::from_serialize(parameters) };
+        Ok(isa::lower(self, &render(template, parameters)?))
+    }
 }
 
 fn compiled(template: &'static str) -> Result<Arc<Environment<'static>>, minijinja::Error> {

@@ -53,20 +53,33 @@ impl Templates {
         }
     }
 
+    /// See [`Cpu::render`].
+    pub fn render(&self, cpu: Cpu, parameters: impl Serialize) -> Result<String, Error> {
+        cpu.render(self.for_cpu(cpu), parameters)
+    }
+
     /// The CPU's routine, after `about`: a template that describes the format for all three.
     pub fn render_after(
         &self,
         about: &'static str,
         cpu: Cpu,
-        features: &impl Serialize,
+        parameters: &impl Serialize,
     ) -> Result<String, Error> {
-        Ok(render(about, features)? + &render(self.for_cpu(cpu), features)?)
+        Ok(render(about, parameters)? + &self.render(cpu, parameters)?)
     }
 }
 
-/// The `z80.asm`, `6502.asm` and `sm83.asm` beside the calling file, with an optional prefix such as `"fast-"`.
+/// The `z80.asm`, `6502.asm` and `sm83.asm` beside the calling file, with an optional prefix such as `"fast-"`. With
+/// `shared`, `z80-sm83.asm` serves for two of them.
 #[macro_export]
 macro_rules! templates {
+    (shared $($prefix:literal)?) => {
+        $crate::Templates {
+            z80: include_str!(concat!($($prefix,)? "z80-sm83.asm")),
+            mos6502: include_str!(concat!($($prefix,)? "6502.asm")),
+            sm83: include_str!(concat!($($prefix,)? "z80-sm83.asm")),
+        }
+    };
     ($($prefix:literal)?) => {
         $crate::Templates {
             z80: include_str!(concat!($($prefix,)? "z80.asm")),

@@ -1,6 +1,7 @@
 //! The instruction sets, as tables of forms such as `ld b,(ix+d)`.
 
 mod field;
+mod idioms;
 mod mos6502;
 mod operand;
 mod sm83;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 pub(crate) use field::Field;
+pub(crate) use idioms::lower;
 pub(crate) use operand::{Operand, is_reserved};
 
 use crate::expr::Expr;

@@ -24,7 +24,7 @@ impl Format {
         let small = self.smallest().map(|(templates, parameters)| ("", templates, parameters));
         let fast = (self == Self::Zx0).then(|| ("_fast", zx0::FAST, Parameters::default()));
         let routine = |(suffix, templates, parameters): (_, Templates, _)| {
-            self.routine(suffix, templates.for_cpu(cpu), &parameters)
+            self.routine(suffix, templates, cpu, &parameters)
         };
         small.into_iter().chain(fast).map(routine).collect()
     }
@@ -37,7 +37,7 @@ impl Format {
             self.smallest().filter(|_| self == Self::Zx0 || (is_rle && in_order))?;
         let (cpu, suffix) = (port.cpu(), if in_order { "" } else { "_planes" });
         let parameters = Parameters { port: true, moves, ..parameters };
-        let mut routine = self.routine(suffix, templates.for_cpu(cpu), &parameters);
+        let mut routine = self.routine(suffix, templates, cpu, &parameters);
         if is_rle && cpu == Cpu::Z80 {
             routine.text += include_str!("rle/send-z80.asm");
         }
@@ -59,9 +59,14 @@ impl Format {
         }
     }
 
-    fn routine(self, suffix: &str, template: &'static str, parameters: &Parameters) -> Routine {
-        let text =
-            tilecram_asm::render(template, parameters).expect("the tests render every decoder");
+    fn routine(
+        self,
+        suffix: &str,
+        templates: Templates,
+        cpu: Cpu,
+        parameters: &Parameters,
+    ) -> Routine {
+        let text = templates.render(cpu, parameters).expect("the tests render every decoder");
         // Options are part of the name, so that two variants of a format can share a program.
         let name = format!("unpack_{self}{suffix}").replace(['-', ':', '='], "_");
         Routine { name, text, takes_length: !self.has_end_marker() }

@@ -1,7 +1,7 @@
 //! Cells packed into bits, as a transform for another coder to follow.
 
 use serde::{Deserialize, Serialize};
-use tilecram_asm::{byte_lines, render};
+use tilecram_asm::byte_lines;
 use tilecram_assets::{Grid, Size};
 
 use crate::map::screens::tiles_by_use;
@@ -129,7 +129,7 @@ pub(super) fn routine(
         Parameters { bits, nibbles, turns, table: shared.map(byte_lines), per_screen, patches };
     Ok(Routine {
         name: "bits".into(),
-        text: render(templates!().for_cpu(spec.cpu), parameters)?,
+        text: templates!(shared).render(spec.cpu, parameters)?,
         takes_length: false,
     })
 }

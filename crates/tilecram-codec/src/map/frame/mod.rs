@@ -112,10 +112,10 @@ pub fn decoder(
         takes_length,
         window: plan.coder.window(plan.coder_spec(screens)),
     };
-    let code = if plan.access == Access::Rows { templates!("rows-") } else { templates!() };
+    let code = if plan.access == Access::Rows { templates!("rows-") } else { templates!(shared) };
     let constants = Module::render(cpu, include_str!("constants.asm"), &frame)?;
     let mut body =
-        Module::from_iter([&constants, &Module::render(cpu, code.for_cpu(cpu), &frame)?]);
+        Module::from_iter([&constants, &Module::parse(cpu, &code.render(cpu, &frame)?)?]);
     if frame.sizes_vary {
         add_sides(&mut body, "widths", screens.job.screens, Grid::width);
         add_sides(&mut body, "heights", screens.job.screens, Grid::height);

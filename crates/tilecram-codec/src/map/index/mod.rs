@@ -3,7 +3,7 @@
 mod ending;
 
 use serde::{Deserialize, Serialize};
-use tilecram_asm::{Cpu, Module, Section, render};
+use tilecram_asm::{Cpu, Module, Section};
 
 use super::stage::Stream;
 use crate::templates;
@@ -120,7 +120,7 @@ impl Layout {
 
     /// Code that leaves the screen's stream in HL or `src`, with its table.
     pub fn lookup(&self, cpu: Cpu) -> Result<String, tilecram_asm::Error> {
-        render(templates!().for_cpu(cpu), self)
+        templates!(shared).render(cpu, self)
     }
 
     pub fn data(&self) -> Module {

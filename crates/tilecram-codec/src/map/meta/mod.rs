@@ -14,7 +14,7 @@ mod discover;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use tilecram_asm::{byte_lines, render};
+use tilecram_asm::byte_lines;
 use tilecram_assets::{Grid, Size};
 
 pub use self::discover::{Shape, can_cut, discover};
@@ -145,7 +145,7 @@ impl Transform for Meta {
         };
         Ok(Routine {
             name: "meta".into(),
-            text: render(templates!().for_cpu(spec.cpu), parameters)?,
+            text: templates!().render(spec.cpu, parameters)?,
             takes_length: false,
         })
     }

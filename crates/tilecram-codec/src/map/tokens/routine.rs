@@ -71,7 +71,7 @@ pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error
         codes: coder.codes.iter().map(table).collect(),
         base: coder.design.base.is_some().then(|| byte_lines(base)),
     };
-    let text = render(templates!().for_cpu(spec.cpu), &parameters)?
+    let text = templates!().render(spec.cpu, &parameters)?
         + &render(include_str!("tables.asm"), &parameters)?;
     Ok(Routine { name: NAME.into(), text, takes_length: spec.access == Access::Rows })
 }

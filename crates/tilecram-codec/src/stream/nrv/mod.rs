@@ -29,7 +29,7 @@ use super::unpacker::Unpacker;
 use crate::{Templates, templates};
 
 /// For NRV2B.
-pub(super) const DECODERS: Templates = templates!();
+pub(super) const DECODERS: Templates = templates!(shared);
 
 const REPEAT: usize = 2;
 const END_HIGH: usize = 0x100_0002;

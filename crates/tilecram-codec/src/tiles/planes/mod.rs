@@ -1,7 +1,6 @@
 //! The order of planes and rows within a tile. Each console has its own, and the other often packs smaller.
 
 use serde::Serialize;
-use tilecram_asm::render;
 
 use crate::block::{Draft, Error, Job};
 use crate::stream::Format;
@@ -69,7 +68,7 @@ impl Planes {
         for draft in &mut drafts {
             draft.pipeline.insert_str(0, "planes+");
             let Some(port) = job.access.port() else {
-                draft.restore = Some(render(templates!().for_cpu(job.cpu), &parameters)?);
+                draft.restore = Some(templates!(shared).render(job.cpu, &parameters)?);
                 continue;
             };
             // A decoder that reads back sets the port's address for each byte, so it can set the true one at once.

@@ -9,7 +9,7 @@ use super::Bias;
 use super::packets::{Header, Packet};
 use crate::{Templates, templates};
 
-pub(super) const DECODERS: Templates = templates!();
+pub(super) const DECODERS: Templates = templates!(shared);
 
 pub(super) struct Signed(pub Bias);
 

@@ -2,16 +2,29 @@
 #macro put()
 #if table or per_screen
         push hl                 ; look the code up
-        ld hl,{{ "table" if table else "(tiles)" }}
+#if cpu == "z80"
+        ld hl,{{ "table" if table else "[tiles]" }}
         add a,l
         ld l,a
         adc a,h
+#elif table
+        add a,lo(table)
+        ld l,a
+        adc a,hi(table)
+#else
+        ld hl,tiles
+        add a,[hl]
+        inc hl
+        ld h,[hl]
+        ld l,a
+        adc a,h
+#endif
         sub l
         ld h,a
-        ld a,(hl)
+        ld a,[hl]
         pop hl
 #endif
-        ld (de),a
+        ld [de],a
         inc de
 #endmacro
 #if patches
@@ -19,9 +32,16 @@
 #endif
 #if per_screen
 .ram tiles, 2
-        ld c,(hl)               ; the screen starts with its own table
+        ld c,[hl]               ; the screen starts with its own table
         inc hl
-        ld (tiles),hl
+#if cpu == "z80"
+        ld [tiles],hl
+#else
+        ld a,l
+        ld [tiles],a
+        ld a,h
+        ld [tiles+1],a
+#endif
         ld b,0
         add hl,bc
 #endif
@@ -35,21 +55,17 @@
 page:   push af
 #endif
 #if nibbles
-cell:   ld a,(hl)
-        rrca
-        rrca
-        rrca
-        rrca
+cell:   ld a,[hl]
+        swap a
         and $0F
 {{ put() }}
-        ld a,(hl)
-        inc hl
+        ld a,[hl+]
         and $0F
 #else
 cell:   ld a,{{ 2 ** (8 - bits) }}      ; this bit falls out when the code is whole
 take:   sla c
         jr nz,taken
-        ld c,(hl)
+        ld c,[hl]
         inc hl
         rl c
 taken:  rla
@@ -65,18 +81,19 @@ taken:  rla
 #if patches
         pop de
         dec de
-patch:  ld a,(hl)               ; the distance to the next rare tile, or zero
+patch:  ld a,[{{ "hl" if cpu == "z80" else "hl+" }}]   ; the distance to the next rare tile, or zero
         or a
         ret z
+#if cpu == "z80"
         inc hl
+#endif
         add a,e
         ld e,a
         adc a,d
         sub e
         ld d,a
-        ld a,(hl)
-        inc hl
-        ld (de),a
+        ld a,[hl+]
+        ld [de],a
         jr patch
 #else
         ret

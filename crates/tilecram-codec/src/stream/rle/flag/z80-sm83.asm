@@ -1,4 +1,4 @@
-; Unpacks BC bytes of rle-flag from HL to DE, and leaves HL after the last byte read. Changes AF, BC and DE.
+; Unpacks BC bytes of rle-flag from HL to {{ "video RAM" if port else "DE" }}, and leaves HL after the last byte read. Changes AF, BC and DE.
 packet:
     ld a,[hl]
     and %00111111
@@ -8,12 +8,7 @@ packet:
     inc a
 #endif
 move:
-    push af
-    ld a,[hl+]
-    ld [de],a
-    inc de
-    dec bc
-    pop af
+    {{ "call send" if port else "ldi" }}
     dec a
     jr z,next
     jr c,move               ; the carry is set for literals

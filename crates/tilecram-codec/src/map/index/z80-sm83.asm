@@ -1,6 +1,10 @@
 #if index == "pointers"
 ; Look up the screen's stream.
-#if owners|length > 256
+#if owners|length > 256 and cpu == "z80"
+        add hl,hl
+        ld bc,pointers
+        add hl,bc
+#elif owners|length > 256
         ld hl,pointers
         add hl,de
         add hl,de

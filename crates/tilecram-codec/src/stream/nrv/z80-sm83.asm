@@ -5,11 +5,15 @@
     ld a,%10000000
     jr token
 literal:
+#if cpu == "z80"
+    ldi
+#else
     push af
     ld a,[hl+]
     ld [de],a
     inc de
     pop af
+#endif
 token:
     call next_bit
     jr c,literal
@@ -36,6 +40,24 @@ count_digit:
     inc bc
 counted:
     inc bc
+#if cpu == "z80"
+    ex [sp],hl
+    push hl
+    push af
+    ld a,h
+    cp hi($D00)
+    jr c,copy
+    inc bc                  ; far copies are one longer
+copy:
+    pop af                  ; every way here has the carry set, which takes the 1 more
+    push de
+    ex de,hl
+    sbc hl,de
+    pop de
+    ldir
+    pop hl
+    ex [sp],hl
+#else
     push hl
     push af
     ld hl,sp+4
@@ -61,6 +83,7 @@ move:
     jr nz,move
     pop af
     pop hl
+#endif
     jr token
 
 number:

@@ -8,10 +8,19 @@ decode:
 ; Unpack into the end of the destination, then expand that over the whole of it.
         push de
 #if transform.gap
+#if cpu == "z80"
         ex de,hl
         ld bc,{{ transform.gap }}
         add hl,bc
         ex de,hl
+#else
+        ld a,e
+        add a,lo({{ transform.gap }})
+        ld e,a
+        ld a,d
+        adc a,hi({{ transform.gap }})
+        ld d,a
+#endif
 #endif
         push de
         call unpack{{ loop.index }}
@@ -25,9 +34,9 @@ unpack{{ loop.index }}:
 #endif
 #endfor
 #if header.cells
-        ld c,(hl)               ; the stream starts with its number of cells
+        ld c,[hl]               ; the stream starts with its number of cells
         inc hl
-        ld b,(hl)
+        ld b,[hl]
         inc hl
 #elif takes_length
         ld bc,{{ coded.width * coded.height }}
