@@ -107,3 +107,28 @@ fn the_example_build_script_writes_its_decoder() {
     assert!(said.starts_with("cargo::rerun-if-changed="), "{said}");
     assert!(scratch.text("rooms.asm").contains("rooms_decode"));
 }
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let scratch = with_map();
+    let path = scratch.write("out/a.asm", "old");
+    let mut permissions = std::fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    assert!(scratch.run(&format!("tilecram {MAP}")).fails(1).contains("a.asm: it is read-only"));
+    assert_eq!(scratch.text("out/a.asm"), "old");
+}
+
+/// Passing the limit on the size of files kills it in the middle of a write.
+#[test]
+#[cfg(unix)]
+fn what_a_killed_command_left_is_removed_by_the_next() {
+    let scratch = with_map();
+    let script = format!("ulimit -f 8; exec \"$0\" {MAP} --report out/a.html");
+    let killed =
+        scratch.command("sh").args(["-c", &script, env!("CARGO_BIN_EXE_tilecram")]).status();
+    assert_eq!(killed.unwrap().code(), None);
+    scratch.run(&format!("tilecram {MAP} --json")).json();
+    let left = std::fs::read_dir(scratch.path("out")).unwrap().map(|it| it.unwrap().file_name());
+    assert_eq!(Vec::from_iter(left), ["a.asm"]);
+}

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tilecram_assets::FileSource;
-use tilecram_core::Outputs;
 use tilecram_core::build::{Cache, Step, hash};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::disk::{self, Disk, TEMPORARY};
+use crate::disk::Disk;
 
 const FOLDER: &str = ".cache";
 const MAX_BYTES: usize = 256 << 20;
@@ -47,18 +46,17 @@ impl DiskCache {
 
     /// A cache that cannot be written costs only time, so that is no error.
     pub fn write(&self, name: &str, bytes: &[u8]) {
-        let mut files = Outputs::default();
-        files.add(self.folder.join(name), [bytes, &self.checksum(bytes)].concat());
-        let _ = disk::write(&files, &[]);
+        // The checksum shows up a file that was left half written.
+        let _ = fs::write(self.folder.join(name), [bytes, &self.checksum(bytes)].concat());
     }
 
-    /// Removes all but these assets' entries, with any file that a killed build left.
+    /// Removes all but these assets' entries.
     pub fn keep(&self, assets: &[String]) {
         let names = assets.iter().flat_map(|asset| Step::ALL.map(|step| entry_name(step, asset)));
         let kept = HashSet::<String>::from_iter(names);
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            if (name.ends_with(".entry") || name.starts_with(TEMPORARY)) && !kept.contains(&name) {
+            if name.ends_with(".entry") && !kept.contains(&name) {
                 let _ = fs::remove_file(entry.path());
             }
         }

@@ -7,16 +7,18 @@ use tilecram_assets::files::Stamps;
 use tilecram_core::Outputs;
 use tilecram_core::build::Project;
 
-pub const NAME: &str = "tilecram.d";
+use crate::disk::{DEPFILE, EarlierOutputs};
 
 /// Paths start as the manifest's did on the command line.
 pub fn text(project: &Project, outputs: &Outputs, inputs: &[&Stamps]) -> String {
+    let list = EarlierOutputs::comment(outputs);
     let found = inputs.iter().flat_map(|stamps| stamps.requests()).filter(|&(_, exists)| exists);
     let inputs = found.map(|(request, _)| request.path()).chain([&*project.lock]);
-    let (inputs, own) = (BTreeSet::from_iter(inputs.filter_map(word)), project.output.join(NAME));
+    let (inputs, own) =
+        (BTreeSet::from_iter(inputs.filter_map(word)), project.output.join(DEPFILE));
     let outputs = outputs.iter().map(|(path, _)| path).filter(|&path| path != project.lock);
     let outputs = Vec::from_iter(outputs.chain([&*own]).filter_map(word));
-    let mut text = format!("# Made by `tilecram build`.\n{}:", outputs.join(" \\\n"));
+    let mut text = format!("# Made by `tilecram build`.\n{list}{}:", outputs.join(" \\\n"));
     text.extend(inputs.iter().flat_map(|input| [" \\\n  ", input]));
     // With a rule of its own, an input that has been deleted does not stop Make.
     text.extend(["\n\n"].into_iter().chain(inputs.iter().flat_map(|input| [input, ":\n"])));

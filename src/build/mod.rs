@@ -14,7 +14,7 @@ use tilecram_core::build::{self, Built, Context, Error, Lock, Problem};
 
 use self::cache::DiskCache;
 use self::record::Record;
-use crate::disk::{self, Disk};
+use crate::disk::{self, DEPFILE, Disk, EarlierOutputs};
 use crate::flags::keys::as_keys;
 use crate::manifest::{self, Manifest};
 use crate::summary::Summary;
@@ -118,8 +118,11 @@ fn attempt(
     let Built { files: mut outputs, summary, warnings } =
         built.map_err(|error| explain(manifest, error, &read))?;
     let rules = depfile::text(project, &outputs, &[listed, &read]);
-    outputs.add(project.output.join(depfile::NAME), rules);
+    outputs.add(project.output.join(DEPFILE), rules);
+    let earlier = EarlierOutputs::read(&project.output);
+    outputs.keep(|path| path != project.lock && !earlier.may_have(path));
     let changed = disk::write(&outputs, &[listed, &read])?;
+    earlier.remove_stale(&outputs, &read);
 
     let changed = changed.iter().map(|path| path.display().to_string()).collect();
     let warnings = warnings.iter().map(|(asset, warning)| format!("{asset}: {}", as_keys(warning)));
@@ -130,7 +133,6 @@ fn attempt(
         summary.with_files(outputs.names(), changed),
         warnings.collect(),
     );
-    record::remove_stale(project, last.as_ref(), &outputs);
     cache.keep(&names);
     let summary = record.summary();
     record.store(cache);

@@ -1,18 +1,17 @@
 //! What the last build read and wrote, so that the next can tell at once that it has nothing to do.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tilecram_assets::FileSource;
 use tilecram_assets::files::Stamps;
-use tilecram_core::build::{self, BANK_OPENING, Project, hash};
+use tilecram_core::build::{self, Project, hash};
 use tilecram_core::{Artifacts, Outputs};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cache::DiskCache;
-use crate::disk::{Disk, TEMPORARY};
+use crate::disk::Disk;
 use crate::manifest::Manifest;
 use crate::summary::Summary;
 
@@ -86,28 +85,4 @@ fn key(Manifest { file, project, .. }: &Manifest) -> u64 {
         file.text(),
         Vec::from_iter(project.assets.iter().map(|asset| &asset.inputs)),
     ))
-}
-
-/// Removes what earlier builds wrote and this one did not, which a Makefile's wildcard would still find.
-pub fn remove_stale(project: &Project, last: Option<&Record>, files: &Outputs) {
-    let current = HashSet::<&Path>::from_iter(files.iter().map(|(path, _)| path));
-    for entry in fs::read_dir(&project.output).into_iter().flatten().flatten() {
-        let (path, name) = (project.output.join(entry.file_name()), entry.file_name());
-        if current.contains(&*path) || !path.is_file() {
-            continue;
-        }
-        let is_bank = name.to_string_lossy().starts_with("bank")
-            && path.extension().is_some_and(|ending| ending == "asm")
-            && fs::read(&path).is_ok_and(|bytes| bytes.starts_with(BANK_OPENING.as_bytes()));
-        let is_leftover = name.to_string_lossy().starts_with(TEMPORARY);
-        if is_bank {
-            let _ = fs::remove_file(path.with_extension("bin"));
-        }
-        if is_bank
-            || is_leftover
-            || last.is_some_and(|last| last.wrote(&Disk::Files, project, &path))
-        {
-            let _ = fs::remove_file(&path);
-        }
-    }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use serde::Serialize;
+use tilecram_asm::Dialect;
 use tilecram_core::{Artifacts, Outputs, Usage};
 use tilecram_gfx::Mode;
 use tilecram_target::Target;
@@ -59,6 +60,11 @@ fn sample(folder: &Path, target: Target) -> anyhow::Result<Artifacts> {
     let cycles = 8 * target.cycles_per_frame().unwrap_or_default();
     let has_sprites = !target.video.chip.layouts(Mode::Sprites).is_empty();
     let manifest = include_str!("init-manifest.txt").replace("{target}", &target.to_string());
+    let processor = target.processor()?;
+    let ram = processor.usual_ram.filter(|_| processor.dialect == Dialect::Pasmo);
+    let ram = ram
+        .map(|address| format!("ram = {address:#06X} # pasmo has no linker to place variables\n"));
+    let manifest = manifest.replace("{ram}", &ram.unwrap_or_default());
     let manifest = manifest.replace("{cycles}", &cycles.to_string());
     let manifest = manifest.replace(
         "{actors}",

@@ -1,5 +1,7 @@
 //! The disk. Every command reads through [`Disk`], and writes through [`write()`].
 
+mod earlier;
+mod lock;
 mod write;
 
 use std::fs::{self, File};
@@ -10,9 +12,11 @@ use anyhow::anyhow;
 use tilecram_assets::FileSource;
 use tilecram_assets::files::{Entry, Recorder, Stamps};
 use tilecram_core::compress::PIPE;
-use tilecram_core::{Artifacts, Outputs, Usage};
+use tilecram_core::{Artifacts, Existing, Outputs, Usage};
 
-pub use self::write::{TEMPORARY, write};
+pub use self::earlier::{DEPFILE, EarlierOutputs};
+use self::lock::FolderLocks;
+pub use self::write::write;
 use crate::summary::Summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,16 +62,19 @@ impl Disk {
     ) -> anyhow::Result<Summary> {
         let mut files = Recorder::new(&self);
         let mut artifacts = command(&files)?;
+        let piped =
+            (self == Self::WithPipes).then(|| artifacts.files.remove(PIPE.as_ref())).flatten();
         // Under `make -j`, several commands may change one file at once. They take turns to write, and one whose input
         // has changed meanwhile starts again from the new one.
-        let turn = write::wait_for_turn(&artifacts.files);
-        if turn.is_some() && self == Self::Files && !files.stamps().are_current(&self) {
+        let locks = FolderLocks::wait_for(&artifacts.files);
+        let changes_input = artifacts.files.with_policies().any(
+            |(path, _, existing)| matches!(existing, Existing::ReplaceInput(input) if input == path),
+        );
+        if changes_input && self == Self::Files && !files.stamps().are_current(&self) {
             files = Recorder::new(&self);
             artifacts = command(&files)?;
         }
-        let piped =
-            (self == Self::WithPipes).then(|| artifacts.files.remove(PIPE.as_ref())).flatten();
-        write(&artifacts.files, &[&files.stamps()])?;
+        write::write_locked(&artifacts.files, &[&files.stamps()], &locks)?;
         Ok(Summary::new(artifacts, piped))
     }
 

@@ -9,8 +9,7 @@ use tempfile::TempPath;
 use tilecram_assets::files::Stamps;
 use tilecram_core::{Existing, Outputs};
 
-/// How the name of a file starts while it is being written.
-pub const TEMPORARY: &str = ".tilecram-";
+use super::lock::{FolderLocks, TEMPORARY, folder_of, place_of};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -24,6 +23,14 @@ pub struct WriteError {
 ///
 /// `inputs` is all that the command read, none of which may be lost.
 pub fn write<'a>(files: &'a Outputs, inputs: &[&Stamps]) -> Result<Vec<&'a Path>, WriteError> {
+    write_locked(files, inputs, &FolderLocks::wait_for(files))
+}
+
+pub fn write_locked<'a>(
+    files: &'a Outputs,
+    inputs: &[&Stamps],
+    _: &FolderLocks,
+) -> Result<Vec<&'a Path>, WriteError> {
     let requests = inputs.iter().flat_map(|stamps| stamps.requests());
     let inputs = HashSet::<PathBuf>::from_iter(
         requests.flat_map(|(request, _)| fs::canonicalize(request.path())),
@@ -31,8 +38,7 @@ pub fn write<'a>(files: &'a Outputs, inputs: &[&Stamps]) -> Result<Vec<&'a Path>
     let (mut staged, mut seen) = (Vec::new(), HashSet::new());
     for (path, contents, existing) in files.with_policies() {
         let failed = |cause| WriteError { path: path.into(), cause };
-        // Renaming over a link would replace the link, and leave the file that it names stale.
-        let place = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let place = place_of(path);
         if !seen.insert(path) {
             return Err(failed(io::Error::other(
                 "two outputs have this name; give one of them another",
@@ -53,20 +59,6 @@ pub fn write<'a>(files: &'a Outputs, inputs: &[&Stamps]) -> Result<Vec<&'a Path>
     staged.into_iter().map(persist).collect()
 }
 
-/// If one of `files` is an input that is being changed, locks its folder until the result is dropped. The file itself
-/// cannot hold the lock, since it is replaced and may not be there yet. Some systems have no such locks.
-pub fn wait_for_turn(files: &Outputs) -> Option<fs::File> {
-    let is_changed = |(path, _, existing): &(&Path, _, &Existing)| matches!(existing, Existing::ReplaceInput(input) if input == path);
-    let (path, ..) = files.with_policies().find(is_changed)?;
-    let place = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    fs::create_dir_all(folder_of(&place)).ok()?;
-    fs::File::open(folder_of(&place)).ok().filter(|folder| folder.lock().is_ok())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// Says why a file that is there already must stay.
 fn check(
     place: &Path,
@@ -74,6 +66,7 @@ fn check(
     existing: &Existing,
     inputs: &HashSet<PathBuf>,
 ) -> Result<(), &'static str> {
+    let differs = || place.is_file() && fs::read(place).ok().is_none_or(|old| old != contents);
     match existing {
         Existing::ReplaceInput(input)
             if fs::canonicalize(input).is_ok_and(|input| input == place) =>
@@ -83,11 +76,12 @@ fn check(
         _ if place.is_file() && inputs.contains(place) => {
             Err("it is an input, and would be overwritten; choose another name")
         }
-        Existing::KeepEdits
-            if place.is_file() && fs::read(place).ok().is_none_or(|old| old != contents) =>
-        {
+        Existing::KeepEdits if differs() => {
             Err("it is there already, and may hold your edits; move it, or replace it with --force")
         }
+        Existing::KeepUsers if differs() => Err(
+            "it is there already, and no build wrote it; move it, or choose another `output` folder",
+        ),
         _ => Ok(()),
     }
 }
@@ -101,6 +95,12 @@ fn stage(path: &Path, contents: &[u8]) -> io::Result<Option<TempPath>> {
         Some(old) if !old.is_file() => return fs::write(path, contents).map(|()| None),
         Some(old) if old.len() == contents.len() as u64 && fs::read(path)? == contents => {
             return Ok(None);
+        }
+        // Renaming would take no notice.
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other(
+                "it is read-only; make it writable, or choose another name",
+            ));
         }
         _ => {}
     }

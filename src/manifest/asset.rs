@@ -11,6 +11,7 @@ use tilecram_core::{Asset, gfx, map, scene};
 
 use super::patterns;
 use super::settings::FileKeys;
+use crate::disk::EarlierOutputs;
 use crate::flags::Flags;
 use crate::flags::keys::Keys;
 
@@ -50,6 +51,7 @@ pub struct Tables<'a> {
     pub files: &'a dyn FileSource,
     pub file: &'a TomlFile,
     pub project: &'a Project,
+    pub earlier: EarlierOutputs,
     /// For the assets that state none.
     pub effort: Option<u8>,
 }
@@ -119,7 +121,7 @@ impl Tables<'_> {
         let wrong = |problem: String| keys.blame(key.name, problem);
         let (mut paths, mut seen) = (Vec::new(), HashSet::new());
         for written in key.paths(file)? {
-            let found = patterns::expand(self.files, file.folder(), &written, &self.project.output);
+            let found = patterns::expand(self.files, file.folder(), &written, &self.earlier);
             let found = found.map_err(|error| wrong(error.to_string()))?;
             // So ["intro.tmx", "*.tmx"] puts one map first.
             paths.extend(found.into_iter().filter(|path| seen.insert(path.clone())));

@@ -17,6 +17,7 @@ use tilecram_core::toml_file::{Mistake, TomlFile};
 
 use self::asset::{Kind, Tables};
 use self::settings::Game;
+use crate::disk::EarlierOutputs;
 use crate::flags::keys::{Key, Keys, as_keys, keys};
 
 pub const NAME: &str = "tilecram.toml";
@@ -41,8 +42,16 @@ impl Manifest {
         let (mut project, effort) = game(Keys { file: &file, heading: 0..0, keys: top })?;
         banks(&file, &tables, &mut project)?;
 
-        let (reader, mut assets) =
-            (Tables { files, file: &file, project: &project, effort }, Vec::new());
+        let (reader, mut assets) = (
+            Tables {
+                files,
+                file: &file,
+                project: &project,
+                earlier: EarlierOutputs::read(&project.output),
+                effort,
+            },
+            Vec::new(),
+        );
         for table in &tables {
             let Some(kind) = Kind::named(table.name) else { continue };
             let example = format!("[{}.NAME]", table.name);

@@ -8,6 +8,8 @@ use glob::{MatchOptions, Pattern};
 use tilecram_assets::FileSource;
 use tilecram_assets::files::Entry;
 
+use crate::disk::EarlierOutputs;
+
 /// Windows ignores letter case, and a project must build the same everywhere.
 const MATCHING: MatchOptions = MatchOptions {
     case_sensitive: false,
@@ -15,12 +17,13 @@ const MATCHING: MatchOptions = MatchOptions {
     require_literal_leading_dot: false,
 };
 
-/// A path with no wildcard, or one that names a file as it stands, is taken as it is. No pattern matches in `skipped`.
+/// A path with no wildcard, or one that names a file as it stands, is taken as it is. No pattern matches what
+/// a build wrote, and no wildcard stands for the folder that it writes to.
 pub fn expand(
     files: &dyn FileSource,
     folder: &Path,
     written: &Path,
-    skipped: &Path,
+    skipped: &EarlierOutputs,
 ) -> anyhow::Result<Vec<PathBuf>> {
     let is_file = |path: &Path| {
         let listing = files.list(path.parent().unwrap_or(path)).unwrap_or_default();
@@ -46,7 +49,7 @@ fn search(
     files: &dyn FileSource,
     folder: &Path,
     patterns: &[Pattern],
-    skipped: &Path,
+    skipped: &EarlierOutputs,
     found: &mut Vec<PathBuf>,
 ) {
     let Some((pattern, rest)) = patterns.split_first() else { return };
@@ -58,7 +61,10 @@ fn search(
     }
     for Entry { name, is_folder } in files.list(folder).unwrap_or_default() {
         let path = folder.join(&name);
-        if path.starts_with(skipped) || !pattern.matches_path_with(&name, MATCHING) {
+        if skipped.are_in(&path)
+            || skipped.lists(&path)
+            || !pattern.matches_path_with(&name, MATCHING)
+        {
             continue;
         } else if is_folder {
             search(files, &path, if is_any_depth { patterns } else { rest }, skipped, found);

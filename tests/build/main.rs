@@ -4,6 +4,7 @@ mod banks;
 mod manifests;
 mod rebuilding;
 mod sharing;
+mod users_files;
 
 use std::collections::BTreeMap;
 
@@ -60,10 +61,8 @@ fn zero_page(cpu: Cpu) -> u16 {
 
 /// The start of a manifest whose outputs [`screens`] can run. It ends inside `[banks]`.
 fn linked(cpu: Cpu) -> String {
-    format!(
-        "org = {SHARED_AT}\nram = {RAM_AT}\nzp = {}\n[banks]\norg = {BANK_AT}\n",
-        zero_page(cpu)
-    )
+    let zp = cpu.zero_page().map(|_| format!("zp = {}\n", zero_page(cpu))).unwrap_or_default();
+    format!("org = {SHARED_AT}\nram = {RAM_AT}\n{zp}[banks]\norg = {BANK_AT}\n")
 }
 
 #[track_caller]

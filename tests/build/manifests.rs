@@ -83,3 +83,31 @@ fn init_changes_no_file_that_is_there() {
     assert_eq!(std::fs::read_dir(scratch.path("game")).unwrap().count(), 1);
     assert!(scratch.run("tilecram init other --target snes").fails(2).contains("none for snes"));
 }
+
+#[test]
+fn assets_that_would_define_one_symbol_are_refused() {
+    let table = |name, keys| {
+        format!(
+            "[map.{name}]\ninput = 'sample/world.tmx'\ncodec = 'raw'\nscreen = '16x12'\n{keys}\n"
+        )
+    };
+    for target in ["zx", "nes"] {
+        let scratch = project(
+            target,
+            &(table("m", "entities = true") + &table("m_entities", "stream = 'rows'")),
+        );
+        scratch.copy(tilecram_testkit::repository("examples/sample"), "sample");
+        must_refuse(&scratch, &["m_entities: m has the symbol m_entities_"]);
+    }
+}
+
+#[test]
+fn variables_that_would_be_in_a_cartridges_rom_get_a_warning() {
+    let warnings = |top: &str| {
+        let scratch =
+            project("msx", &format!("{top}\n{}", map("a", "stream = 'rows'\ncodec = 'raw'")));
+        scratch.run("tilecram build").stderr
+    };
+    assert!(warnings("").contains("give them an address with `ram`"));
+    assert_eq!(warnings("ram = 0xC000"), "");
+}

@@ -213,3 +213,19 @@ fn the_library_lists_a_builds_files() {
     let summary = tilecram::run(["build".into(), scratch.path("")]).unwrap();
     assert!(summary.files().any(|file| file == scratch.path("build/bank1.asm")));
 }
+
+#[test]
+fn a_new_member_of_a_world_or_a_tileset_that_comes_back_causes_a_rebuild() {
+    let scratch = project("zx", "[map.m]\ninput = 'x.world'\ncodec = 'raw'");
+    let pattern = r#"{"regexp": "m_(\\d+)_(\\d+)\\.tmx", "multiplierX": 16, "multiplierY": 8}"#;
+    scratch.write("x.world", format!(r#"{{"type": "world", "patterns": [{pattern}]}}"#));
+    let tmx = r#"<map tilewidth="8" tileheight="8"><tileset firstgid="1" source="t.tsx"/>
+        <layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#;
+    scratch.write("m_0_0.tmx", tmx);
+    assert_eq!(row(&build(&scratch), "m")["screens"], 1);
+    scratch.write("m_1_0.tmx", tmx);
+    assert_eq!(row(&build(&scratch), "m")["screens"], 2);
+    assert!(scratch.run("tilecram build").stderr.contains("t.tsx"));
+    scratch.write("t.tsx", r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="2"/>"#);
+    assert_eq!(row(&build(&scratch), "m")["work"], "encoded");
+}

@@ -4,6 +4,7 @@ mod browser;
 mod cells;
 mod corpus;
 mod entities;
+mod memory;
 mod output;
 mod pictures;
 mod report;
@@ -57,6 +58,9 @@ struct Game {
     zp: u16,
     json: Value,
     warnings: String,
+    /// The most cycles and stack that a call has taken.
+    slowest: u64,
+    stack: usize,
 }
 
 impl Game {
@@ -68,24 +72,30 @@ impl Game {
 
     #[track_caller]
     fn build(scratch: &Scratch, cpu: Cpu, arguments: &str) -> Self {
+        Self::at(scratch, cpu, 0x1000, arguments)
+    }
+
+    #[track_caller]
+    fn at(scratch: &Scratch, cpu: Cpu, org: u16, arguments: &str) -> Self {
         let (target, zp) = match cpu {
-            Cpu::Z80 => ("zx", 0),
+            Cpu::Z80 => ("z80", 0),
             Cpu::Mos6502 => ("nes", 0x20),
-            Cpu::Sm83 => ("gb", 0xFF90),
+            Cpu::Sm83 => ("sm83", 0xFF90),
         };
+        let zp_flag = cpu.zero_page().map(|_| format!("--zp {zp}")).unwrap_or_default();
         let ran = scratch.run(&format!(
-            "tilecram map {arguments} --target {target} --org 0x1000 --ram 0x400 --zp {zp} -o out --json"
+            "tilecram map {arguments} --target {target} --org {org} --ram 0x400 {zp_flag} -o out --json"
         ));
         let (warnings, json) = (ran.stderr.clone(), ran.json());
         let bytes = scratch.read("out.bin");
         assert_eq!(json["bytes"]["total"], bytes.len());
         let program = Program::parse(cpu, &byte_lines(&bytes)).unwrap();
         let mut emulator =
-            Emulator::new(&program.link(&Placement { org: 0x1000, ram: 0x400, zp }).unwrap());
+            Emulator::new(&program.link(&Placement { org, ram: 0x400, zp }).unwrap());
         emulator.allow(0x400, number(&json["ram"]));
         emulator.allow(zp, number(&json["zp"]));
         emulator.allow(DESTINATION, 0x2000);
-        Self { cpu, emulator, zp, json, warnings }
+        Self { cpu, emulator, zp, json, warnings, slowest: 0, stack: 0 }
     }
 
     #[track_caller]
@@ -110,7 +120,9 @@ impl Game {
             (Cpu::Z80, true) => Arguments { hl: word, de: to, ..none },
             (Cpu::Sm83, true) => Arguments { de: word, bc: to, ..none },
         };
-        self.emulator.call(self.symbol(routine) as u16, arguments, 1 << 30).unwrap().registers.a
+        let call = self.emulator.call(self.symbol(routine) as u16, arguments, 1 << 30).unwrap();
+        (self.slowest, self.stack) = (self.slowest.max(call.elapsed), self.stack.max(call.stack));
+        call.registers.a
     }
 
     fn written(&self, length: usize) -> Vec<u8> {

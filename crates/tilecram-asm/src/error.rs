@@ -20,6 +20,11 @@ pub enum Error {
         first.0, first.1, first.2, second.0, second.1, second.2, first.0.flag(), second.0.flag()
     )]
     Overlap { first: (Region, u16, u16), second: (Region, u16, u16) },
+    #[error(
+        "{} (${:04X} to ${:04X}) leaves no room for the stack, from $0100 to $01FF; move it with {}",
+        .0.0, .0.1, .0.2, .0.0.flag()
+    )]
+    NoStack((Region, u16, u16)),
     #[error("--zp ${0:04X} is not in the SM83's HRAM, which runs from $FF80 to $FFFE")]
     NotHram(u16),
 }

@@ -7,12 +7,51 @@ use crate::module::Space;
 use crate::program::{Meaning, Statement};
 use crate::{Cpu, Error, ExportKind, Problem, Program, Region, Sizes};
 
+/// Enough for any decoder.
+const LEAST_STACK: usize = 24;
+
 /// Where the image, its work RAM, and its zero page or HRAM start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub org: u16,
     pub ram: u16,
     pub zp: u16,
+}
+
+impl Placement {
+    /// Whether an image, work RAM and zero page of so many bytes fit here.
+    pub fn check(&self, cpu: Cpu, [image, ram, zp]: [usize; 3]) -> Result<(), Error> {
+        let (fast, fast_end) = match cpu {
+            Cpu::Sm83 if zp > 0 && self.zp < 0xFF80 => return Err(Error::NotHram(self.zp)),
+            Cpu::Sm83 => (Region::Hram, 0xFFFF),
+            Cpu::Z80 | Cpu::Mos6502 => (Region::ZeroPage, 0x100),
+        };
+        let regions = [
+            (Region::Image, self.org, image, 0x1_0000),
+            (Region::Ram, self.ram, ram, 0x1_0000),
+            (fast, self.zp, zp, fast_end),
+        ];
+        let mut taken: Vec<(Region, u16, u16)> = Vec::new();
+        for (region, start, length, limit) in regions.into_iter().filter(|region| region.2 > 0) {
+            let end = usize::from(start) + length;
+            if end > limit {
+                return Err(Error::PastEnd { region, start, length, excess: end - limit });
+            }
+            let first = (region, start, (end - 1) as u16);
+            if let Some(&second) = taken.iter().find(|other| other.1 <= first.2 && start <= other.2)
+            {
+                return Err(Error::Overlap { first, second });
+            }
+            if cpu == Cpu::Mos6502
+                && usize::from(start) < 0x100 + LEAST_STACK
+                && end > 0x200 - LEAST_STACK
+            {
+                return Err(Error::NoStack(first));
+            }
+            taken.push(first);
+        }
+        Ok(())
+    }
 }
 
 /// A program as bytes, for one placement.
@@ -58,7 +97,7 @@ impl Program {
 
     pub fn link(&self, placement: &Placement) -> Result<Image, Error> {
         let (sizes, ram, zp) = (self.sizes(), self.ram(), self.zp());
-        check_room(self.cpu, placement, [sizes.total(), ram, zp])?;
+        placement.check(self.cpu, [sizes.total(), ram, zp])?;
         if let Some(import) =
             self.symbols.iter().find(|symbol| matches!(symbol.meaning, Meaning::Import(_)))
         {
@@ -135,32 +174,6 @@ fn encode(
     for (item, out) in items.iter().zip(out.chunks_mut(field.size())) {
         let bits = field.bits(item.value(values)?, next)?;
         out.copy_from_slice(&bits.to_le_bytes()[..field.size()]);
-    }
-    Ok(())
-}
-
-fn check_room(cpu: Cpu, placement: &Placement, [image, ram, zp]: [usize; 3]) -> Result<(), Error> {
-    let (fast, fast_end) = match cpu {
-        Cpu::Sm83 if zp > 0 && placement.zp < 0xFF80 => return Err(Error::NotHram(placement.zp)),
-        Cpu::Sm83 => (Region::Hram, 0xFFFF),
-        Cpu::Z80 | Cpu::Mos6502 => (Region::ZeroPage, 0x100),
-    };
-    let regions = [
-        (Region::Image, placement.org, image, 0x1_0000),
-        (Region::Ram, placement.ram, ram, 0x1_0000),
-        (fast, placement.zp, zp, fast_end),
-    ];
-    let mut taken: Vec<(Region, u16, u16)> = Vec::new();
-    for (region, start, length, limit) in regions.into_iter().filter(|region| region.2 > 0) {
-        let end = usize::from(start) + length;
-        if end > limit {
-            return Err(Error::PastEnd { region, start, length, excess: end - limit });
-        }
-        let first = (region, start, (end - 1) as u16);
-        if let Some(&second) = taken.iter().find(|other| other.1 <= first.2 && start <= other.2) {
-            return Err(Error::Overlap { first, second });
-        }
-        taken.push(first);
     }
     Ok(())
 }

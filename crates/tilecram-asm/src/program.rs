@@ -190,6 +190,13 @@ impl Program {
         })
     }
 
+    /// Each symbol that it defines, and whether that is exported.
+    pub fn definitions(&self) -> impl Iterator<Item = (&str, bool)> {
+        let own =
+            self.symbols.iter().filter(|symbol| !matches!(symbol.meaning, Meaning::Import(_)));
+        own.map(|symbol| (symbol.name.as_str(), symbol.exported))
+    }
+
     /// The import that `name` is another name for. Few assemblers can export such a name, so it is not printed: the
     /// file that defines the import must have it as an alias.
     pub fn import_behind(&self, name: &str) -> Option<&str> {

@@ -52,7 +52,7 @@ table:
         emulator.write(0x10, &dest.to_le_bytes());
         let call =
             emulator.call(0x4000, Arguments { de: Some(dest), ..Arguments::default() }, 1000);
-        assert_eq!(call.map(|call| (call.cycles, call.stack)), Ok((cycles, 0)), "{cpu}");
+        assert_eq!(call.map(|call| (call.elapsed, call.stack)), Ok((cycles, 0)), "{cpu}");
         assert_eq!(emulator.read(dest, 3), [7, 8, 9]);
     }
 }
@@ -100,7 +100,7 @@ fn what_was_popped_is_gone() {
 fn only_6502_reads_pay_for_crossing_a_page() {
     let cycles = |line| call(Cpu::Mos6502, &format!(".ram v, 1 / ldx #1 / {line} v-1,x / rts"));
     for (mnemonic, expected) in [("lda", 5), ("sta", 5), ("inc", 7), ("ror", 7)] {
-        assert_eq!(cycles(mnemonic).unwrap().cycles, 2 + expected + 6, "{mnemonic}");
+        assert_eq!(cycles(mnemonic).unwrap().elapsed, 2 + expected + 6, "{mnemonic}");
     }
 }
 

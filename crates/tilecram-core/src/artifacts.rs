@@ -51,6 +51,8 @@ pub enum Existing {
     ReplaceInput(PathBuf),
     /// The user may have edited it since it was written, so it must have the same contents.
     KeepEdits,
+    /// It is not known to be an earlier output, so the same goes for it.
+    KeepUsers,
 }
 
 impl Outputs {
@@ -69,6 +71,13 @@ impl Outputs {
 
     pub fn append(&mut self, other: Self) {
         self.files.extend(other.files);
+    }
+
+    /// Makes each file for which `is_users` holds [`Existing::KeepUsers`].
+    pub fn keep(&mut self, is_users: impl Fn(&Path) -> bool) {
+        for (_, _, existing) in self.files.iter_mut().filter(|(path, ..)| is_users(path)) {
+            *existing = Existing::KeepUsers;
+        }
     }
 
     /// Takes a file out, if it is here.

@@ -91,6 +91,12 @@ impl Choices {
         Self { chosen: Figures { bytes: sizes.into(), ram, zp, ..self.chosen }, ..self }
     }
 
+    /// With at least the stack that some other routine needs.
+    pub fn with_stack(mut self, stack: usize) -> Self {
+        self.chosen.stack = self.chosen.stack.max(stack);
+        self
+    }
+
     pub fn bytes(&self) -> Bytes {
         self.chosen.bytes
     }

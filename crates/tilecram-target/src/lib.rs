@@ -15,6 +15,6 @@ pub mod video;
 pub use container::{Container, FitError};
 pub use convention::{Convention, Place};
 pub use format::{Format, NoSuchFormat};
-pub use machine::{Banks, Machine, NoDecoders, Processor};
+pub use machine::{Banks, Machine, Memory, NoDecoders, Processor};
 pub use machines::Target;
 pub use video::{Chip, Port};

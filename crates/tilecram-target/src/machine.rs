@@ -28,7 +28,16 @@ pub struct Processor {
     pub cycles_per_frame: Option<u64>,
     /// Where work RAM starts unless the user says. Without it, variables follow the program.
     pub usual_ram: Option<u16>,
+    pub memory: Memory,
     pub banks: Banks,
+}
+
+#[derive(Debug)]
+pub struct Memory {
+    /// Where there is RAM, or where a cartridge can add some.
+    pub ram: &'static [RangeInclusive<u16>],
+    /// The most bytes in a row that it has without a cartridge's.
+    pub built_in: usize,
 }
 
 /// The banks of its usual mapper.
@@ -36,6 +45,8 @@ pub struct Processor {
 pub struct Banks {
     /// Those that are free for assets, in the order that they are filled.
     pub numbers: &'static [RangeInclusive<u16>],
+    /// The bytes in one, on a machine whose programs are in cartridges.
+    pub size: Option<usize>,
     /// Where a bank appears in memory.
     pub org: u16,
     /// What its usual SDCC linker set-up calls bank `{bank}`.

@@ -9,7 +9,7 @@ use tilecram_assets::Size;
 use tilecram_assets::text::listed_with;
 
 use crate::container::{self, Container};
-use crate::machine::{Banks, Machine, NoDecoders, Processor};
+use crate::machine::{Banks, Machine, Memory, NoDecoders, Processor};
 use crate::video::{Chip, ColourFormat, Port, Video};
 
 macro_rules! machines {
@@ -64,27 +64,31 @@ macro_rules! driver {
     ($($name:literal),*) => { concat!($(include_str!(concat!("drivers/", $name, ".asm"))),*) };
 }
 
-const ANY_BANKS: Banks = Banks { numbers: &[0..=255], org: 0x8000, sdas_area: "_CODE_{bank}" };
+const ANY_BANKS: Banks =
+    Banks { numbers: &[0..=255], size: None, org: 0x8000, sdas_area: "_CODE_{bank}" };
+const CARTRIDGE_BANKS: Banks = Banks { size: Some(0x4000), ..ANY_BANKS };
 const ANY_Z80: Processor = Processor {
     cpu: Cpu::Z80,
     dialect: Dialect::Pasmo,
     cycles_per_frame: None,
     usual_ram: None,
+    memory: Memory { ram: &[0..=0xFFFF], built_in: 0x1_0000 },
     banks: ANY_BANKS,
 };
 const ANY_6502: Processor = Processor { cpu: Cpu::Mos6502, dialect: Dialect::Ca65, ..ANY_Z80 };
 const ANY_SM83: Processor = Processor {
     cpu: Cpu::Sm83,
     dialect: Dialect::Rgbds,
-    cycles_per_frame: None,
     usual_ram: Some(0xC000),
     banks: Banks { numbers: &[1..=255], org: 0x4000, ..ANY_BANKS },
+    ..ANY_Z80
 };
 
 static ZX: Machine = Machine {
     title: "ZX Spectrum",
     processor: Some(Processor {
         cycles_per_frame: Some(69_888),
+        memory: Memory { ram: &[0x4000..=0xFFFF], built_in: 0xC000 },
         // The other two pages are always in memory, with the screen and the program.
         banks: Banks { numbers: &[0..=1, 3..=4, 6..=7], org: 0xC000, ..ANY_BANKS },
         ..ANY_Z80
@@ -121,6 +125,7 @@ static MSX: Machine = Machine {
     processor: Some(Processor {
         cycles_per_frame: Some(59_736),
         usual_ram: Some(0xC000),
+        banks: CARTRIDGE_BANKS,
         ..ANY_Z80
     }),
     video: Video {
@@ -142,7 +147,8 @@ static SMS: Machine = Machine {
         dialect: Dialect::Sdas,
         cycles_per_frame: Some(59_736),
         usual_ram: Some(0xC000),
-        banks: Banks { numbers: &[2..=255], sdas_area: "_BANK{bank}", ..ANY_BANKS },
+        memory: Memory { ram: &[0x8000..=0xDFFF], built_in: 0x2000 },
+        banks: Banks { numbers: &[2..=255], sdas_area: "_BANK{bank}", ..CARTRIDGE_BANKS },
         ..ANY_Z80
     }),
     video: Video {
@@ -163,6 +169,8 @@ static NES: Machine = Machine {
     processor: Some(Processor {
         cycles_per_frame: Some(29_781),
         usual_ram: Some(0x300),
+        memory: Memory { ram: &[0..=0x7FF, 0x6000..=0x7FFF], built_in: 0x800 },
+        banks: CARTRIDGE_BANKS,
         ..ANY_6502
     }),
     video: Video {
@@ -178,7 +186,12 @@ static NES: Machine = Machine {
     }),
 };
 
-const GAME_BOY_PROCESSOR: Processor = Processor { cycles_per_frame: Some(17_556), ..ANY_SM83 };
+const GAME_BOY_PROCESSOR: Processor = Processor {
+    cycles_per_frame: Some(17_556),
+    memory: Memory { ram: &[0xA000..=0xDFFF, 0xFF80..=0xFFFE], built_in: 0x2000 },
+    banks: Banks { size: CARTRIDGE_BANKS.size, ..ANY_SM83.banks },
+    ..ANY_SM83
+};
 const GAME_BOY_CARTRIDGE: Container = Container {
     ending: "gb",
     driver: driver!("gb"),

@@ -40,8 +40,10 @@ pub struct Registers {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Call {
-    /// T-states, 6502 cycles or M-cycles, from entry to return inclusive.
+    /// The most that it could take at any address, which only on the 6502 is more than it took.
     pub cycles: u64,
+    /// T-states, 6502 cycles or M-cycles, from entry to return inclusive.
+    pub elapsed: u64,
     /// Bytes used below the return address.
     pub stack: usize,
     pub registers: Registers,

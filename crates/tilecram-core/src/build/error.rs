@@ -59,6 +59,8 @@ pub enum Problem {
     NameTaken { other: String, prefix: String },
     #[error("a map that is split has the symbols {0}_* too; rename one")]
     PieceNameTaken(String),
+    #[error("{other} has the symbol {symbol} too; rename one")]
+    SymbolTaken { other: String, symbol: String },
     #[error("there is no bank {0}; list it in `numbers`, under [banks]")]
     NoSuchBank(u16),
     #[error("it has {0} bytes, and no bank holds that; split it")]

@@ -51,6 +51,8 @@ pub struct Chunk {
     /// These two are empty unless the manifest gives addresses.
     pub image: Vec<u8>,
     pub symbols: Vec<(String, i32)>,
+    /// Each symbol that the source defines, and whether it is exported.
+    pub names: Vec<(String, bool)>,
     pub bytes: Sizes,
 }
 
@@ -171,6 +173,7 @@ impl Linker<'_> {
         let mut chunks = vec![Chunk {
             bank: (!piece.is_resident()).then_some(piece.bank),
             source: printed.source,
+            names: printed.names,
             image: piece.org.map(|_| image.bytes.clone()).unwrap_or_default(),
             symbols: piece.org.map(|_| self.symbols(&program, &image)).unwrap_or_default(),
             bytes,
@@ -180,6 +183,7 @@ impl Linker<'_> {
             source: scene::bank_source(bank, &toolchain),
             image: piece.org.map(|_| bank.bytes.clone()).unwrap_or_default(),
             symbols: Vec::new(),
+            names: Vec::new(),
             bytes: Sizes { data: bank.bytes.len(), ..Sizes::default() },
         }));
 

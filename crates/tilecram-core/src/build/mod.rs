@@ -12,6 +12,7 @@
 mod analysis;
 mod banks;
 mod cache;
+mod clashes;
 mod context;
 mod encoding;
 mod error;
@@ -45,7 +46,9 @@ use self::layout::Layout;
 pub use self::library::Library;
 use self::link::Linked;
 pub use self::lock::Lock;
+use self::project::SHARED;
 pub use self::project::{BankOptions, Content, Entry, Placing, Project};
+pub use self::shared::OPENING as SHARED_OPENING;
 pub use self::summary::Summary;
 use crate::artifacts::Outputs;
 use crate::options::{Progress, Usage};
@@ -73,6 +76,7 @@ pub fn build(
     }
     let mut assets = analyse(context, lock, retrain, progress)?;
     let (layout, linked) = settle(context, &mut assets, lock)?;
+    clashes::check_symbols(project, &assets, &linked)?;
     assets
         .iter()
         .zip(&layout.assets)
@@ -82,7 +86,11 @@ pub fn build(
         own.map(|warning| (one.asset.name.clone(), warning.clone()))
     });
     Ok(Built {
-        warnings: warnings.collect(),
+        warnings: warnings
+            .chain(
+                places::warnings(project, &layout)?.into_iter().map(|text| (SHARED.into(), text)),
+            )
+            .collect(),
         files: files::all(project, &layout, &linked)?,
         summary: Summary::new(project, &assets, &layout, &linked),
     })

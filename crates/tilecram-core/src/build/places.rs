@@ -8,7 +8,8 @@ use super::banks::{self, Item};
 use super::error::Error;
 use super::layout::Layout;
 use super::lock::Lock;
-use super::project::Project;
+use super::project::{Project, SHARED};
+use crate::source::SourceOptions;
 
 pub fn assign(project: &Project, layout: &mut Layout, lock: &Lock) -> Result<(), Error> {
     let mut banks = banks(project, layout, lock)?.into_iter();
@@ -41,6 +42,16 @@ pub fn assign(project: &Project, layout: &mut Layout, lock: &Lock) -> Result<(),
     let scenes = layout.stored_pieces().flat_map(|piece| &piece.footprint.banks).map(|bank| bank.1);
     let fullest = used.into_values().chain(scenes).max().unwrap_or(0);
     check_memory(project, starts, [resident, fullest], variables)
+}
+
+/// About what must always be in memory.
+pub fn warnings(project: &Project, layout: &Layout) -> Result<Vec<String>, Error> {
+    let resident = layout.stored_pieces().filter(|piece| piece.is_resident());
+    let bytes = layout.shared.bytes() + resident.map(|piece| piece.bytes).sum::<usize>();
+    let ([ram, zp], [ram_at, _]) = (layout.variables(), layout.shared.fixed_variables(project));
+    let source = SourceOptions { ram: ram_at, ..project.source.clone() };
+    let toolchain = source.toolchain(project.target, SHARED.as_ref())?;
+    toolchain.check_memory([bytes, ram, zp]).map_err(|error| Error::Shared(error.into()))
 }
 
 /// Those of the pieces that go in one.

@@ -10,8 +10,9 @@ use super::joint::{self, JUMP};
 use super::library::Library;
 use super::project::Project;
 
-const OPENING: &str = "\
-; What the game's decoders have in common. It must be in memory whenever one of them is called.
+pub const OPENING: &str = "; What the game's decoders have in common.";
+const CONTRACT: &str = "\
+It must be in memory whenever one of them is called.
 ; It is under the 0BSD licence, so a game owes it no credit.
 ;
 ; Decoders use its variables only during a call, so they must not interrupt each other.
@@ -46,7 +47,7 @@ impl Shared {
         let libraries =
             stored(libraries, |it| (&it.name, it.bytes), |_, users| users > 1, &mut labels);
         let cpu = project.processor.cpu;
-        let mut module = Module::parse(cpu, OPENING)?;
+        let mut module = Module::parse(cpu, &format!("{OPENING} {CONTRACT}"))?;
         module.blank().append(&arguments(cpu, true));
         for word in argument_names(cpu, true) {
             module.export(word);

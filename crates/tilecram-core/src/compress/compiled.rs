@@ -10,6 +10,7 @@ use tilecram_target::Target;
 use super::options::{name, read};
 use super::{Error, Options};
 use crate::options::{SearchOptions, Usage};
+use crate::source::check_destination;
 
 #[derive(Clone, Debug)]
 pub struct Compiled {
@@ -49,6 +50,12 @@ impl Compiled {
     }
 
     /// Before packing.
+    pub fn warnings(&self, target: Target) -> Vec<String> {
+        let problem = check_destination(target, self.length(), self.found.best().ram);
+        let problem = problem.filter(|_| self.access == Access::Whole);
+        Vec::from_iter(problem.map(|problem| format!("{problem}; split the file")))
+    }
+
     pub fn length(&self) -> usize {
         self.data.len()
     }

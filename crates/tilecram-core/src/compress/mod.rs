@@ -43,5 +43,6 @@ pub(crate) fn compile(
     let emitted =
         toolchain.emit(&module, &[Function::unpacker(toolchain.cpu(), compiled.access)])?;
     let summary = Summary::new(&compiled, &emitted, output.target.cycles_per_frame());
-    Ok(Artifacts::new(emitted.files, &summary, Vec::new()))
+    let warnings = [compiled.warnings(output.target), emitted.warnings].concat();
+    Ok(Artifacts::new(emitted.files, &summary, warnings))
 }

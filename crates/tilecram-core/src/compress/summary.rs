@@ -1,5 +1,6 @@
 //! What `compress --target` reports: to people as a table to choose from, and to programs as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -13,6 +14,7 @@ pub struct Summary {
     unpacked: usize,
     #[serde(flatten)]
     choices: Choices,
+    symbols: BTreeMap<String, i32>,
     files: Vec<String>,
 }
 
@@ -22,7 +24,7 @@ impl Summary {
         let choices =
             Choices::new(&compiled.found, cycles_per_frame, "call").written_as(sizes, ram, zp);
         let files = emitted.files.names();
-        Self { unpacked: compiled.length(), choices, files }
+        Self { unpacked: compiled.length(), choices, symbols: emitted.symbols.clone(), files }
     }
 }
 

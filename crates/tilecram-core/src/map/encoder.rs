@@ -8,6 +8,7 @@ use tilecram_target::Target;
 use super::extras::Extras;
 use super::{Error, Options, Set, TableOptions, entities};
 use crate::options::{SearchOptions, Usage};
+use crate::source::check_destination;
 
 /// What encoding needs of the options, checked against the machine.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +69,16 @@ impl<'a> Encoder<'a> {
 }
 
 impl Compiled<'_> {
+    pub fn warnings(&self) -> Vec<String> {
+        let Encoder { target, access, .. } = self.encoder;
+        let cells = self.set.grids.iter().map(|grid| grid.cells().len()).max().unwrap_or(0);
+        let too_large = check_destination(target, cells, self.found.best().ram)
+            .filter(|_| access == Access::Whole)
+            .map(|problem| format!("{problem}; cut the map with --screen, or use --stream"));
+        let own = self.set.warnings.iter().chain(&self.extras.warnings);
+        own.cloned().chain(too_large).collect()
+    }
+
     /// Runs an image that holds a candidate's decoder on every screen, and gives the slowest call's cycles.
     pub fn rerun(&self, candidate: usize, image: &Image) -> Result<u64, Error> {
         if let Some(entities) = &self.set.entities {

@@ -19,6 +19,7 @@ pub struct Extras {
     pub entities: Option<Cost>,
     /// Work RAM and zero page together.
     pub ram: usize,
+    pub stack: usize,
     pub warnings: Vec<String>,
 }
 
@@ -59,7 +60,8 @@ impl Extras {
         if let Some(entities) = &set.entities {
             let walker = Walker::new(entities, cpu)?;
             extras.module.append(&walker.module);
-            (extras.entities, extras.ram) = (Some(walker.cost), walker.ram);
+            (extras.entities, extras.ram, extras.stack) =
+                (Some(walker.cost), walker.ram, walker.stack);
         }
         Ok(extras)
     }

@@ -58,7 +58,7 @@ pub(crate) fn compile(
     let Compiled { set, found, extras, .. } = &compiled;
     let module = Module::from_iter([&found.best().decoder.module()?, &extras.module]);
     let mut emitted = toolchain.emit(&module, &compiled.functions())?;
-    let mut warnings = [&set.warnings[..], &extras.warnings].concat();
+    let mut warnings = [&compiled.warnings()[..], &emitted.warnings].concat();
     emitted.files.append(legend_files(set, &output.prefix));
     warnings.extend(output.add_demo(&mut emitted.files, || compiled.demo(found.chosen))?);
     emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);

@@ -80,6 +80,14 @@ impl Options {
         once("--entity-field", self.entities.entity_field.iter().map(|field| &field.name))
     }
 
+    /// A warning for a flag that these inputs have no use for.
+    pub(super) fn idle_flags(&self) -> Option<String> {
+        let has_pixels =
+            self.cells.tileset.is_some() || self.inputs.iter().any(|path| level::is_picture(path));
+        (self.cells.cell.is_some() && !has_pixels)
+            .then(|| "--cell is for pictures and for --tileset, so it has no effect here".into())
+    }
+
     /// A picture's tiles have no ids to keep.
     pub(super) fn renumbers(&self) -> bool {
         self.cells.renumber || self.inputs.iter().any(|path| level::is_picture(path))

@@ -40,6 +40,7 @@ impl Set {
         let cells = &options.cells;
         let hints = Hints { size: cells.size, cell: cells.cell, tileset: cells.tileset.clone() };
         let World { levels, tilesets, mut warnings } = level::read(files, &options.inputs, &hints)?;
+        warnings.extend(options.idle_flags());
         let layers = levels.iter().map(|level| layers::choose(level, &cells.layer));
         let layers = layers.collect::<Result<Vec<_>, _>>()?;
         warnings.extend(layers::warnings(&levels, &layers));

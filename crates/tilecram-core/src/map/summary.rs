@@ -58,7 +58,7 @@ impl Summary {
         let unit = if encoder.access.is_strips() { "strip" } else { "screen" };
         let choices = Choices::new(found, encoder.target.cycles_per_frame(), unit);
         Self {
-            choices: choices.written_as(sizes, ram, zp),
+            choices: choices.written_as(sizes, ram, zp).with_stack(extras.stack),
             screens: screens.collect(),
             entities: extras.entities,
             tiles: legend_files::rows(&set.legend),

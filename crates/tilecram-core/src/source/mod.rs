@@ -4,6 +4,7 @@
 //! [`Toolchain::emit`].
 
 mod c;
+mod memory;
 mod names;
 mod options;
 
@@ -12,8 +13,10 @@ use std::path::PathBuf;
 
 pub(crate) use tilecram_asm::symbol;
 use tilecram_asm::{Cpu, Dialect, Image, Module, Placement, PrintOptions, Program, Sizes};
+use tilecram_target::{Processor, Target};
 
 pub use self::c::{CType, Function};
+pub(crate) use self::memory::check_destination;
 pub use self::names::Clash;
 pub(crate) use self::names::Symbols;
 pub use self::options::SourceOptions;
@@ -30,13 +33,15 @@ pub enum Error {
 /// The options, checked against the target and with their defaults filled in.
 #[derive(Clone, Debug)]
 pub struct Toolchain {
-    usual_ram: Option<u16>,
-    cpu: Cpu,
+    target: Target,
+    processor: &'static Processor,
     dialect: Dialect,
     /// The path of each file, without its ending.
     stem: PathBuf,
     options: PrintOptions,
     compiler: Option<c::Compiler>,
+    /// One that was given for a zero page that the CPU lacks.
+    idle_flag: Option<&'static str>,
 }
 
 /// The files, and what they cost. The costs include any code that adapts calls from C.
@@ -50,17 +55,20 @@ pub struct Emitted {
     pub image: Option<Image>,
     /// The constants that the module exports and, with an image, its addresses. The names lack the prefix.
     pub symbols: BTreeMap<String, i32>,
+    pub warnings: Vec<String>,
 }
 
 pub struct Printed {
     pub source: String,
     /// Exports that only the file which defines an import can make: each one's full name, and that import.
     pub aliases_of_imports: Vec<(String, String)>,
+    /// Each symbol that the source defines, in full, and whether it is exported.
+    pub names: Vec<(String, bool)>,
 }
 
 impl Toolchain {
     pub fn cpu(&self) -> Cpu {
-        self.cpu
+        self.processor.cpu
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -75,7 +83,7 @@ impl Toolchain {
     /// Makes `PREFIX.asm`; with `--org`, `PREFIX.bin`; and with `--c`, `PREFIX.h`, which declares `functions` and
     /// whatever else `module` exports. It adds the constants `ROM_BYTES`, `RAM_BYTES` and, off the Z80, `ZP_BYTES`.
     pub fn emit(&self, module: &Module, functions: &[Function]) -> Result<Emitted, Error> {
-        let bare = Program::new(self.cpu, module)?;
+        let bare = Program::new(self.cpu(), module)?;
         let image = bare.link(&self.placement(&bare))?;
         let program = self.complete(module, functions)?;
 
@@ -86,6 +94,8 @@ impl Toolchain {
             (placed.options.ram, placed.options.zp) = (Some(ram), Some(zp));
             files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
         }
+        let warnings =
+            placed.check_memory([program.sizes().total(), program.ram(), program.zp()])?;
         let source = placed.print(&program, functions, &[], &mut files)?.source;
         files.add(with_ending(&self.stem, "asm"), source);
         let symbols =
@@ -97,6 +107,7 @@ impl Toolchain {
             zp: program.zp(),
             image,
             symbols,
+            warnings,
         })
     }
 
@@ -104,20 +115,20 @@ impl Toolchain {
     pub fn complete(&self, module: &Module, functions: &[Function]) -> Result<Program, Error> {
         let mut module = module.clone();
         if let Some(linkage) = self.linkage(functions)? {
-            module.append(&linkage.adapters(self.cpu)?);
+            module.append(&linkage.adapters(self.cpu())?);
         } else {
             // With no adapter to fill them in, the user's own code must.
             for name in BTreeSet::from_iter(functions.iter().flat_map(Function::variables)) {
                 module.export(name);
             }
         }
-        let program = Program::new(self.cpu, &module)?;
+        let program = Program::new(self.cpu(), &module)?;
         module.constant("ROM_BYTES", program.sizes().total() as i32).remark("code and data");
         module.constant("RAM_BYTES", program.ram() as i32).remark("work RAM");
-        if let Some((space, _)) = self.cpu.zero_page() {
+        if let Some((space, _)) = self.cpu().zero_page() {
             module.constant("ZP_BYTES", program.zp() as i32).remark(space);
         }
-        Ok(Program::new(self.cpu, &module)?)
+        Ok(Program::new(self.cpu(), &module)?)
     }
 
     /// The source of a [`complete`](Self::complete) program. Headers are added to `files`.
@@ -142,6 +153,8 @@ impl Toolchain {
                 files.add(with_ending(stem, "h"), linkage.header(program, &options));
             }
         }
+        let own = program.definitions().map(|(name, is_exported)| (self.name(name), is_exported));
+        let names = own.chain(aliases.iter().map(|(alias, _)| (alias.clone(), true))).collect();
         let mut aliases_of_imports = Vec::new();
         aliases.retain(|(alias, symbol)| {
             let import = program.import_behind(symbol);
@@ -150,7 +163,7 @@ impl Toolchain {
         });
         aliases.extend_from_slice(&self.options.aliases);
         let source = program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() });
-        Ok(Printed { source, aliases_of_imports })
+        Ok(Printed { source, aliases_of_imports, names })
     }
 
     /// With more names to export: each in full, with the symbol that it stands for.
@@ -166,14 +179,13 @@ impl Toolchain {
     /// Where `program` goes: at the user's addresses or, without `--org`, wherever it fits.
     pub fn placement(&self, program: &Program) -> Placement {
         let PrintOptions { org, ram, zp, .. } = self.options;
-        let zp = zp.unwrap_or(self.cpu.usual_zp());
+        let zp = zp.unwrap_or(self.cpu().usual_zp());
         let after = |start: u16, length: usize| (usize::from(start) + length).min(0xFFFF) as u16;
         let Some(org) = org else {
-            // The 6502's first two pages are its zero page and its stack.
-            let ram = if self.cpu == Cpu::Mos6502 { 0x200 } else { 0 };
+            let ram = if self.cpu() == Cpu::Mos6502 { memory::ABOVE_STACK } else { 0 };
             return Placement { org: after(ram, program.ram()), ram, zp };
         };
-        let usual = self.usual_ram.unwrap_or_else(|| after(org, program.sizes().total()));
+        let usual = self.processor.usual_ram.unwrap_or_else(|| after(org, program.sizes().total()));
         Placement { org, ram: ram.unwrap_or(usual), zp }
     }
 
@@ -182,8 +194,8 @@ impl Toolchain {
         let PrintOptions { org, ram, zp, .. } = self.options;
         Some(Placement {
             org: org?,
-            ram: ram.or(self.usual_ram)?,
-            zp: zp.unwrap_or(self.cpu.usual_zp()),
+            ram: ram.or(self.processor.usual_ram)?,
+            zp: zp.unwrap_or(self.cpu().usual_zp()),
         })
     }
 }

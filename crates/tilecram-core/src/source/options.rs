@@ -6,6 +6,7 @@ use tilecram_asm::{Cpu, Dialect, PrintOptions, SectionNames, symbol};
 
 use super::Toolchain;
 use super::c::Compiler;
+use super::memory::ABOVE_STACK;
 use crate::options::Usage;
 use tilecram_target::Target;
 
@@ -37,7 +38,7 @@ impl SourceOptions {
         let compiler = self.compiler(cpu)?;
         let dialect = self.asm.or(compiler.map(Compiler::dialect)).unwrap_or(processor.dialect);
         check_dialect(dialect, cpu, compiler)?;
-        self.check_zp(cpu)?;
+        self.check_addresses(cpu)?;
         let name = stem.file_name().unwrap_or_default().to_string_lossy();
         if name.is_empty() || !stem.to_string_lossy().ends_with(&*name) {
             let example = stem.join("name");
@@ -54,13 +55,16 @@ impl SourceOptions {
             sections: self.sections(dialect)?,
             aliases: Vec::new(),
         };
+        let zero_page_flag =
+            self.zp.map(|_| "--zp").or(self.zp_section.as_ref().map(|_| "--zp-section"));
         Ok(Toolchain {
-            usual_ram: processor.usual_ram,
-            cpu,
+            target,
+            processor,
             dialect,
             stem: stem.into(),
             options,
             compiler,
+            idle_flag: zero_page_flag.filter(|_| cpu.zero_page().is_none()),
         })
     }
 
@@ -77,7 +81,12 @@ impl SourceOptions {
         })
     }
 
-    fn check_zp(&self, cpu: Cpu) -> Result<(), Usage> {
+    fn check_addresses(&self, cpu: Cpu) -> Result<(), Usage> {
+        if let Some(org) = self.org.filter(|&org| cpu == Cpu::Mos6502 && org < ABOVE_STACK) {
+            return Err(Usage(format!(
+                "--org ${org:04X} is in the 6502's zero page or stack; code starts at ${ABOVE_STACK:04X} or above"
+            )));
+        }
         let Some((space, range)) = cpu.zero_page() else { return Ok(()) };
         match self.zp {
             Some(zp) if !range.contains(&zp) => Err(Usage(format!(

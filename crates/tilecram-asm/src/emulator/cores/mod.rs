@@ -1,6 +1,7 @@
 //! Each CPU, joined to the board.
 
 mod mos6502;
+mod page_crossings;
 mod sm83;
 mod z80;
 
@@ -17,6 +18,11 @@ pub(super) trait Core<'a>: Sized {
     /// Runs one instruction, and gives the address of the lowest stack byte in use.
     fn step(&mut self) -> u16;
     fn finish(&self) -> Result<Registers, Fault>;
+
+    /// The most that the call could take at other addresses.
+    fn worst(&self, elapsed: u64) -> u64 {
+        elapsed
+    }
 
     fn run(mut self, cycle_limit: u64) -> Result<Call, Fault> {
         let mut pc = self.pc();
@@ -36,8 +42,13 @@ pub(super) trait Core<'a>: Sized {
                 if (pc, top) != (board.exit(), board.stack.end) {
                     return Err(Fault::StrayJump { target: pc, pc: board.pc });
                 }
-                let (cycles, stack) = (board.cycles, board.stack_used());
-                return Ok(Call { cycles, stack, registers: self.finish()? });
+                let (elapsed, stack) = (board.cycles, board.stack_used());
+                return Ok(Call {
+                    cycles: self.worst(elapsed),
+                    elapsed,
+                    stack,
+                    registers: self.finish()?,
+                });
             }
         }
     }

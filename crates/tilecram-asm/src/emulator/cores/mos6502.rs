@@ -4,10 +4,14 @@ use mos6502::instruction::{AddressingMode, Instruction, Nmos6502, OpInput};
 use mos6502::registers::{StackPointer, Status};
 
 use super::Core;
+use super::page_crossings::PageCrossings;
 use crate::emulator::board::Board;
 use crate::emulator::{Fault, Registers};
 
-pub(in crate::emulator) struct Mos6502Core<'a>(mos6502::cpu::CPU<Board<'a>, Nmos6502>);
+pub(in crate::emulator) struct Mos6502Core<'a>(
+    mos6502::cpu::CPU<Board<'a>, Nmos6502>,
+    PageCrossings,
+);
 
 impl<'a> Mos6502Core<'a> {
     pub fn new(mut board: Board<'a>, entry: u16, registers: Registers) -> Self {
@@ -22,7 +26,7 @@ impl<'a> Mos6502Core<'a> {
         cpu.registers.status = status;
         cpu.registers.stack_pointer = StackPointer((top - 1) as u8);
         cpu.registers.program_counter = entry;
-        Self(cpu)
+        Self(cpu, PageCrossings::default())
     }
 }
 
@@ -37,26 +41,37 @@ impl<'a> Core<'a> for Mos6502Core<'a> {
 
     #[inline]
     fn step(&mut self) -> u16 {
-        use Instruction::{ASL, DEC, INC, LSR, ROL, ROR};
-        let cpu = &mut self.0;
+        use AddressingMode::{AbsoluteX, AbsoluteY, IndirectIndexedY, Relative};
+        use Instruction::{ASL, DEC, INC, LSR, ROL, ROR, STA};
+        let Self(cpu, crossings) = self;
         if let Some((instruction, mode, mut input)) = cpu.fetch_next_and_decode() {
-            // The core charges these for crossing a page, which the chip does not.
-            if let (ASL | DEC | INC | LSR | ROL | ROR, AddressingMode::AbsoluteX) =
-                (instruction, mode)
-                && let OpInput::UseAddress { page_crossed, .. } = &mut input
+            if let OpInput::UseAddress { page_crossed, .. } = &mut input
+                && matches!(mode, AbsoluteX | AbsoluteY | IndirectIndexedY)
             {
-                *page_crossed = false;
+                match instruction {
+                    // The core charges these for crossing a page, which the chip does not.
+                    ASL | DEC | INC | LSR | ROL | ROR | STA => *page_crossed = false,
+                    _ => crossings.indexed_read(*page_crossed),
+                }
             }
+            let next = cpu.registers.program_counter;
             // A device is reached in an instruction's last cycle.
             if cpu.memory.has_device() {
                 cpu.memory.cycles += u64::from(instruction.base_cycles(mode));
             }
             cpu.execute_instruction((instruction, mode, input));
             cpu.memory.cycles = cpu.cycles;
+            if matches!(mode, Relative) && cpu.registers.program_counter != next {
+                crossings.branch(next, cpu.registers.program_counter);
+            }
         } else {
             cpu.memory.fail(Fault::IllegalOpcode { pc: cpu.memory.pc });
         }
         cpu.registers.stack_pointer.to_u16() + 1
+    }
+
+    fn worst(&self, elapsed: u64) -> u64 {
+        self.1.worst(elapsed)
     }
 
     fn finish(&self) -> Result<Registers, Fault> {

@@ -42,8 +42,9 @@ pub fn compile(
     });
     let (encodings, job) = (encodings.collect(), packed.job());
     let identity = hash((job.data, job.dictionary));
+    let warnings = packed.warnings(target);
     let file = PlainFile { packed: Some(packed), encodings };
-    Ok(Compiled { pieces: vec![Box::new(file)], identity, warnings: Vec::new() })
+    Ok(Compiled { pieces: vec![Box::new(file)], identity, warnings })
 }
 
 impl Piece for PlainFile {

@@ -45,7 +45,7 @@ pub fn compile<'a>(
         [] => search(encoder, &set, 0..set.screens.len(), project)?,
         saved => pack(encoder, &set, saved)?,
     };
-    let warnings = [&set.warnings[..], &all[0].extras.warnings].concat();
+    let warnings = all[0].warnings();
     let identity = hash((&set.grids, Vec::from_iter(all.iter().map(|piece| &piece.extras.module))));
     let (is_split, mut next, mut legend) = (all.len() > 1, 0, Some(prefix));
     let pieces = all.into_iter().map(|compiled| -> Box<dyn Piece> {

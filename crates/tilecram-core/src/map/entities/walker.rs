@@ -18,6 +18,7 @@ pub struct Walker {
     pub cost: Cost,
     /// Work RAM and zero page together, without `dest`.
     pub ram: usize,
+    pub stack: usize,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -47,10 +48,10 @@ impl Walker {
             Packing::all(entities).into_iter().map(|packing| Self::draft(entities, &packing, cpu));
         let drafts = drafts.collect::<Result<Vec<_>, _>>().map_err(Error::Assembly)?;
         let smallest = drafts.into_iter().min_by_key(|(walker, _)| walker.cost.total);
-        let (walker, program) = smallest.expect("there is always a packing");
+        let (mut walker, program) = smallest.expect("there is always a packing");
 
         let image = program.link(&Placement { org: 0x0400, ram: 0x0200, zp: cpu.usual_zp() });
-        prove(&image.map_err(|_| Error::TooLarge(walker.cost.total))?, entities)?;
+        walker.stack = prove(&image.map_err(|_| Error::TooLarge(walker.cost.total))?, entities)?;
         Ok(walker)
     }
 
@@ -92,18 +93,20 @@ impl Walker {
             records: lists.iter().map(Vec::len).sum(),
             total: program.sizes().total(),
         };
-        Ok((Self { module, cost, ram: program.ram() + program.zp() - borrowed }, program))
+        Ok((Self { module, cost, ram: program.ram() + program.zp() - borrowed, stack: 0 }, program))
     }
 }
 
-/// Walks every list to its end.
-pub fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
+/// Walks every list to its end, and gives the most stack that a call used.
+pub fn prove(image: &Image, entities: &Entities) -> Result<usize, Error> {
     let (mut emulator, size) = (Emulator::new(image), entities.fixed.len());
     let destination = emulator.free_gap(size).ok_or(Error::TooLarge(image.bytes.len()))?;
     emulator.allow(destination, size);
-    let call = |emulator: &mut Emulator, entry, arguments| {
+    let mut stack = 0;
+    let mut call = |emulator: &mut Emulator, entry, arguments| {
         let entry = image.symbol(entry).expect("the templates define both routines");
-        emulator.call(entry, arguments, CYCLE_LIMIT).map_err(|fault| fault.to_string())
+        let call = emulator.call(entry, arguments, CYCLE_LIMIT).map_err(|fault| fault.to_string());
+        call.inspect(|call| stack = call.stack.max(stack))
     };
     let numbered = Convention::new(image.cpu, entities.lists.len());
     let mut walk = |screen: usize, list: &[Record]| {
@@ -132,5 +135,6 @@ pub fn prove(image: &Image, entities: &Entities) -> Result<(), Error> {
     let mut lists = entities.lists.iter().enumerate();
     lists.try_for_each(|(screen, list)| {
         walk(screen, list).map_err(|fault| Error::Proof { screen, fault })
-    })
+    })?;
+    Ok(stack)
 }
