@@ -22,7 +22,8 @@ impl Flags for FormatOptions {
             |text: &str| text.parse().ok().and_then(Unit::of_size).ok_or("a unit is 1 or 2 bytes");
         Table::new([
             F::value("codec FORMAT", str::parse, |it, format| it.codec = Some(format))
-                .help("zx0, zx0-classic, aplib, nrv2b, nrv2d, nrv2e, lzo1x, rle-pairs, rle-escape[:N], rle-signed, rle-flag or rle-triple"),
+                .help("zx0, zx0-classic, aplib, nrv2b, nrv2d, nrv2e, lzo1x, rle-pairs, rle-escape[:N], rle-signed, rle-flag, rle-triple, \
+                       lz77, lzss, lz2, kosinski, nemesis, psgaiden, pb16, packbits, rle-konami, zx7 or pletter"),
             F::value("unit 1|2", unit, |it, unit| it.unit = Some(unit)).requires("codec")
                 .help("Bytes in the unit that a run-length format repeats [default: 1]"),
             F::path("dictionary FILE", |it, path| it.dictionary = Some(path))

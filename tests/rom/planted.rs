@@ -67,8 +67,9 @@ pub fn binary(seed: u64, length: usize, each: usize) -> (Vec<u8>, Vec<Planted>) 
     }
     file.truncate(length);
 
-    let sought = Format::ALL
-        .into_iter()
+    let sought = Format::ALL[..12]
+        .iter()
+        .copied()
         .filter(|format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _)));
     let formats = Vec::from_iter(sought.map(Some).chain([None])).repeat(each);
     let share = length / formats.len().max(1);

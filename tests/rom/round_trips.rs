@@ -20,6 +20,9 @@ fn round_trip(layout: PixelLayout, format: Option<Format>, seed: u64) {
     let mut side = || if layout.is_tiled() { 8 * random.usize(1..4) } else { random.usize(1..30) };
     let size = layout.screen().unwrap_or(Size::new(side(), side()));
     let data = random_bytes(&mut random, layout.byte_length(size).unwrap());
+    if format.is_some_and(|format| !data.len().is_multiple_of(format.block())) {
+        return;
+    }
     let format = format.map(|format| format.settled([data.as_slice()]));
     let codec = format.map_or("raw".into(), |format| format.to_string());
     let unit = if layout.is_direct() { Unit::Word } else { Unit::Byte };

@@ -5,23 +5,36 @@
 mod aplib;
 mod decoders;
 mod error;
+mod konami;
+mod kosinski;
 mod lz;
+mod lz2;
+mod lz77;
 mod lzo;
+mod lzss;
 mod name;
+mod nemesis;
 mod nrv;
+mod packbits;
+mod pb16;
+mod pletter;
+mod psgaiden;
 mod rle;
 mod sink;
 mod unpacker;
 mod zx0;
+mod zx7;
 
 use serde::{Deserialize, Serialize};
 
 pub use error::{Damage, PackError, UnpackError};
+pub use lz77::Lz77;
+pub use lzss::{LengthOf, Lzss};
 pub use name::NameError;
 use nrv::Nrv;
 pub use rle::{Bias, Rle, Unit};
 use unpacker::Unpacker;
-pub use unpacker::{Extent, Measured, Unpacked};
+pub use unpacker::{Extent, Mark, Measured, Preview, Unpacked};
 use zx0::Zx0;
 
 use crate::Effort;
@@ -41,11 +54,22 @@ pub enum Format {
     Nrv2e,
     Lzo1x,
     Rle(Rle, Unit),
+    Lz77(Lz77),
+    Lzss(Lzss),
+    Lz2,
+    Kosinski,
+    Nemesis,
+    PsGaiden,
+    Pb16,
+    PackBits,
+    Konami,
+    Zx7,
+    Pletter,
 }
 
 impl Format {
     /// Every format, with its default options.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 23] = [
         Self::Zx0,
         Self::Zx0Classic,
         Self::Aplib,
@@ -58,6 +82,17 @@ impl Format {
         Self::Rle(Rle::Signed(Bias::Zero), Unit::Byte),
         Self::Rle(Rle::Flag(Bias::One), Unit::Byte),
         Self::Rle(Rle::Triple, Unit::Byte),
+        Self::Lz77(Lz77::Vram),
+        Self::Lzss(Lzss::ORIGINAL),
+        Self::Lz2,
+        Self::Kosinski,
+        Self::Nemesis,
+        Self::PsGaiden,
+        Self::Pb16,
+        Self::PackBits,
+        Self::Konami,
+        Self::Zx7,
+        Self::Pletter,
     ];
 
     /// The formats that a search chooses among. Each has [`routines`](Self::routines) once it is
@@ -76,9 +111,34 @@ impl Format {
         }
     }
 
-    /// Whether a stream says where it ends. If not, its decoder is told the length.
+    /// Whether a stream says where it ends, by a marker or by a length in its header. If not, its decoder is told the length.
     pub fn has_end_marker(self) -> bool {
-        !matches!(self, Self::Rle(..))
+        !matches!(
+            self,
+            Self::Rle(..) | Self::Pb16 | Self::PackBits | Self::Lzss(Lzss { header: None, .. })
+        )
+    }
+
+    /// It packs only a whole number of blocks of this many bytes.
+    pub fn block(self) -> usize {
+        match self {
+            Self::Rle(_, unit) => unit.size(),
+            Self::Nemesis => nemesis::TILE,
+            Self::PsGaiden => psgaiden::TILE,
+            Self::Pb16 => pb16::PACKET,
+            _ => 1,
+        }
+    }
+
+    /// The most bytes that it packs.
+    pub fn longest(self) -> usize {
+        match self {
+            Self::Lz77(_) => lz77::LONGEST,
+            Self::Lz2 => lz2::LONGEST,
+            Self::Nemesis => nemesis::LONGEST,
+            Self::PsGaiden => psgaiden::LONGEST,
+            _ => MAX_INPUT,
+        }
     }
 
     pub fn takes_dictionary(self) -> bool {
@@ -100,11 +160,21 @@ impl Format {
             return Err(PackError::NoDictionary(self));
         }
         let job = lz::Job { dictionary, data, effort };
-        if data.len() > MAX_INPUT {
-            return Err(PackError::TooLong(data.len()));
+        if data.len() > self.longest() {
+            return Err(PackError::TooLong { format: self, length: data.len() });
+        } else if !data.len().is_multiple_of(self.block()) && !matches!(self, Self::Rle(..)) {
+            return Err(PackError::PartBlock { format: self, length: data.len() });
         }
         match self {
-            Self::Zx0 | Self::Zx0Classic | Self::Aplib if data.is_empty() => {
+            Self::Zx0
+            | Self::Zx0Classic
+            | Self::Aplib
+            | Self::Zx7
+            | Self::Pletter
+            | Self::Nemesis
+            | Self::PsGaiden
+                if data.is_empty() =>
+            {
                 Err(PackError::Empty(self))
             }
             Self::Zx0 => Ok(job.pack(&Zx0::Version2)),
@@ -115,6 +185,17 @@ impl Format {
             Self::Nrv2e => Ok(job.pack(&Nrv::E)),
             Self::Lzo1x => Ok(job.pack(&lzo::Lzo1x)),
             Self::Rle(scheme, unit) => scheme.pack(unit, data),
+            Self::Lz77(routine) => Ok(job.pack(&routine)),
+            Self::Lzss(options) => Ok(options.pack(data, effort)),
+            Self::Lz2 => Ok(lz2::pack(data, effort)),
+            Self::Kosinski => Ok(job.pack(&kosinski::Kosinski)),
+            Self::Nemesis => Ok(nemesis::pack(data, effort)),
+            Self::PsGaiden => Ok(psgaiden::pack(data)),
+            Self::Pb16 => Ok(pb16::pack(data)),
+            Self::PackBits => Ok(packbits::pack(data)),
+            Self::Konami => Ok(konami::pack(data)),
+            Self::Zx7 => Ok(job.pack(&zx7::Zx7)),
+            Self::Pletter => Ok(pletter::pack(&job)),
         }
     }
 
@@ -149,6 +230,14 @@ impl Format {
         (self.unpack(&mut unpacker), unpacker.steps)
     }
 
+    /// Unpacks until there are `length` bytes, or the stream ends or goes wrong. The last token may give more.
+    pub fn preview(self, stream: &[u8], length: usize) -> Preview {
+        let mut preview = Preview::default();
+        // What was unpacked before any damage is the result.
+        _ = self.unpack(&mut Unpacker::previewing(stream, length, &mut preview));
+        preview
+    }
+
     fn unpack(self, unpacker: &mut Unpacker) -> Result<Measured, UnpackError> {
         let outcome = match self {
             Self::Zx0 => Zx0::Version2.unpack(unpacker),
@@ -159,6 +248,17 @@ impl Format {
             Self::Nrv2e => Nrv::E.unpack(unpacker),
             Self::Lzo1x => lzo::unpack(unpacker),
             Self::Rle(scheme, unit) => scheme.unpack(unit, unpacker),
+            Self::Lz77(_) => lz77::unpack(unpacker),
+            Self::Lzss(options) => options.unpack(unpacker),
+            Self::Lz2 => lz2::unpack(unpacker),
+            Self::Kosinski => kosinski::unpack(unpacker),
+            Self::Nemesis => nemesis::unpack(unpacker),
+            Self::PsGaiden => psgaiden::unpack(unpacker),
+            Self::Pb16 => pb16::unpack(unpacker),
+            Self::PackBits => packbits::unpack(unpacker),
+            Self::Konami => konami::unpack(unpacker),
+            Self::Zx7 => zx7::unpack(unpacker),
+            Self::Pletter => pletter::unpack(unpacker),
         };
         unpacker.finish(outcome)
     }

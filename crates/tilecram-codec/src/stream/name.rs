@@ -3,17 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Bias, Format, Rle, Unit};
+use tilecram_assets::text::number;
+
+use super::{Bias, Format, LengthOf, Lz77, Lzss, Rle, Unit};
+
+const HEADERS: [(&str, LengthOf); 2] =
+    [("unpacked", LengthOf::Unpacked), ("packed", LengthOf::Packed)];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
     #[error("there is no format called `{0}`; the formats are {all}", all = Format::ALL.map(Format::name).join(", "))]
     Unknown(String),
-    #[error(
-        "`{option}` is not an option of {format}; rle formats take unit=1 or unit=2, rle-signed and rle-flag take \
-         bias=0 or bias=1, and rle-escape takes a value that fits its unit"
-    )]
-    BadOption { format: &'static str, option: String },
+    #[error("`{option}` is not an option of {}, which takes {}", format.name(), format.options())]
+    BadOption { format: Format, option: String },
 }
 
 impl Format {
@@ -32,10 +34,34 @@ impl Format {
             Self::Rle(Rle::Signed(_), _) => "rle-signed",
             Self::Rle(Rle::Flag(_), _) => "rle-flag",
             Self::Rle(Rle::Triple, _) => "rle-triple",
+            Self::Lz77(_) => "lz77",
+            Self::Lzss(_) => "lzss",
+            Self::Konami => "rle-konami",
+            Self::Lz2 => "lz2",
+            Self::Kosinski => "kosinski",
+            Self::Nemesis => "nemesis",
+            Self::PsGaiden => "psgaiden",
+            Self::Pb16 => "pb16",
+            Self::PackBits => "packbits",
+            Self::Zx7 => "zx7",
+            Self::Pletter => "pletter",
         }
     }
 
-    /// The same format over other units, if it is a run-length format.
+    fn options(self) -> &'static str {
+        match self {
+            Self::Rle(Rle::Escape(_), _) => "a value that fits its unit, and unit=1 or unit=2",
+            Self::Rle(Rle::Signed(_) | Rle::Flag(_), _) => "unit=1 or unit=2, and bias=0 or bias=1",
+            Self::Rle(..) => "unit=1 or unit=2",
+            Self::Lz77(_) => "wram",
+            Self::Lzss(_) => {
+                "window=N, a power of two from 256 to 8192; start=N; fill=BYTE; and header=unpacked or header=packed"
+            }
+            _ => "none",
+        }
+    }
+
+    /// The same format over other units, if it is one of those that have a unit.
     pub fn with_unit(self, unit: Unit) -> Option<Self> {
         match self {
             Self::Rle(scheme, _) => Some(Self::Rle(scheme, unit)),
@@ -57,13 +83,37 @@ impl Format {
             (Some(("unit", size)), _) => self.with_unit(Unit::of_size(size.parse().ok()?)?),
             (Some(("bias", bias)), _) => self.with_bias(Bias::new(bias.parse().ok()?)?),
             (None, Self::Rle(Rle::Escape(None), unit)) => {
-                let hex = option.strip_prefix("0x").or(option.strip_prefix('$'));
-                let escape = hex.map_or_else(|| option.parse(), |hex| u16::from_str_radix(hex, 16));
-                Some(Self::Rle(Rle::Escape(Some(escape.ok()?)), unit))
+                Some(Self::Rle(Rle::Escape(Some(number(option).ok()?)), unit))
+            }
+            (None, Self::Lz77(_)) if option == "wram" => Some(Self::Lz77(Lz77::Wram)),
+            (Some((key, value)), Self::Lzss(options)) => {
+                with_key(options, key, value).map(Self::Lzss)
             }
             _ => None,
         }
     }
+}
+
+fn with_key(options: Lzss, key: &str, value: &str) -> Option<Lzss> {
+    let is_ring = |size: &u16| size.is_power_of_two() && (256..=8192).contains(size);
+    Some(match key {
+        "window" => Lzss { window: number(value).ok().filter(is_ring)?, ..options },
+        "start" => Lzss { start: Some(number(value).ok()?), ..options },
+        "fill" => Lzss { fill: Some(number(value).ok()?), ..options },
+        "header" => Lzss { header: Some(HEADERS.iter().find(|it| it.0 == value)?.1), ..options },
+        _ => return None,
+    })
+}
+
+fn write_keys(f: &mut fmt::Formatter<'_>, options: Lzss) -> fmt::Result {
+    let window = Some(options.window).filter(|&window| window != Lzss::ORIGINAL.window);
+    for (key, value) in
+        [("window", window), ("start", options.start), ("fill", options.fill.map(u16::from))]
+    {
+        value.map_or(Ok(()), |value| write!(f, ":{key}={value}"))?;
+    }
+    let header = HEADERS.iter().find(|it| Some(it.1) == options.header);
+    header.map_or(Ok(()), |(name, _)| write!(f, ":header={name}"))
 }
 
 impl FromStr for Format {
@@ -76,8 +126,7 @@ impl FromStr for Format {
         let plain = Self::ALL.into_iter().find(|format| format.name() == name);
         let plain = plain.ok_or_else(|| NameError::Unknown(name.to_owned()))?;
         parts.try_fold(plain, |format, option| {
-            let refused =
-                || NameError::BadOption { format: plain.name(), option: option.to_owned() };
+            let refused = || NameError::BadOption { format: plain, option: option.to_owned() };
             format.with_option(option).ok_or_else(refused)
         })
     }
@@ -86,7 +135,12 @@ impl FromStr for Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())?;
-        let Self::Rle(scheme, unit) = *self else { return Ok(()) };
+        let (scheme, unit) = match *self {
+            Self::Rle(scheme, unit) => (scheme, unit),
+            Self::Lz77(Lz77::Wram) => return f.write_str(":wram"),
+            Self::Lzss(options) => return write_keys(f, options),
+            _ => return Ok(()),
+        };
         match scheme {
             Rle::Escape(Some(escape)) => write!(f, ":{escape}")?,
             Rle::Signed(bias @ Bias::One) | Rle::Flag(bias @ Bias::Zero) => {

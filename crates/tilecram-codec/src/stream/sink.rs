@@ -9,24 +9,53 @@ pub(super) trait Sink {
     fn amend(&mut self, back: usize, bits: u8);
 }
 
-/// Whole bytes, among bytes of bits. A byte of bits takes its place when its first bit is written, which is when the
-/// decoder will fetch it.
+/// How bits are gathered.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Flags {
+    /// In bytes, each of which takes its place when its first bit is written, which is when the decoder will fetch it.
+    #[default]
+    HighFirst,
+    LowFirst,
+    /// In little-endian words, lowest first. Each takes its place as soon as the one before it is full.
+    EarlyWords,
+}
+
+/// Whole bytes, among bytes of bits.
 #[derive(Default)]
 pub(super) struct Writer {
     pub bytes: Vec<u8>,
+    flags: Flags,
     bits_at: usize,
-    free_bits: u32,
+    free_bits: usize,
+}
+
+impl Writer {
+    pub fn new(flags: Flags) -> Self {
+        let mut writer = Self { flags, ..Self::default() };
+        writer.reserve(flags == Flags::EarlyWords, 2);
+        writer
+    }
+
+    fn reserve(&mut self, is_due: bool, bytes: usize) {
+        if is_due && self.free_bits == 0 {
+            (self.bits_at, self.free_bits) = (self.bytes.len(), 8 * bytes);
+            self.zeros(bytes);
+        }
+    }
 }
 
 impl Sink for Writer {
     fn bits(&mut self, value: u64, count: u32) {
-        for place in (0..count).rev() {
-            if self.free_bits == 0 {
-                (self.bits_at, self.free_bits) = (self.bytes.len(), 8);
-                self.bytes.push(0);
-            }
+        for digit in (0..count).rev() {
+            self.reserve(self.flags != Flags::EarlyWords, 1);
             self.free_bits -= 1;
-            self.bytes[self.bits_at] |= ((value >> place) as u8 & 1) << self.free_bits;
+            let place = match self.flags {
+                Flags::HighFirst => self.free_bits,
+                Flags::LowFirst => 7 - self.free_bits,
+                Flags::EarlyWords => 15 - self.free_bits,
+            };
+            self.bytes[self.bits_at + place / 8] |= ((value >> digit) as u8 & 1) << (place % 8);
+            self.reserve(self.flags == Flags::EarlyWords, 2);
         }
     }
 

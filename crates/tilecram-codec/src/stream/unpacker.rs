@@ -4,6 +4,8 @@ use super::{Damage, UnpackError};
 
 /// No length or offset of a real stream comes near this, and sums of such numbers cannot overflow.
 const HUGE: usize = 1 << 30;
+/// How far a preview's last token may go past the length that was asked for.
+const PREVIEW_SLACK: usize = 1 << 16;
 
 /// How much output to expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,20 @@ pub struct Measured {
     pub gap: usize,
 }
 
+/// The start of what a stream holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Preview {
+    pub bytes: Vec<u8>,
+    /// The end of each token, where a stream with no end marker might stop.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub consumed: usize,
+    pub length: usize,
+}
+
 pub(super) struct Unpacker<'a> {
     stream: &'a [u8],
     read: usize,
@@ -39,6 +55,8 @@ pub(super) struct Unpacker<'a> {
     extent: Extent,
     /// Starts with the dictionary. Absent when only measuring.
     output: Option<&'a mut Vec<u8>>,
+    /// For a preview: the length that is enough, and its marks.
+    preview: Option<(usize, &'a mut Vec<Mark>)>,
     dictionary: usize,
     written: usize,
     /// The farthest that writing has been ahead of reading.
@@ -56,11 +74,26 @@ impl<'a> Unpacker<'a> {
             bits: 0x80,
             extent,
             output,
+            preview: None,
             dictionary,
             written: 0,
             lead: 0,
             steps: 0,
         }
+    }
+
+    pub fn previewing(stream: &'a [u8], length: usize, preview: &'a mut Preview) -> Self {
+        let extent = Extent::AtMost(length.saturating_add(PREVIEW_SLACK));
+        let Preview { bytes, marks } = preview;
+        Self { preview: Some((length, marks)), ..Self::new(stream, extent, Some(bytes)) }
+    }
+
+    pub fn consumed(&self) -> usize {
+        self.read
+    }
+
+    pub fn written(&self) -> usize {
+        self.written
     }
 
     #[inline]
@@ -74,6 +107,10 @@ impl<'a> Unpacker<'a> {
     #[inline]
     pub fn byte(&mut self) -> Result<usize, Damage> {
         Ok(self.take(1)?[0].into())
+    }
+
+    pub fn little_endian(&mut self, bytes: usize) -> Result<usize, Damage> {
+        Ok(self.take(bytes)?.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte)))
     }
 
     #[inline]
@@ -90,6 +127,11 @@ impl<'a> Unpacker<'a> {
             return Err(Damage::HugeNumber);
         }
         Ok(number * 2 + usize::from(self.bit()?))
+    }
+
+    #[inline]
+    pub fn digits(&mut self, number: usize, count: u32) -> Result<usize, Damage> {
+        (0..count).try_fold(number, |number, _| self.digit(number))
     }
 
     /// Whether a stream with no end marker goes on.
@@ -110,6 +152,15 @@ impl<'a> Unpacker<'a> {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Damage> {
         if let Some(output) = self.grow(bytes.len(), 0)? {
             output.extend_from_slice(bytes);
+        }
+        Ok(())
+    }
+
+    /// Writes `count` bytes, each a function of its index among them.
+    #[inline]
+    pub fn generate(&mut self, count: usize, byte: impl Fn(usize) -> u8) -> Result<(), Damage> {
+        if let Some(output) = self.grow(count, 0)? {
+            output.extend((0..count).map(byte));
         }
         Ok(())
     }
@@ -146,6 +197,12 @@ impl<'a> Unpacker<'a> {
         let (Extent::AtMost(limit) | Extent::Exactly(limit)) = self.extent;
         if count > limit - self.written {
             return Err(Damage::PastLimit(limit));
+        }
+        if let Some((enough, marks)) = &mut self.preview {
+            if self.written >= *enough {
+                return Err(Damage::PastLimit(*enough));
+            }
+            marks.push(Mark { consumed: self.read, length: self.written + count });
         }
         self.written += count;
         self.lead = self.lead.max((self.written + held).saturating_sub(self.read));

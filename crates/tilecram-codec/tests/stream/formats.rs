@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use tilecram_codec::Effort;
-use tilecram_codec::stream::{Damage, Extent, Format, PackError, Unit, UnpackError};
+use tilecram_codec::stream::{Damage, Extent, Format, PackError, UnpackError};
 
-use crate::samples::{formats, inputs, mixture, noise};
+use crate::samples::{self, inputs, mixture, noise};
 
 const PLENTY: Extent = Extent::AtMost(1 << 20);
 
@@ -17,14 +17,20 @@ fn pack(format: Format, data: &[u8]) -> Vec<u8> {
 }
 
 fn whole_units(format: Format, data: &[u8]) -> &[u8] {
-    if matches!(format, Format::Rle(_, Unit::Word)) { &data[..data.len() & !1] } else { data }
+    &data[..data.len() - data.len() % format.block()]
+}
+
+fn formats() -> Vec<Format> {
+    let options =
+        ["lz77:wram", "lzss:fill=0:header=packed", "lzss:window=1024:start=0:header=unpacked"];
+    [samples::formats(), options.map(format).into()].concat()
 }
 
 #[test]
 fn the_worked_examples_are_what_the_packers_write() {
     let fourteen = [&[0; 14][..], &[1, 2]].concat();
     let eight = [0, 0, 0, 1, 2, 0, 0, 0];
-    let examples: [(&str, &[u8], &[u8]); 14] = [
+    let examples: [(&str, &[u8], &[u8]); 25] = [
         ("rle-pairs", &fourteen, &[0, 14, 1, 1, 2, 1]),
         ("rle-escape:99", &fourteen, &[99, 0, 14, 1, 2]),
         ("rle-signed", &eight, b"\x03\x00\xFE\x01\x02\x03\x00"),
@@ -39,6 +45,17 @@ fn the_worked_examples_are_what_the_packers_write() {
         ("aplib", b"ABABABAB", b"A\x52B\x02\x60\x00"),
         ("nrv2b", b"ABABABAB", b"\xD9AB\x01\x80\0\0\0\0\x02\x40\xFF"),
         ("lzo1x", b"ABABABAB", b"\x13AB\xA4\x00\x11\x00\x00"),
+        ("lz77", b"ABABABAB", b"\x10\x08\0\0\x20AB\x30\x01"),
+        ("lzss", b"ABABABAB", b"\x03AB\xEE\xF3"),
+        ("lz2", b"ABABABAB", b"\x47AB\xFF"),
+        ("kosinski", b"ABABABAB", b"\x2B\x00AB\xFE\xFC\x00\xF0\x00"),
+        ("zx7", b"ABABABAB", b"A\x4BB\x01\x00\x00\x80"),
+        ("pletter", b"ABABABAB", b"\x0DAB\xBF\x01\xFF\xFF\xFF\xF0"),
+        ("pb16", b"ABABABAB", b"\x3FAB"),
+        ("packbits", &eight, b"\xFE\x00\x01\x01\x02\xFE\x00"),
+        ("rle-konami", &eight, b"\x03\x00\x82\x01\x02\x03\x00\xFF"),
+        ("psgaiden", &b"\xFF\x00\x0F\xF0".repeat(8), b"\x01\x00\x4A\xFF\x0F\x12"),
+        ("nemesis", &[0x11; 32], b"\x00\x01\x81\x71\x00\xFF\x00"),
     ];
     for (name, data, stream) in examples {
         assert_eq!(pack(format(name), data), stream, "{name}");
@@ -51,6 +68,9 @@ fn every_format_comes_back_at_every_effort() {
     for (index, data) in inputs().iter().enumerate() {
         for format in formats() {
             let data = whole_units(format, data);
+            if data.is_empty() {
+                continue;
+            }
             let format = format.settled([data]);
             let mut stream =
                 format.compress(data, Effort::new(index as u8 % 5 + 1).unwrap()).unwrap();
@@ -71,7 +91,15 @@ fn names_come_back_with_their_options() {
         assert_eq!(format.to_string().parse(), Ok(format));
     }
     assert_eq!(serde_json::to_string(&format("RLE-escape:$63")).unwrap(), "\"rle-escape:99\"");
-    for name in ["zx1", "zx0:1", "rle-pairs:bias=1", "rle-flag:unit=3", "rle-escape:65536"] {
+    for name in [
+        "zx1",
+        "zx0:1",
+        "rle-pairs:bias=1",
+        "rle-flag:unit=3",
+        "rle-escape:65536",
+        "lzss:window=100",
+        "lz77:1",
+    ] {
         assert!(name.parse::<Format>().is_err(), "{name}");
     }
 }
@@ -131,7 +159,7 @@ fn a_dictionary_is_copied_from_and_needed_to_unpack() {
 #[test]
 fn cut_and_damaged_streams_fail_within_bounds() {
     let mut rng = Rng::with_seed(4);
-    let data = mixture(&mut rng, 600);
+    let data = mixture(&mut rng, 608);
     for format in formats() {
         let format = format.settled([&data[..]]);
         let stream = pack(format, &data);
@@ -139,8 +167,8 @@ fn cut_and_damaged_streams_fail_within_bounds() {
             let outcome = format.decompress(&stream[..offset], Extent::Exactly(data.len()));
             assert_eq!(outcome, Err(UnpackError { offset, damage: Damage::Truncated }), "{format}");
         }
-        let limited = format.decompress(&stream, Extent::AtMost(599));
-        assert_eq!(limited.unwrap_err().damage, Damage::PastLimit(599));
+        let limited = format.decompress(&stream, Extent::AtMost(607));
+        assert_eq!(limited.unwrap_err().damage, Damage::PastLimit(607));
         for _ in 0..500 {
             let mut damaged = stream.clone();
             let at = rng.usize(..stream.len());
@@ -160,7 +188,29 @@ fn nothing_packs_to_nothing_where_the_format_can_say_so() {
     for format in Format::ALL.map(|format| format.settled([])) {
         match format.compress(&[], Effort::default()) {
             Ok(stream) => assert!(format.decompress(&stream, PLENTY).unwrap().bytes.is_empty()),
-            Err(error) => assert!(error == PackError::Empty(format) && format.takes_dictionary()),
+            Err(error) => assert_eq!(error, PackError::Empty(format)),
         }
+    }
+}
+
+#[test]
+fn input_that_a_format_cannot_hold_is_refused() {
+    let refusal =
+        |name, length| format(name).compress(&vec![0; length], Effort::LEAST).unwrap_err();
+    assert!(refusal("nemesis", 48).to_string().contains("packs 32 bytes at a time"));
+    assert!(refusal("pb16", 9).to_string().contains("packs 8 bytes at a time"));
+    assert!(refusal("lz2", 65_537).to_string().contains("more than the 65536 that lz2 can pack"));
+}
+
+#[test]
+fn a_preview_is_the_start_of_the_output() {
+    let data = mixture(&mut Rng::with_seed(8), 3200);
+    for format in formats().into_iter().map(|format| format.settled([&data[..]])) {
+        let stream = pack(format, &data);
+        let preview = format.preview(&stream, 100);
+        let length = preview.bytes.len();
+        assert!((100..1200).contains(&length) && data.starts_with(&preview.bytes), "{format}");
+        let last = preview.marks.last().unwrap();
+        assert!(last.length == length && last.consumed < stream.len(), "{format}");
     }
 }

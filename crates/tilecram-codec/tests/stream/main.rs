@@ -3,5 +3,6 @@
 mod blocks;
 mod decoders;
 mod formats;
+mod optimal;
 mod oracles;
 mod samples;

@@ -66,6 +66,36 @@ fn libucl_liblzo2_and_apultra_agree_with_us() {
     both_read_the_others_streams(&inputs());
 }
 
+/// For each input, unpacks our streams and packs it afresh.
+const GAME_FORMATS: &str = "import glob, lzss, ndspy.lz10, packbits
+codecs = {'lz77': (ndspy.lz10.compress, ndspy.lz10.decompress), 'lzss': (lzss.compress, lzss.decompress),
+          'packbits': (packbits.encode, packbits.decode)}
+for name in glob.glob('*.in'):
+    data = open(name, 'rb').read()
+    for codec, (pack, unpack) in codecs.items():
+        assert unpack(open(f'{name}.{codec}', 'rb').read()) == data, (name, codec)
+        open(f'{name}.their-{codec}', 'wb').write(pack(data))";
+
+#[test]
+#[ignore = "needs pip and the package registries"]
+fn ndspy_pylzss_and_packbits_agree_with_us() {
+    let (scratch, inputs, names) = (Scratch::default(), inputs(), ["lz77", "lzss", "packbits"]);
+    let packages = "ndspy==4.2.0 pylzss==0.3.8 packbits==0.6";
+    scratch.run(&format!("python3 -m pip install --quiet --target . {packages}")).succeeds();
+    let cases = || inputs.iter().enumerate().flat_map(|input| names.map(|name| (input, name)));
+    for ((number, data), name) in cases() {
+        let ours = name.parse::<Format>().unwrap().compress(data, Effort::default()).unwrap();
+        scratch.write(&format!("{number}.in"), data);
+        scratch.write(&format!("{number}.in.{name}"), ours);
+    }
+    Ran::from(scratch.command("python3").args(["-c", GAME_FORMATS])).succeeds();
+    for ((number, data), name) in cases() {
+        let theirs = scratch.read(&format!("{number}.in.their-{name}"));
+        let read = name.parse::<Format>().unwrap().decompress(&theirs, PLENTY).unwrap();
+        assert!(read.bytes == *data, "their {name}, input {number}");
+    }
+}
+
 #[test]
 fn we_read_the_zx0_crate_in_both_versions_and_with_a_dictionary() {
     // It takes seconds on anything longer.

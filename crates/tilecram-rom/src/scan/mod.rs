@@ -140,7 +140,8 @@ pub fn scan(
 fn formats(codecs: &[SlotFormat]) -> Result<Vec<Format>, Usage> {
     let has_bounds =
         |format: &Format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _));
-    let usual = Vec::from_iter(Format::ALL.into_iter().filter(has_bounds).map(SlotFormat::of));
+    let usual =
+        Vec::from_iter(Format::ALL[..12].iter().copied().filter(has_bounds).map(SlotFormat::of));
     let mut formats = Vec::new();
     for codec in if codecs.is_empty() { &usual } else { codecs } {
         if !codec.format.as_ref().is_some_and(has_bounds) {

@@ -3,13 +3,15 @@
 //! Positions that start with the same two bytes form a list, newest first, and a binary tree that is sorted by their
 //! text and has newer positions nearer the root. One walk down the tree meets the nearest match of every length.
 
+use crate::Effort;
+
 const NOWHERE: u32 = u32::MAX;
 
 /// The tree treats texts that agree this far as equal, which keeps long runs from costing their length squared.
 const SORTED_LENGTH: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub(in crate::stream) struct Found {
     pub offset: usize,
     pub length: usize,
 }
@@ -29,11 +31,11 @@ pub(super) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(text: &'a [u8], window: usize, tree_depth: usize) -> Self {
+    pub fn new(text: &'a [u8], window: usize, effort: Effort) -> Self {
         Self {
             text,
             window,
-            tree_depth,
+            tree_depth: effort.pick([12, 48, 256, 512, 2048]),
             newest: vec![NOWHERE; text.len().next_power_of_two().min(1 << 16)],
             older: vec![NOWHERE; text.len()],
             children: vec![NOWHERE; 2 * text.len()],
@@ -81,6 +83,25 @@ impl<'a> Finder<'a> {
             node = self.children[*side] as usize;
         }
         [self.children[before], self.children[after]] = rest;
+    }
+
+    /// The longest match at `at` whose offset is not 1, or the first that has `enough` bytes. The tree cannot tell, since
+    /// a match at offset 1 hides those that are no longer.
+    pub fn longest_beyond_last_byte(&mut self, at: usize, enough: usize) -> Option<Found> {
+        let (mut offset, mut longest) = (1, None::<Found>);
+        let limit = self.text.len().min(at.saturating_add(enough));
+        while let Some(farther) = self.farther(at, offset) {
+            offset = farther;
+            let length = self.reach_within(at, offset, limit) - at;
+            if longest.is_none_or(|found| length > found.length) {
+                longest = Some(Found { offset, length });
+            }
+            // Inside a run, this is as long as the match at offset 1, which is the longest.
+            if at + length == limit || offset == 2 {
+                break;
+            }
+        }
+        longest
     }
 
     /// The next offset beyond `offset` that is likely to match two bytes at `at`. Start from 0.

@@ -81,14 +81,20 @@ pub(super) fn parse<G: Grammar>(
     let has_repeats = grammar.shortest_repeat(1).is_some();
     let other_offsets = if has_repeats { effort.pick([0, 16, 128, 1024, 8192]) } else { 0 };
     let mut nearest = Vec::new();
-    // Every format starts with a literal.
-    (0..=origin).for_each(|at| parser.finder.advance(at, &mut nearest));
+    let first_copy = origin + usize::from(G::STARTS_WITH_LITERAL || origin == 0);
+    (0..first_copy).for_each(|at| parser.finder.advance(at, &mut nearest));
     let (mut farthest_end, mut farthest_since) = (0, 0);
-    for at in origin + 1..text.len() {
+    for at in first_copy..text.len() {
         let arrivals = parser.arrive(at);
         let cheapest = arrivals[0].min(arrivals[1]).min(arrivals[2]);
         parser.run_threads(at, cheapest.bits);
         parser.finder.advance(at, &mut nearest);
+        if !grammar.copies_last_byte() && nearest.first().is_some_and(|found| found.offset == 1) {
+            nearest.remove(0);
+            if nearest.is_empty() {
+                nearest.extend(parser.finder.longest_beyond_last_byte(at, grammar.longest_copy()));
+            }
+        }
         let Some(longest) = nearest.last() else { continue };
         for &arrival in arrivals[..G::CONTEXTS].iter().filter(|&&arrival| arrival != NO_ARRIVAL) {
             parser.start_nearest(at, arrival, &nearest);
@@ -116,7 +122,7 @@ impl<'a, G: Grammar> Parser<'a, G> {
             grammar,
             text,
             origin,
-            finder: Finder::new(text, window, effort.pick([12, 48, 256, 512, 2048])),
+            finder: Finder::new(text, window, effort),
             trim: effort.pick([2, 4, 16, 32, 256]),
             literal_bits,
             best: vec![NO_WAY; text.len() + 1],
@@ -225,6 +231,7 @@ impl<'a, G: Grammar> Parser<'a, G> {
     ) {
         let (grammar, literals) = (self.grammar, at - arrival.from as usize);
         let shortest = shortest.max(grammar.shortest_copy(offset, literals));
+        let length = length.min(grammar.longest_copy());
         if length >= shortest {
             let way = Way {
                 bits: arrival.bits,
@@ -263,7 +270,7 @@ impl<'a, G: Grammar> Parser<'a, G> {
             }
         };
         let (offset, end) = (way.offset as usize, at + longest);
-        if whole.bits > self.best[end].bits + MARGIN {
+        if self.grammar.shortest_repeat(1).is_none() || whole.bits > self.best[end].bits + MARGIN {
             return;
         }
         let thread = &mut self.threads[offset];

@@ -96,15 +96,6 @@ impl Grammar for Lzo1x {
         out.byte((last_two >> 8) as u8);
     }
 
-    #[inline(always)]
-    fn shortest_repeat(&self, _: usize) -> Option<usize> {
-        None
-    }
-
-    fn repeat(&self, out: &mut impl Sink, offset: usize, length: usize) {
-        self.copy(out, offset, length, 0);
-    }
-
     fn end(&self, out: &mut impl Sink) {
         out.byte(0x11);
         out.zeros(2);
