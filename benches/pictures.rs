@@ -18,8 +18,49 @@ const ART: [&str; 8] = [
     "nes_gus_bg",
     "nes_gus_portrait",
 ];
+/// For the Master System, which they do not all fit without `--lossy`.
+const SIXTEEN_COLOURS: [&str; 4] =
+    ["gba_land.bmp", "gba_mountain.bmp", "gba_village.bmp", "sms_logo.png"];
 const PHOTOS: [&str; 4] =
     ["photo_astronaut.png", "photo_cat.png", "photo_coffee.png", "photo_andrews.bmp"];
+
+/// One picture's tiles and their decoder, in bytes.
+struct Packed {
+    least: u64,
+    /// Without the slow `pixels` stage.
+    quick: u64,
+    zx0: u64,
+}
+
+impl Packed {
+    fn of(summary: &Value) -> Self {
+        let least = |wanted: fn(&str) -> bool| {
+            let all = summary["candidates"].as_array().into_iter().flatten();
+            let some = all.filter(|one: &&Value| one["pipeline"].as_str().is_some_and(wanted));
+            some.filter_map(|one| one["bytes"]["total"].as_u64()).min().expect("such a candidate")
+        };
+        Self {
+            least: least(|_| true),
+            quick: least(|pipeline| !pipeline.ends_with("pixels")),
+            zx0: least(|pipeline| pipeline == "zx0"),
+        }
+    }
+
+    fn print(kind: &str, all: &[Self]) {
+        let line = |what: &str, bytes: fn(&Self) -> u64| {
+            let ratios = all.iter().map(|one| bytes(one) as f64 / one.zx0 as f64);
+            let mean = (ratios.clone().map(f64::ln).sum::<f64>() / all.len() as f64).exp();
+            let (low, high) = (ratios.clone().fold(f64::MAX, f64::min), ratios.fold(0.0, f64::max));
+            let total: u64 = all.iter().map(bytes).sum();
+            println!(
+                "{kind} tiles {what}: {total} bytes, {mean:.2} of ZX0 ({low:.2} to {high:.2})"
+            );
+        };
+        line("packed", |one| one.least);
+        line("without pixels", |one| one.quick);
+        line("as plain ZX0", |one| one.zx0);
+    }
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let corpus = std::env::args().nth(1).filter(|word| !word.starts_with('-'));
@@ -38,20 +79,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         summary
     };
 
-    let (mut packed, mut lz, mut plain) = (0, 0, 0);
+    let (mut four, mut sixteen, mut tiles) = (Vec::new(), Vec::new(), [0, 0]);
     for name in ART {
         let (file, target) = (format!("{name}.png"), name.split('_').next().unwrap_or(name));
-        gfx(&file, target);
-        gfx(&file, &format!("{target} --minimize tiles"));
-        let summary = gfx(&file, &format!("{target} --compress"));
-        let least = |wanted: fn(&str) -> bool| {
-            let all = summary["candidates"].as_array().into_iter().flatten();
-            let some = all.filter(|one: &&Value| one["pipeline"].as_str().is_some_and(wanted));
-            some.filter_map(|one| one["bytes"]["total"].as_u64()).min().unwrap_or(0)
-        };
-        packed += least(|_| true);
-        lz += least(|pipeline| !pipeline.ends_with("pixels"));
-        plain += least(|pipeline| pipeline == "zx0");
+        for (total, flags) in tiles.iter_mut().zip(["", " --minimize tiles"]) {
+            *total += gfx(&file, &format!("{target}{flags}"))["tiles"].as_u64().unwrap_or(0);
+        }
+        four.push(Packed::of(&gfx(&file, &format!("{target} --compress"))));
+    }
+    for file in SIXTEEN_COLOURS {
+        sixteen.push(Packed::of(&gfx(file, "sms --lossy --compress")));
     }
     for file in ["gba_village.bmp", "gba_land.bmp"] {
         gfx(file, "gba --backdrop top-left");
@@ -59,6 +96,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for file in PHOTOS {
         gfx(file, "gbc --lossy");
     }
-    println!("tiles and decoders: {packed} bytes, {lz} without pixels, {plain} as plain ZX0");
+    println!("four-colour art: {} tiles, or {} with --minimize tiles", tiles[0], tiles[1]);
+    Packed::print("four-colour", &four);
+    Packed::print("16-colour", &sixteen);
     Ok(())
 }

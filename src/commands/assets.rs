@@ -60,6 +60,10 @@ pub struct Gfx {
     #[arg(long, value_name = "PREFIX", conflicts_with_all = conversion_flags())]
     reverse: Option<PathBuf>,
 
+    /// With --reverse, show the colours that the machine has, and not the artist's that they stand for
+    #[arg(long, requires = "reverse", conflicts_with = "inputs")]
+    machine_colours: bool,
+
     #[command(flatten)]
     options: Parsed<gfx::Options>,
 
@@ -194,8 +198,10 @@ impl Map {
 
 impl Gfx {
     pub fn run(mut self) -> anyhow::Result<Summary> {
-        if let Some(prefix) = &self.reverse {
-            return Disk::Files.compile(|files| Ok(gfx::reverse(files, prefix, &self.output)?));
+        if let Some(prefix) = self.reverse {
+            let (machine_colours, search) = (self.machine_colours, self.options.0.packing.search);
+            let options = gfx::ReverseOptions { prefix, machine_colours, search };
+            return Disk::Files.compile(|files| Ok(gfx::reverse(files, &options, &self.output)?));
         }
         let target = self.target.ok_or_else(|| Usage("name the machine with --target".into()))?;
         self.options.0.inputs = self.inputs;

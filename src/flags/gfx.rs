@@ -55,7 +55,7 @@ impl Flags for ColourOptions {
             F::switch("keep-indices", |it| &mut it.keep_indices).conflicts(&["palette", "backdrop", "transparent", "lossy"])
                 .help("Keep an indexed picture's own indices, palette order and unused entries"),
             F::value("backdrop COLOUR", pick, |it, pick| it.backdrop = Some(pick)).conflicts(&["sprites", "palette"])
-                .help("The colour of index 0 in every palette: RRGGBB or top-left [default: whichever needs fewest palettes]"),
+                .help("The colour of index 0 in every palette, or the paper on zx and msx: RRGGBB or top-left [default: whichever needs fewest palettes]"),
             F::value("transparent COLOUR", pick, |it, pick| it.transparent = Some(pick))
                 .help("A colour that stands for transparency: RRGGBB or top-left [default: top-left, for sprites with none]"),
         ])

@@ -1,10 +1,12 @@
 //! `tilecram gfx`, as a user runs it.
 
+mod colours;
 mod corpus;
 mod fitting;
 mod layouts;
 mod packing;
 mod refusals;
+mod warnings;
 
 use std::path::Path;
 
@@ -53,6 +55,27 @@ fn exactly(scratch: &Scratch, file: &str, flags: &str) -> Value {
     let summary = gfx(scratch, &format!("{file} {flags}"));
     assert!(reversed(scratch) == read(&scratch.path(file)), "{file} {flags}");
     summary
+}
+
+/// What the conversion warns of.
+#[track_caller]
+fn warnings(scratch: &Scratch, arguments: &str) -> String {
+    let ran = scratch.run(&format!("tilecram gfx {arguments} -o out"));
+    let warnings = ran.stderr.clone();
+    ran.succeeds();
+    warnings
+}
+
+/// Writes an indexed picture.
+fn indexed(
+    scratch: &Scratch,
+    name: &str,
+    size: Size,
+    palette: &[Rgba],
+    index: impl FnMut(usize, usize) -> u8,
+) {
+    let pixels = Grid::from_fn(size, index);
+    scratch.write(name, Picture::Indexed { pixels, palette: palette.to_vec() }.to_png());
 }
 
 #[track_caller]

@@ -4,13 +4,22 @@
 
 use std::collections::BTreeSet;
 
-use crate::Chip;
 use crate::tiles::Tiling;
+use crate::{Chip, Format, Mode};
 
 const WINDOW: usize = 256;
 const GAME_BOY_BLOCK: usize = 128;
 /// Rows of cells in a third of an MSX screen.
 pub const BAND: usize = 8;
+
+/// The most tiles that a conversion can have, which may be more than one map can name.
+pub fn tiles_in_all(format: &Format) -> usize {
+    match (format.chip, format.mode) {
+        (Chip::Tms9918, Mode::Tiles) => 3 * WINDOW,
+        (Chip::Gb, Mode::Tiles) => WINDOW + GAME_BOY_BLOCK,
+        _ => format.tiles,
+    }
+}
 
 /// The rearranged tiles and, for each map, the first tile that each band of it can name. The bands repeat.
 pub fn arrange(tiling: &Tiling, chip: Chip) -> Option<(Tiling, Vec<Vec<usize>>)> {

@@ -24,7 +24,9 @@ mod painted;
 pub mod sprites;
 pub mod tiles;
 pub mod tim;
+mod warning;
 
+pub use banks::tiles_in_all;
 pub use body::Body;
 pub use colours::Looks;
 pub use components::{Component, Components, Description};
@@ -37,3 +39,4 @@ pub use tilecram_target::video::{
 };
 use tilecram_target::{Chip, Target};
 pub use tilecram_target::{Format, NoSuchFormat};
+pub use warning::Warning;

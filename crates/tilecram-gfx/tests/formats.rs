@@ -64,6 +64,11 @@ fn colours_are_written_as_each_machine_reads_them() {
     assert_eq!(bytes(ColourFormat::PlayStation, 0x000000), [0x00, 0x80]);
     assert_eq!(bytes(ColourFormat::MegaDrive, 0xFF8020), [0x02, 0x8E]);
     assert_eq!(bytes(ColourFormat::Sms, 0xFFAA55), [0b01_10_11]);
+    assert_eq!(bytes(ColourFormat::GameGear, 0x112233), [0x21, 0x03]);
+    assert_eq!(
+        ColourFormat::GameGear.decode(ColourFormat::GameGear.read(&[0x21, 0x03])[0]),
+        Rgba::hex(0x112233)
+    );
     assert_eq!(bytes(ColourFormat::Nes, 0x000000), [0x0F]);
     assert_eq!(bytes(ColourFormat::Msx, 0x000000), [1]);
     assert_eq!(bytes(ColourFormat::Spectrum, 0xFF0000), [0b1010]);
@@ -94,4 +99,32 @@ fn a_tim_file_is_read_and_written() {
     assert_eq!(tim.to_bytes(), file);
     assert_eq!(Tim::parse(&file[..39]), Err(TimError::CutShort(24)));
     assert!((0..file.len()).all(|length| Tim::parse(&file[..length]).is_err()));
+}
+
+#[test]
+fn no_colour_loses_its_hue_to_a_fixed_list() {
+    let spread =
+        |colour: Rgba| colour.rgb().iter().max().unwrap() - colour.rgb().iter().min().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    use ColourFormat::{Cpc, Msx, Nes, Spectrum};
+    for (format, most) in [(Nes, 45.0), (Cpc, 45.0), (Msx, 90.0), (Spectrum, 90.0)] {
+        for colour in (0..2000)
+            .map(|_| Rgba::hex(random.u32(..1 << 24)))
+            .filter(|&colour| spread(colour) >= 64)
+        {
+            let shown = format.decode(format.encode(colour));
+            let turn = (hue(colour) - hue(shown) + 180.0).rem_euclid(360.0) - 180.0;
+            // The Spectrum's hues are 60 degrees apart, and a pale blue is better as cyan than as its dark blue.
+            assert!(
+                spread(shown) >= 16 && turn.abs() < most,
+                "{format:?}: {colour} became {shown}"
+            );
+        }
+    }
+}
+
+/// In degrees.
+fn hue(colour: Rgba) -> f64 {
+    let [r, g, b] = colour.rgb().map(f64::from);
+    (3f64.sqrt() * (g - b)).atan2(2.0 * r - g - b).to_degrees()
 }

@@ -9,7 +9,7 @@ use tilecram_gfx::{Components, Conversion};
 use tilecram_target::Target;
 
 use super::pictures::Pictures;
-use super::{Error, Options, packing, refusal};
+use super::{Error, Options, packing, refusal, unused};
 use crate::demo::{self, Demo, Unpacking};
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub struct Compiled {
     pub packed: Option<Found>,
     /// Of their decoder.
     pub access: Access,
+    /// Warnings about the options.
+    pub(super) unused_flags: Vec<String>,
 }
 
 impl Compiled {
@@ -43,7 +45,8 @@ impl Compiled {
             .compress
             .then(|| packing::pack(&mut conversion, &options.packing, access));
         let (packed, data) = (packed.transpose()?, conversion.components()?);
-        Ok(Self { target, pictures, conversion, data, packed, access })
+        let unused_flags = unused::conversion_flags(options, &conversion);
+        Ok(Self { target, pictures, conversion, data, packed, access, unused_flags })
     }
 
     /// The same pictures, with their tiles in the order of another of the ways to pack them.

@@ -11,6 +11,7 @@ mod refusal;
 mod report;
 mod reverse;
 mod summary;
+mod unused;
 mod warnings;
 
 use tilecram_assets::FileSource;
@@ -22,7 +23,7 @@ pub(crate) use self::listing::Listing;
 pub use self::options::{
     ColourOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
 };
-pub use self::reverse::reverse;
+pub use self::reverse::{ReverseOptions, reverse};
 use self::summary::Summary;
 use crate::artifacts::{Artifacts, Outputs, with_ending};
 use crate::output::Output;
@@ -44,7 +45,7 @@ pub(crate) fn compile(
     }
     files.append(containers::files(&compiled, &options.shape, &output.prefix)?);
     files.add(with_ending(&output.prefix, reverse::DESCRIPTION), reverse::describe(conversion));
-    let mut warnings = compiled.warnings();
+    let mut warnings = [unused::command_flags(options, output), compiled.warnings()].concat();
     files.append(Listing::new(&compiled)?.files(&compiled, output, &mut warnings)?);
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
     output.add_report(&mut files, |name| compiled.report(name));

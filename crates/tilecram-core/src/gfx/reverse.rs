@@ -1,7 +1,7 @@
 //! `gfx --reverse`: the hardware's files back to PNG.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tilecram_assets::picture::MAX_PIXELS;
@@ -9,14 +9,26 @@ use tilecram_assets::{FileSource, files};
 use tilecram_gfx::components::VERSION;
 use tilecram_gfx::{Component, Components, Conversion, Description};
 
-use super::{Error, numbered};
+use super::{Error, numbered, unused};
 use crate::artifacts::{Artifacts, Outputs, with_ending};
+use crate::options::SearchOptions;
 
 /// The ending of the file that spares the user repeating the flags.
 pub const DESCRIPTION: &str = "gfx.json";
 const MAX_DESCRIPTION_BYTES: usize = 4 << 20;
 /// No pixel takes more than two bytes.
 const MAX_COMPONENT_BYTES: usize = 2 * MAX_PIXELS;
+
+/// What the user asks of `--reverse`.
+#[derive(Clone, Debug)]
+pub struct ReverseOptions {
+    /// Where the conversion was written.
+    pub prefix: PathBuf,
+    /// Show the machine's colours, and not the artist's that they stand for.
+    pub machine_colours: bool,
+    /// These are accepted, but only earn a warning.
+    pub search: SearchOptions,
+}
 
 #[derive(Debug, Serialize)]
 struct Summary {
@@ -29,9 +41,17 @@ pub(super) fn describe(conversion: &Conversion) -> String {
         + "\n"
 }
 
-/// Draws the files of the conversion that was written at `prefix`.
-pub fn reverse(source: &dyn FileSource, prefix: &Path, output: &Path) -> Result<Artifacts, Error> {
-    let description = read_description(source, &with_ending(prefix, DESCRIPTION))?;
+/// Draws the files of an earlier conversion.
+pub fn reverse(
+    source: &dyn FileSource,
+    options: &ReverseOptions,
+    output: &Path,
+) -> Result<Artifacts, Error> {
+    let prefix = &options.prefix;
+    let mut description = read_description(source, &with_ending(prefix, DESCRIPTION))?;
+    if options.machine_colours {
+        description.colours.clear();
+    }
     let failed = |cause| Error::Redraw { name: prefix.display().to_string(), cause };
     let mut data = Components::default();
     for component in Component::of(&description.format().map_err(|cause| failed(cause.into()))?) {
@@ -53,7 +73,7 @@ pub fn reverse(source: &dyn FileSource, prefix: &Path, output: &Path) -> Result<
         files.add(path, picture.to_png());
     }
     let summary = Summary { files: files.names() };
-    Ok(Artifacts::new(files, &summary, Vec::new()))
+    Ok(Artifacts::new(files, &summary, unused::reverse_flags(&options.search)))
 }
 
 fn read_description(source: &dyn FileSource, path: &Path) -> Result<Description, Error> {

@@ -15,7 +15,8 @@ const BANK_TILES: usize = 256;
 impl Compiled {
     pub fn warnings(&self) -> Vec<String> {
         let Self { conversion, pictures, packed, .. } = self;
-        let mut warnings = pictures.warnings.clone();
+        let mut warnings = [&self.unused_flags[..], &pictures.warnings].concat();
+        warnings.extend(conversion.notes.warnings.iter().map(ToString::to_string));
         if conversion.notes.translucent > 0 {
             let pixels = counted(conversion.notes.translucent, "partly transparent pixel");
             warnings.push(format!("{pixels} became opaque or transparent, whichever was nearer"));

@@ -1,15 +1,18 @@
 //! Gives each of the artist's colours one of the machine's.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use tilecram_assets::Grid;
 use tilecram_assets::picture::{Picture, Rgba};
 
 use super::{Histogram, Looks, round_alpha};
-use crate::colour::{distance, luma};
+use crate::colour::{MasterPalette, distance, luma};
 use crate::{Code, ColourFormat};
 
 /// Colours nearer than this, squared, were meant to be the same.
 const ALIKE: u32 = 3 * 12 * 12;
+/// How many of the commonest colours are compared with every master palette.
+const COMPARED: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct ColourMap {
@@ -21,16 +24,21 @@ pub struct ColourMap {
 
 impl ColourMap {
     pub fn new(histogram: &Histogram, mut looks: Looks) -> Self {
-        let (format, ranked, list) = (looks.format, histogram.ranked(), looks.list());
+        let (format, ranked) = (looks.format, histogram.ranked());
         let codes: Vec<Code> = match format {
             ColourFormat::Shades if histogram.is_mostly(&ranked[..ranked.len().min(4)]) => {
                 let main = &ranked[..ranked.len().min(4)];
                 let list: Vec<_> = shades(main).into_iter().zip(main.iter().copied()).collect();
                 ranked.iter().map(|&colour| nearest(colour, &list).1).collect()
             }
-            _ if list.is_empty() => ranked.iter().map(|&colour| format.encode(colour)).collect(),
-            _ if ranked.len() <= list.len() => nearest_distinct(&ranked, &list),
-            _ => ranked.iter().map(|&colour| nearest(colour, &list).1).collect(),
+            ColourFormat::Shades => {
+                let list = looks.list();
+                ranked.iter().map(|&colour| nearest(colour, &list).1).collect()
+            }
+            _ if format.master_palettes().is_empty() => {
+                ranked.iter().map(|&colour| format.encode(colour)).collect()
+            }
+            _ => from_list(&ranked, &looks),
         };
         let (mut owners, mut merged) = (FxHashMap::default(), Vec::new());
         for (&colour, &code) in ranked.iter().zip(&codes) {
@@ -97,22 +105,43 @@ fn shades(colours: &[Rgba]) -> Vec<Code> {
     assigned.min_by_key(error).unwrap_or_default()
 }
 
-/// Every emulator renders a fixed list differently, so two of the artist's colours may be nearest to the same one
-/// of ours. The worse match then takes a free colour, if that is nearly as good.
-fn nearest_distinct(colours: &[Rgba], list: &[(Code, Rgba)]) -> Vec<Code> {
+/// Matches by the master palette that the user gave, or else by the one that the colours seem to be from.
+fn from_list(ranked: &[Rgba], looks: &Looks) -> Vec<Code> {
+    let format = looks.format;
+    let commonest = &ranked[..ranked.len().min(COMPARED)];
+    let likeliest =
+        looks.drawn.is_empty().then(|| format.likeliest_master_palette(commonest)).flatten();
+    let master = likeliest.cloned().unwrap_or_else(|| looks.list().into_iter().collect());
+    // One picture may mix colours from several master palettes.
+    let best = |&colour: &Rgba| {
+        let exact = master.exact(colour).or_else(|| likeliest.and(format.recognise(colour)));
+        exact.map_or_else(|| master.nearest(colour), |code| (0, code))
+    };
+    let best: Vec<_> = commonest.iter().map(best).collect();
+    if ranked.len() <= format.listed().count() {
+        return keep_distinct(ranked, &best, master);
+    }
+    let rest = ranked[best.len()..].par_iter().map(|&colour| master.nearest(colour));
+    best.into_par_iter().chain(rest).map(|(_, code)| code).collect()
+}
+
+/// Two of the artist's colours may have the same `best` match. The worse then takes a `free` colour, if that is nearly
+/// as good.
+fn keep_distinct(colours: &[Rgba], best: &[(u32, Code)], mut free: MasterPalette) -> Vec<Code> {
     let mut order: Vec<_> = (0..colours.len()).collect();
-    order.sort_by_key(|&at| nearest(colours[at], list));
-    let (mut free, mut codes) = (list.to_vec(), vec![0; colours.len()]);
+    order.sort_by_key(|&at| best[at]);
+    let mut codes = vec![0; colours.len()];
     for (done, &at) in order.iter().enumerate() {
-        let twin =
+        let alike =
             order[..done].iter().find(|&&other| distance(colours[other], colours[at]) < ALIKE);
-        let (best, spare) = (nearest(colours[at], list), nearest(colours[at], &free));
-        codes[at] = match twin {
-            Some(&twin) if best.0 > 0 => codes[twin],
-            _ if spare.0 <= 3 * best.0 => spare.1,
-            _ => best.1,
+        let ((error, code), spare) = (best[at], free.nearest(colours[at]));
+        codes[at] = match alike {
+            _ if error == 0 => code,
+            Some(&alike) => codes[alike],
+            None if spare.0 <= 2 * error => spare.1,
+            None => code,
         };
-        free.retain(|&(code, _)| code != codes[at]);
+        free.remove(codes[at]);
     }
     codes
 }

@@ -5,13 +5,14 @@ use tilecram_assets::{Grid, Size};
 use super::{Component, Components, Description, nes_attribute};
 use crate::layout::LayoutError;
 use crate::tiles::{Cell, Tile};
-use crate::{Body, Chip, Colouring, Format, PaletteSet};
+use crate::{Body, Chip, Code, Colouring, Format, PaletteSet};
 
 pub fn write(
     body: &Body,
     palettes: &PaletteSet,
     format: &Format,
     description: &Description,
+    background: Option<Code>,
 ) -> Result<Components, LayoutError> {
     let mut components = Components::default();
     if format.colouring == Colouring::Palettes {
@@ -29,7 +30,7 @@ pub fn write(
     };
     match body {
         Body::Tiles(tiling) => {
-            write_tiles(&tiling.tiles, format, &mut components)?;
+            write_tiles(&tiling.tiles, format, background, &mut components)?;
             tiling.maps.iter().for_each(|map| write_map(&map.map(based), format, &mut components));
         }
         Body::Bitmaps(bitmaps) => {
@@ -41,7 +42,7 @@ pub fn write(
             }
         }
         Body::Sprites { tiles, frames } => {
-            write_tiles(tiles, format, &mut components)?;
+            write_tiles(tiles, format, background, &mut components)?;
             let record = format.record;
             for frame in frames {
                 let mut bytes = Vec::new();
@@ -59,6 +60,7 @@ pub fn write(
 fn write_tiles(
     tiles: &[Tile],
     format: &Format,
+    background: Option<Code>,
     components: &mut Components,
 ) -> Result<(), LayoutError> {
     let mut pixels = tiles.concat();
@@ -66,7 +68,7 @@ fn write_tiles(
         // Each tile starts afresh, so that its bytes are the same in any order of tiles.
         let rows = pixels.chunks_mut(64).flat_map(|tile| {
             tile.chunks_mut(8).scan([1, 15], |pair, row| {
-                *pair = split_row(row, *pair);
+                *pair = split_row(row, *pair, background.map(|code| code as u8));
                 Some(pair[1] << 4 | pair[0])
             })
         });
@@ -77,15 +79,17 @@ fn write_tiles(
     Ok(())
 }
 
-/// Turns an MSX row into bits, and returns its background and foreground. Colours keep their sides from the row
-/// above where they can, which makes both tables pack better.
-fn split_row(row: &mut [u8], above: [u8; 2]) -> [u8; 2] {
+/// Turns an MSX row into bits, and returns its background and foreground. The background is `wanted` if the row
+/// can have it. Otherwise colours keep their sides from the row above where they can, which makes both tables pack better.
+fn split_row(row: &mut [u8], above: [u8; 2], wanted: Option<u8>) -> [u8; 2] {
     let first = row[0];
-    let pair = match row.iter().find(|&&colour| colour != first) {
-        None if above.contains(&first) => above,
-        None => [first, above[1]],
-        Some(&other) if first == above[1] || other == above[0] => [other, first],
-        Some(&other) => [first, other],
+    let pair = match (row.iter().copied().find(|&colour| colour != first), wanted) {
+        (other, Some(wanted)) if wanted == first => [first, other.unwrap_or(above[1])],
+        (other, Some(wanted)) if other.is_none_or(|other| other == wanted) => [wanted, first],
+        (None, _) if above.contains(&first) => above,
+        (None, _) => [first, above[1]],
+        (Some(other), _) if first == above[1] || other == above[0] => [other, first],
+        (Some(other), _) => [first, other],
     };
     row.iter_mut().for_each(|pixel| *pixel = u8::from(*pixel != pair[0]));
     pair

@@ -63,6 +63,11 @@ impl Job<'_> {
         colour.map(|colour| self.colour_map.code(colour))
     }
 
+    /// The colour of bits that are 0, where a machine shows two colours at a time and the user chose one.
+    pub fn background(&self) -> Option<Code> {
+        self.backdrop.map(|colour| self.colour_map.code(colour))
+    }
+
     pub fn given_palettes(&self) -> Option<PaletteSet> {
         Some(
             self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())),
@@ -108,7 +113,9 @@ impl Job<'_> {
         };
         if let Some(palettes) = paint::fixed_palettes(format.colouring) {
             let painted = match format.colouring {
-                Colouring::Attributes => paint::attributes(&codes, &palettes, format, looks)?,
+                Colouring::Attributes => {
+                    paint::attributes(&codes, &palettes, self.background(), format, looks)?
+                }
                 Colouring::Rows => paint::rows(&codes, looks)?,
                 Colouring::Layers => paint::layers(&codes, &palettes, format),
                 Colouring::Direct | Colouring::Palettes => {

@@ -2,6 +2,7 @@
 
 mod approximate;
 mod colouring;
+mod indexed;
 mod prepare;
 mod tiling;
 
@@ -17,7 +18,7 @@ use crate::components::{self, Components, Description, IndexZero, PictureInfo, V
 use crate::painted::{Painted, PaletteSet, Zero};
 use crate::sprites::draw_sheet;
 use crate::tiles::{Tile, Tiling};
-use crate::{Body, Code, Error, Format, Options, Source};
+use crate::{Body, Code, Error, Format, Options, Source, Warning};
 
 /// Past this many, the artist's colours are a photograph's, and not worth keeping for `--reverse`.
 const MAX_SAVED_COLOURS: usize = 1024;
@@ -31,6 +32,8 @@ pub struct Conversion {
     pub description: Description,
     pub looks: Looks,
     pub notes: Notes,
+    /// On the MSX, the colour that is the background of every row that can have it.
+    background: Option<Code>,
     /// What the files must draw.
     expected: Vec<Grid<Code>>,
 }
@@ -40,6 +43,8 @@ pub struct Conversion {
 pub struct Notes {
     /// No fewer palettes would do.
     pub fewest_palettes: bool,
+    /// The palettes are those of a file.
+    pub given_palettes: bool,
     /// Each colour that the machine cannot tell from a commoner one, and that one.
     pub merged: Vec<(Rgba, Rgba)>,
     /// Partly transparent pixels, which became opaque or transparent.
@@ -48,6 +53,7 @@ pub struct Notes {
     pub key: Option<Rgba>,
     /// If pixels were changed to fit, the mean square error of a channel.
     pub error: Option<f64>,
+    pub warnings: Vec<Warning>,
 }
 
 /// Converts pictures that share one set of tiles and palettes.
@@ -83,7 +89,8 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
     let expected = job.expected(&coloured, &body, &description);
     let notes = job.notes(&coloured, &expected);
     let Coloured { palettes, looks, .. } = coloured;
-    Ok(Conversion { format: job.format, palettes, body, description, looks, notes, expected })
+    let (format, background) = (job.format, job.background());
+    Ok(Conversion { format, palettes, body, description, looks, notes, background, expected })
 }
 
 impl Job<'_> {
@@ -112,9 +119,11 @@ impl Job<'_> {
     fn notes(&self, coloured: &Coloured, drawn: &[Grid<Code>]) -> Notes {
         Notes {
             fewest_palettes: coloured.proved,
+            given_palettes: self.given.is_some(),
             merged: if coloured.changed { Vec::new() } else { self.colour_map.merged.clone() },
             translucent: self.histogram.translucent,
             key: self.key,
+            warnings: self.warnings.clone(),
             error: coloured.changed.then(|| mean_error(&self.pictures, drawn, &coloured.looks)),
         }
     }
@@ -162,8 +171,13 @@ fn mean_error(pictures: &[Picture], drawn: &[Grid<Code>], looks: &Looks) -> f64 
 impl Conversion {
     /// The hardware's bytes, which have been drawn again and compared with the pictures.
     pub fn components(&self) -> Result<Components, Error> {
-        let components =
-            components::write(&self.body, &self.palettes, &self.format, &self.description)?;
+        let components = components::write(
+            &self.body,
+            &self.palettes,
+            &self.format,
+            &self.description,
+            self.background,
+        )?;
         let drawing = self
             .description
             .draw(&components)

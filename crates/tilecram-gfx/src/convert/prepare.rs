@@ -5,10 +5,13 @@ use std::collections::BTreeSet;
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
+use super::indexed::{apply_palette, own_palette, transparency_warnings};
 use crate::colours::{ColourMap, Histogram, Looks};
 use crate::painted::units;
 use crate::sprites::{self, Cut, MAX_FRAME_SIDE};
-use crate::{Chip, ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Pick, Source};
+use crate::{
+    Chip, ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Pick, Source, Warning,
+};
 
 pub struct Job<'a> {
     pub options: &'a Options,
@@ -24,6 +27,7 @@ pub struct Job<'a> {
     pub given: Option<&'a [Rgba]>,
     /// The pictures' own palette, if their indices are kept.
     pub kept: Option<Vec<Rgba>>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> Job<'a> {
@@ -35,15 +39,21 @@ impl<'a> Job<'a> {
         let backdrop =
             options.backdrop.map(|pick| pick.colour(first)).filter(|colour| !colour.is_clear());
         let key = key(&pictures, mode, options);
+        let mut warnings = Vec::from_iter(unused_key(&pictures, key, options));
+        let mut has_clear = false;
         for colour in pictures.iter_mut().flat_map(colours_mut) {
             if key.is_some_and(|key| key.rgb() == colour.rgb()) {
                 *colour = Rgba::CLEAR;
             }
+            has_clear |= colour.is_clear();
             *colour = backdrop.filter(|_| colour.is_clear()).unwrap_or(*colour);
         }
         let kept =
             (options.palettes == Palettes::Kept).then(|| own_palette(sources)).transpose()?;
-        let kept = kept.map(|palette| keep(palette, &mut pictures, mode, options)).transpose()?;
+        let usual = || Format::new(options.target, mode, options.depth);
+        let kept = kept
+            .map(|palette| usual().map(|format| apply_palette(palette, &mut pictures, &format)))
+            .transpose()?;
         let mut histogram = Histogram::of(&pictures, colours);
         // The first entry of a sprite's palette is never seen.
         let extras = given.unwrap_or_default().iter().skip(mode.is_sprites().into());
@@ -58,6 +68,17 @@ impl<'a> Job<'a> {
         let format = Format::new(options.target, mode, depth)?;
         check(options, &format, given)?;
         let format = options.narrow(format);
+        if kept.is_some() {
+            warnings
+                .extend(sources.iter().flat_map(|source| transparency_warnings(source, &format)));
+        }
+        if backdrop.is_some() && !has_clear && format.colouring == Colouring::Direct {
+            warnings.push(Warning::NoUseForBackdrop);
+        }
+        let has_black = || histogram.ranked().iter().any(|&colour| colour_map.code(colour) == 0);
+        if colours == ColourFormat::Spectrum && histogram.has_clear() && has_black() {
+            warnings.push(Warning::TransparentIsBlack);
+        }
         if !mode.is_sprites() {
             let padded = pictures.into_iter().zip(sources);
             let padded =
@@ -75,6 +96,7 @@ impl<'a> Job<'a> {
             backdrop,
             given,
             kept,
+            warnings,
         })
     }
 
@@ -183,47 +205,19 @@ fn key(pictures: &[Picture], mode: Mode, options: &Options) -> Option<Rgba> {
     Some(pick.colour(&pictures[0])).filter(|colour| !colour.is_clear())
 }
 
+fn unused_key(pictures: &[Picture], key: Option<Rgba>, options: &Options) -> Option<Warning> {
+    options.transparent?;
+    let Some(key) = key else { return Some(Warning::TopLeftIsTransparent) };
+    let colours = Histogram::of(pictures, ColourFormat::Rgb555).pixels;
+    let is_used = colours.keys().any(|colour| !colour.is_clear() && colour.rgb() == key.rgb());
+    (!is_used).then_some(Warning::NoSuchColour(key))
+}
+
 fn colours_mut(picture: &mut Picture) -> &mut [Rgba] {
     match picture {
         Picture::Indexed { palette, .. } => palette,
         Picture::Direct(pixels) => pixels.cells_mut(),
     }
-}
-
-/// The longest of the pictures' palettes, with which the others must agree.
-fn own_palette(sources: &[Source]) -> Result<Vec<Rgba>, Error> {
-    let mut longest: (&str, &[Rgba]) = ("", &[]);
-    for Source { name, picture, .. } in sources {
-        let Picture::Indexed { palette, .. } = picture else {
-            return Err(Error::NotIndexed(name.clone()));
-        };
-        if palette.iter().zip(longest.1).any(|(one, other)| one.rgb() != other.rgb()) {
-            return Err(Error::PalettesDiffer(longest.0.into(), name.clone()));
-        } else if palette.len() > longest.1.len() {
-            longest = (name, palette);
-        }
-    }
-    Ok(longest.1.to_vec())
-}
-
-/// With kept indices the hardware decides what is transparent: the first entry of each sprite palette, and on the
-/// PlayStation any entry. Gives the pictures that palette, and returns it.
-fn keep(
-    mut palette: Vec<Rgba>,
-    pictures: &mut [Picture],
-    mode: Mode,
-    options: &Options,
-) -> Result<Vec<Rgba>, Error> {
-    let size = Format::new(options.target, mode, options.depth)?.palette_size();
-    if options.target.video.chip != Chip::Ps1 {
-        for (index, colour) in palette.iter_mut().enumerate() {
-            colour.a = if mode.is_sprites() && index % size == 0 { 0 } else { 255 };
-        }
-    }
-    for picture in pictures {
-        colours_mut(picture).iter_mut().zip(&palette).for_each(|(colour, &kept)| *colour = kept);
-    }
-    Ok(palette)
 }
 
 fn check(options: &Options, format: &Format, given: Option<&[Rgba]>) -> Result<(), Error> {

@@ -46,6 +46,7 @@ fn mixes_brightness(colours: &[Code]) -> bool {
 pub fn attributes(
     pictures: &[Grid<Code>],
     palettes: &PaletteSet,
+    paper: Option<Code>,
     format: &Format,
     looks: &Looks,
 ) -> Result<Vec<Painted>, Misfit> {
@@ -63,18 +64,28 @@ pub fn attributes(
         let at_fault = |number: usize| mixes(&areas.distinct[number]);
         return Err(Misfit::in_areas(Problem::Bright, &areas, at_fault, describe));
     }
-    let choices: Vec<_> = areas.distinct.iter().map(attribute).collect();
+    let choices: Vec<_> = areas.distinct.iter().map(|area| attribute(area, paper)).collect();
     Ok(areas.paint(&choices, &palettes.colours))
 }
 
-/// The commoner colour is the paper, so a shape is the same tile in any colours.
-fn attribute(area: &Area) -> u8 {
+/// The paper is `wanted` if the cell can have it. Otherwise it is the commoner colour, so that a shape is the same tile
+/// in any colours.
+fn attribute(area: &Area, wanted: Option<Code>) -> u8 {
     let first = area.pixels[(0, 0)];
-    let (paper, ink) = match area.colours.iter().find(|&&colour| colour != first) {
+    let can_join =
+        |paper: Code| paper != first && !mixes_brightness(&[paper.min(first), paper.max(first)]);
+    let (paper, ink) = match (area.colours.iter().copied().find(|&colour| colour != first), wanted)
+    {
+        (None, Some(paper)) if can_join(paper) => (paper, first),
         // An ink that shows, for whatever the game draws here.
-        None => (first, first ^ 7),
-        Some(&other) if area.pixels_of(other) > area.pixels_of(first) => (other, first),
-        Some(&other) => (first, other),
+        (None, _) => (first, first ^ 7),
+        (Some(other), Some(paper)) if paper == first => (first, other),
+        (Some(other), _)
+            if Some(other) == wanted || area.pixels_of(other) > area.pixels_of(first) =>
+        {
+            (other, first)
+        }
+        (Some(other), _) => (first, other),
     };
     (((paper | ink) & SPECTRUM_BRIGHT) << 3 | (paper & 7) << 3 | ink & 7) as u8
 }

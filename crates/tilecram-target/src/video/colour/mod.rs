@@ -1,8 +1,13 @@
 //! How machines write a colour.
 
+mod difference;
+mod master;
+mod published;
 mod tables;
 
 use tilecram_assets::picture::Rgba;
+
+pub use master::MasterPalette;
 
 /// A colour as a machine's own number.
 pub type Code = u16;
@@ -24,6 +29,8 @@ pub enum ColourFormat {
     MegaDrive,
     /// `00bbggrr`.
     Sms,
+    /// Little-endian `0000bbbbggggrrrr`.
+    GameGear,
     Nes,
     Msx,
     /// `0000Bgrb`, where B is bright.
@@ -56,6 +63,7 @@ impl ColourFormat {
             Self::Rgb555 | Self::PlayStation => Some(Channels { bits: 5, shifts: [0, 5, 10] }),
             Self::MegaDrive => Some(Channels { bits: 3, shifts: [1, 5, 9] }),
             Self::Sms => Some(Channels { bits: 2, shifts: [0, 2, 4] }),
+            Self::GameGear => Some(Channels { bits: 4, shifts: [0, 4, 8] }),
             _ => None,
         }
     }
@@ -78,14 +86,28 @@ impl ColourFormat {
         })
     }
 
-    /// Keeps each channel's top bits, which undoes every usual way of widening them; or picks the nearest of a list.
+    /// Keeps each channel's top bits, which undoes every usual way of widening them. Of a fixed list, it is the
+    /// colour that has this value in some master palette, or else the nearest that keeps its hue.
     pub fn encode(self, colour: Rgba) -> Code {
         match self.channels() {
             Some(channels) => self.with_alpha(
                 channels.join(colour, |value| u16::from(value) >> (8 - channels.bits)),
                 colour,
             ),
-            None => self.nearest(colour),
+            None => match self.master_palettes().first() {
+                Some(own) => self.recognise(colour).unwrap_or_else(|| own.nearest(colour).1),
+                None => self.nearest(colour),
+            },
+        }
+    }
+
+    /// The code that [`Self::encode`] gives the same colour: without unused bits, and not one that repeats another.
+    pub fn usual(self, code: Code) -> Code {
+        match (self, code & 63) {
+            (Self::Nes, 0x20) => tables::NES_WHITE,
+            (Self::Nes, code) if tables::NES_REPEATS.contains(&code) => tables::NES_BLACK,
+            (Self::Nes, code) => code,
+            _ => self.encode(self.decode(code)),
         }
     }
 
@@ -121,10 +143,7 @@ impl ColourFormat {
             (Self::Shades, _) => [255 - 85 * (code & 3) as u8; 3],
             (Self::Nes, _) => Rgba::hex(tables::NES[usize::from(code & 63)]).rgb(),
             (Self::Msx, _) => Rgba::hex(tables::MSX[usize::from(code & 15)]).rgb(),
-            (Self::Spectrum, _) => {
-                let level = if code & SPECTRUM_BRIGHT == 0 { 0xD7 } else { 0xFF };
-                [2, 4, 1].map(|bit| if code & bit == 0 { 0 } else { level })
-            }
+            (Self::Spectrum, _) => spectrum_rgb(code, 0xD7),
             _ => cpc_levels(code).map(|level| [0, 0x80, 0xFF][level]),
         };
         let alpha = match (self, code) {
@@ -155,7 +174,7 @@ impl ColourFormat {
     pub fn palette_bytes(self, count: usize) -> usize {
         match self {
             Self::Shades => count.div_ceil(4),
-            Self::Rgb555 | Self::PlayStation | Self::MegaDrive => 2 * count,
+            Self::Rgb555 | Self::PlayStation | Self::GameGear | Self::MegaDrive => 2 * count,
             _ => count,
         }
     }
@@ -168,7 +187,7 @@ impl ColourFormat {
                 };
                 codes.chunks(4).map(byte).collect()
             }
-            Self::Rgb555 | Self::PlayStation => {
+            Self::Rgb555 | Self::PlayStation | Self::GameGear => {
                 codes.iter().flat_map(|code| code.to_le_bytes()).collect()
             }
             Self::MegaDrive => codes.iter().flat_map(|code| code.to_be_bytes()).collect(),
@@ -183,11 +202,19 @@ impl ColourFormat {
                 .iter()
                 .flat_map(|byte| [0, 2, 4, 6].map(|shift| Code::from(byte >> shift & 3)))
                 .collect(),
-            Self::Rgb555 | Self::PlayStation => words.map(Code::from_le_bytes).collect(),
+            Self::Rgb555 | Self::PlayStation | Self::GameGear => {
+                words.map(Code::from_le_bytes).collect()
+            }
             Self::MegaDrive => words.map(Code::from_be_bytes).collect(),
             _ => bytes.iter().map(|&byte| byte.into()).collect(),
         }
     }
+}
+
+/// `dim` is the level of a channel that is on, in a colour that is not bright.
+fn spectrum_rgb(code: Code, dim: u8) -> [u8; 3] {
+    let level = if code & SPECTRUM_BRIGHT == 0 { dim } else { 0xFF };
+    [2, 4, 1].map(|bit| if code & bit == 0 { 0 } else { level })
 }
 
 /// Red, green and blue, each 0 to 2.

@@ -1,5 +1,6 @@
 //! The machines whose colours are a fixed list. Their video is analogue, so each RGB value is one rendering of many.
 
+/// Mesen's default.
 #[rustfmt::skip]
 pub const NES: [u32; 64] = [
     0x666666, 0x002A88, 0x1412A7, 0x3B00A4, 0x5C007E, 0x6E0040, 0x6C0600, 0x561D00,
@@ -15,7 +16,10 @@ pub const NES: [u32; 64] = [
 /// Games use $0F for black and $30 for white. $0D, blacker than black, upsets some televisions.
 pub const NES_REPEATS: [u16; 10] = [0x0D, 0x0E, 0x1D, 0x1E, 0x1F, 0x20, 0x2E, 0x2F, 0x3E, 0x3F];
 
-/// The TMS9918. Colour 0 is transparent.
+pub const NES_BLACK: u16 = 0x0F;
+pub const NES_WHITE: u16 = 0x30;
+
+/// The TMS9918, as MAME shows it. Colour 0 is transparent.
 #[rustfmt::skip]
 pub const MSX: [u32; 16] = [
     0x000000, 0x000000, 0x21C842, 0x5EDC78, 0x5455ED, 0x7D76FC, 0xD4524D, 0x42EBF5,
