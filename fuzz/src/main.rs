@@ -8,9 +8,10 @@ use std::env;
 use std::sync::LazyLock;
 
 use tilecram_asm::{Cpu, Dialect, Placement, PrintOptions, Program};
+use tilecram_assets::Size;
 use tilecram_assets::files::MemoryFiles;
 use tilecram_assets::level;
-use tilecram_assets::picture::Picture;
+use tilecram_assets::picture::{Clip, Picture};
 use tilecram_codec::Effort;
 use tilecram_codec::stream::{Extent, Format, Unit};
 use tilecram_gfx::tim::Tim;
@@ -23,7 +24,11 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("TILECRAM_F
     Ok("tiled-json") => |bytes| levels("map.json", bytes),
     Ok("tiled-xml") => |bytes| levels("map.tmx", bytes),
     Ok("csv") => |bytes| levels("map.csv", bytes),
-    Ok("pictures") => |bytes| drop(Picture::decode(bytes)),
+    Ok("tiled-project") => tiled_project,
+    Ok("gbm") => |bytes| levels("map.gbm", bytes),
+    Ok("nss") => |bytes| levels("map.nss", bytes),
+    Ok("nexxt-map") => |bytes| levels("map.map", bytes),
+    Ok("pictures" | "aseprite" | "gbr") => pictures,
     Ok("assembler") => assembler,
     other => panic!("TILECRAM_FUZZ names no target: {other:?}"),
 });
@@ -76,6 +81,25 @@ fn tim(bytes: &[u8]) {
 
 fn levels(name: &str, bytes: &[u8]) {
     _ = level::read(&MemoryFiles::from_iter([(name, bytes)]), &[name], &level::Hints::default());
+}
+
+/// The project of a map that uses its class `A` for everything.
+fn tiled_project(bytes: &[u8]) {
+    let map = br#"<map class="A" tilewidth="8" tileheight="8"><objectgroup><object type="A"/></objectgroup></map>"#;
+    let files = MemoryFiles::from_iter([("map.tmx", &map[..]), ("game.tiled-project", bytes)]);
+    _ = level::read(&files, &["map.tmx"], &level::Hints::default());
+}
+
+fn pictures(bytes: &[u8]) {
+    let Ok(picture) = Picture::decode(bytes) else { return };
+    // Large pictures are slow, and try nothing new.
+    if picture.size().area() <= 1 << 16 {
+        picture.find_screen(Size::new(16, 8));
+        let files = MemoryFiles::from_iter([("clip", bytes)]);
+        if let Ok(clip) = Clip::open(&files, "clip".as_ref()) {
+            clip.frames().into_iter().flatten().take(4).for_each(drop);
+        }
+    }
 }
 
 fn assembler(bytes: &[u8]) {

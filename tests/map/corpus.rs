@@ -117,3 +117,18 @@ fn corpus_castaways_entities_take_under_four_bytes_each_with_nothing_lost() {
     }
     assert_eq!((0..30).map(|screen| game.entities(screen)).collect::<Vec<_>>(), wanted);
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn corpus_nexxt_files_give_what_their_authors_exported() {
+    let scratch = project("nesdoug-platformer");
+    let exported = scratch.read("NES_ST/metatiles.nam");
+    let layer = |name| {
+        Game::plain(&scratch, &format!("NES_ST/metatiles.nss --layer {name}")).screens().concat()
+    };
+    assert!([layer("cells"), layer("attributes")].concat() == exported);
+
+    let scratch = project("fire-of-rebellion");
+    let screens = Game::plain(&scratch, "assets/metatiles.map").screens();
+    assert_eq!(screens, [&scratch.read("assets/metatiles.map")[..64]]);
+}

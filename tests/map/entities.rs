@@ -91,6 +91,9 @@ fn an_entity_may_overhang_the_map_but_one_outside_is_reported() {
     );
     assert_eq!(game.entities(0), [[0, 252, 0]]);
     assert!(game.warnings.contains(r#"left out 1 entity outside the map, such as "B" at 32,0"#));
+    assert!(
+        game.warnings.contains(r#"negative for 1 entity over the map's edge, such as "A" at -4,0"#)
+    );
 }
 
 #[test]
@@ -140,4 +143,31 @@ fn a_property_may_be_called_size() {
     let scratch = level(1, &[object("Bat", 0, 0, &[("size", "9")])]);
     let mut game = Game::plain(&scratch, "a.tmx --entity-field size");
     assert_eq!(game.entities(0)[0][game.symbol("ENTITY_PROPERTY_SIZE")], 9);
+}
+
+#[test]
+fn positions_count_from_where_the_editor_shows_the_cells() {
+    let moved =
+        |name| layer(name, "2,2").replacen("<layer", r#"<layer offsetx="8" opacity="0.5""#, 1);
+    let objects = format!("<objectgroup>{}</objectgroup>", object("Key", 28, 0, &[]));
+    let scratch = scratch_with(&[("a.tmx", &tmx(&(moved("L") + &layer("M", "2,2") + &objects)))]);
+    let mut game = Game::plain(&scratch, "a.tmx --screen 1x1 --layer L --entities");
+    assert_eq!(game.entities(1), [[0, 4, 0]]);
+    assert_eq!(game.warnings, "warning: a.tmx, layer \"L\": its opacity is not applied\n");
+    assert_eq!(Game::plain(&scratch, "a.tmx --layer M").warnings, "");
+    let both = Game::plain(&scratch, "a.tmx --layer M --layer L").warnings;
+    assert!(both.contains(r#"its offset of 8,0 pixels from "M" is not applied"#), "{both}");
+}
+
+#[test]
+fn the_editors_own_attributes_give_way_to_properties() {
+    let path =
+        r#"<object id="9" type="Bat" x="4"><polyline points="0,0 6,2"/></object>"#.to_owned();
+    let fields = "a.tmx --entity-field id,points.1.x";
+    assert_eq!(
+        Game::plain(&level(1, std::slice::from_ref(&path)), fields).entities(0),
+        [[0, 4, 0, 9, 6]]
+    );
+    let both = level(1, &[path, object("Bat", 0, 0, &[("id", "3")])]);
+    assert_eq!(Game::plain(&both, fields).entities(0), [[0, 4, 0, 0, 6], [0, 0, 0, 3, 0]]);
 }

@@ -2,6 +2,7 @@
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
+use tilecram_target::video::ColourFormat;
 use tilecram_testkit::Disk;
 
 use crate::*;
@@ -50,4 +51,33 @@ fn bare_cells_take_their_looks_from_the_tileset_that_is_given() {
     let sheet = Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap();
     assert_eq!(sheet.colour(byte.into(), 0), Rgba::opaque(b'3', 0, 0));
     assert!(refusal(&scratch, "a.tmx --tileset t.png").contains("maps that name no tileset"));
+}
+
+#[test]
+fn a_tile_that_the_picture_cuts_short_is_clear_past_its_edge() {
+    let tileset = r#"{"uid": 1, "identifier": "T", "relPath": "t.png", "tileGridSize": 2}"#;
+    let layer = r#"{"__identifier": "L", "__type": "Tiles", "__cWid": 1, "__cHei": 1, "__gridSize": 2,
+        "__tilesetDefUid": 1, "gridTiles": [{"px": [0, 0], "t": 1}]}"#;
+    let project = format!(
+        r#"{{"defs": {{"tilesets": [{tileset}]}}, "levels": [{{"layerInstances": [{layer}]}}]}}"#
+    );
+    let scratch = scratch_with(&[("a.ldtk", &project)]);
+    scratch.write("t.png", picture("123/456").to_png());
+    Game::plain(&scratch, "a.ldtk --renumber");
+    let sheet = Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap();
+    assert_eq!([0, 1].map(|x| sheet.colour(x, 1)), [Rgba::opaque(b'6', 0, 0), Rgba::CLEAR]);
+}
+
+#[test]
+fn a_session_is_drawn_in_the_palettes_of_its_cells() {
+    let session = "NSTssTXT\nVarNameW=4\nVarNameH=1\nPalette=0f300f0f0f160f[a]\nCHRMain=ff[8]00[ff8]\n\
+                   NameTable=00[4]\nAttrTable=04\n";
+    let scratch = scratch_with(&[("a.nss", session)]);
+    assert_eq!(Game::plain(&scratch, "a.nss").screens(), [[0; 4]]);
+    assert_eq!(Game::plain(&scratch, "a.nss --renumber").screens(), [[0, 0, 1, 1]]);
+    let sheet = Picture::read(&Disk, &scratch.path("out.tiles.png")).unwrap();
+    assert_eq!(
+        [0, 8].map(|x| sheet.colour(x, 0)),
+        [0x30, 0x16].map(|code| ColourFormat::Nes.decode(code))
+    );
 }

@@ -52,3 +52,9 @@ impl<'a> Objects<'a> {
         read(self.get(kind).ok_or(Error::Missing(kind.1))?).ok_or(Error::Short(kind.1))
     }
 }
+
+/// Text up to the first zero, in the code page of a Western Windows.
+pub fn text(bytes: &[u8]) -> String {
+    let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0.into()
+}

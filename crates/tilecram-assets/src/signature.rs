@@ -73,7 +73,7 @@ impl Signature {
             () if begins(&["<!doctype html", "<html"]) => {
                 Self::Other("a web page", "download the raw file")
             }
-            () if begins(&["<"]) => Self::Xml,
+            () if begins(&["<?xml", "<!", "<map", "<tile", "<template", "<level"]) => Self::Xml,
             () if begins(&["{", "["]) => Self::Json,
             () => Self::Text,
         }

@@ -5,15 +5,16 @@
 use std::path::Path;
 
 use super::limits::MAX_CELLS;
-use super::reader::within;
+use super::reader;
+use super::tally::within;
 use super::{Flips, Level, Problem, Reader, Tile};
 use crate::{Grid, Size};
 
 /// The likelier to be a separator where both appear, the earlier.
 const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
-pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
-    let text = reader.text(path)?.replace("\r\n", "\n");
+pub(super) fn read(reader: &mut Reader, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let text = reader::text(bytes);
     // One quick pass, since finding the table's shape takes several.
     let values = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
     let values = values.filter(|value| !value.is_empty()).take(MAX_CELLS + 1);
@@ -59,9 +60,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
 
 /// The lines that are not comments, with their numbers. A comment's `#` stands alone, unlike that of `#REF!`.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    // DOS editors end a file with control-Z.
-    let lines = (1..).zip(text.trim_end_matches('\x1A').split(['\n', '\r']));
-    lines.filter(|(_, line)| line.split_whitespace().next() != Some("#"))
+    reader::lines(text).filter(|(_, line)| line.split_whitespace().next() != Some("#"))
 }
 
 struct Row<'a> {

@@ -4,7 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::limits::{MAX_CELLS, MAX_FILE_BYTES};
-use crate::Size;
+use crate::text::counted;
+use crate::{Size, gbo};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", file.display())]
@@ -21,6 +22,8 @@ pub enum Problem {
     Empty,
     #[error("this file holds no level; {0}")]
     NotALevel(&'static str),
+    #[error("this is {name}; {remedy}")]
+    OtherFile { name: String, remedy: &'static str },
     /// A problem in a file that this one names.
     #[error("{0}")]
     Elsewhere(Box<Error>),
@@ -51,6 +54,8 @@ pub enum Problem {
     WrongElement { expected: &'static str, found: String },
     #[error("line {line}: <{element}> needs a number for `{attribute}`, but has {found:?}")]
     Attribute { line: u32, element: String, attribute: &'static str, found: String },
+    #[error("line {line}: {found:?} is not a point such as 8,-16")]
+    NotAPoint { line: u32, found: String },
     #[error("{0:?} is not a tile number")]
     NotAGid(String),
     #[error("the tile data's {0} {1:?} is not one that Tiled writes; save the map with CSV layers")]
@@ -65,6 +70,11 @@ pub enum Problem {
     NoTileset(u32),
     #[error("the pattern {pattern:?} is not valid: {cause}")]
     Pattern { pattern: String, cause: regex_lite::Error },
+    #[error(
+        "cell {},{}: tile {id} has no class, so its id is its type, but another tileset's tile {id} has that type; \
+         give one of them a class", cell.0, cell.1
+    )]
+    SameType { cell: (usize, usize), id: u32 },
     #[error("there are no maps in it")]
     NoMaps,
     #[error("there are no cells in it")]
@@ -81,7 +91,7 @@ pub enum Problem {
 
     #[error(
         "if its {0} bytes are bare cells, give the size of one map with --size WxH; \
-         other files are known by their extension: .tmx, .tmj, .json, .world, .ldtk, .csv, .nam and those of pictures"
+         other files are known by their extension: .tmx, .tmj, .json, .world, .ldtk, .gbm, .nss, .csv, .nam and those of pictures"
     )]
     NeedsSize(usize),
     #[error(
@@ -90,14 +100,70 @@ pub enum Problem {
     )]
     PartialMap { bytes: usize, size: Size },
 
+    #[error("the Game Boy Map Builder data is damaged: {0}")]
+    MapBuilder(gbo::Error),
+    #[error(
+        "this map is in a format that only Map Builder 0.9 wrote; export it as binary, and give that with --size"
+    )]
+    EarlyMapBuilder,
+    #[error("the session has no line that starts {0}=; save it again in NEXXT")]
+    NoSetting(&'static str),
+    #[error("line {line}: {key} needs {expected}, but has {found:?}")]
+    Setting { line: usize, key: &'static str, expected: &'static str, found: String },
+    #[error("line {line}: {key} holds {found} values, but {needed} are needed")]
+    SettingLength { line: usize, key: &'static str, found: usize, needed: usize },
+
     #[error("{0}")]
     Picture(crate::picture::Problem),
     #[error(
         "its {picture} pixels are not a whole number of {cell} cells; crop it, or check --cell"
     )]
     PartialCell { picture: Size, cell: Size },
-    #[error("--tileset is for maps that name no tileset, such as CSV, and there is none of those")]
+    #[error(
+        "cell {},{} (from pixel {},{}) is not in {}, flipped or not{}; {}",
+        .0.cell.0, .0.cell.1, .0.corner.0, .0.corner.1, .0.sheet.display(), .0.others(), .0.remedy()
+    )]
+    NotInTileset(Box<Stray>),
+    #[error(
+        "--tileset is for pictures, and for maps that name no tileset, such as CSV; there is none of those"
+    )]
     NothingBare,
+    #[error("its tiles are {tile}, but --cell is {cell}; leave --cell out")]
+    TileSize { tile: Size, cell: Size },
+    #[error(
+        "a session can be the tileset of bare cells, but not of a picture; export its CHR as a picture"
+    )]
+    SessionForPicture,
+}
+
+/// The first cell of a picture that its tileset lacks.
+#[derive(Debug)]
+pub struct Stray {
+    pub cell: (usize, usize),
+    pub corner: (usize, usize),
+    pub sheet: PathBuf,
+    /// With this one.
+    pub count: usize,
+    /// The tile that is most like it, how many pixels differ, and the first of those in the picture.
+    pub nearest: (u32, usize, (usize, usize)),
+}
+
+impl Stray {
+    fn others(&self) -> String {
+        match self.count - 1 {
+            0 => String::new(),
+            1 => ", and nor is 1 other cell".into(),
+            others => format!(", and nor are {others} other cells"),
+        }
+    }
+
+    fn remedy(&self) -> String {
+        let (id, differing, (x, y)) = self.nearest;
+        let pixels = counted(differing, "pixel");
+        format!(
+            "tile {id} is nearest, and differs in {pixels}, from {x},{y}; redraw the cell, or add it to the tileset"
+        )
+    }
 }
 
 impl Problem {

@@ -5,8 +5,8 @@ pub const MAX_FILE_BYTES: usize = 32 << 20;
 pub const MAX_CELLS: usize = 1 << 22;
 pub const MAX_LEVELS: usize = 1 << 16;
 pub const MAX_ENTITIES: usize = 1 << 16;
-/// Their types and properties, each entity counting what it takes from its tile and its template.
-pub const MAX_ENTITY_BYTES: usize = 64 << 20;
+/// Of levels, tiles and entities, each counting what it takes from its class, its tile and its template.
+pub const MAX_PROPERTY_BYTES: usize = 64 << 20;
 pub const MAX_TILESETS: usize = 1 << 12;
 /// Groups within groups, and properties within properties.
 pub const MAX_NESTING: usize = 32;

@@ -1,25 +1,32 @@
-//! Levels: tile layers and entities, from Tiled, LDtk, CSV, headerless files and pictures.
+//! Levels: tile layers and entities, from Tiled, LDtk, Map Builder, NEXXT, CSV, headerless files and pictures.
 
 mod csv;
 mod error;
+mod format;
+mod gbm;
+mod given;
 mod headerless;
 mod ldtk;
 pub mod limits;
 mod model;
+mod nexxt;
+mod painted;
 mod picture;
+mod properties;
 mod reader;
+mod tally;
 mod tiled;
+mod tileset;
 
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-
-pub use error::{Error, Problem};
-pub use model::{
-    Entity, Flips, Layer, Level, Place, Properties, Sheet, Tile, Tileset, Value, World,
-};
+pub use error::{Error, Problem, Stray};
+use format::{Contents, Format};
+use given::Given;
+pub use model::{Entity, Flips, Layer, Level, Place, Tile, World, may_mean};
+pub use properties::{Properties, Value};
 use reader::Reader;
+pub use tileset::{Pixels, Sheet, Tileset};
 
 use crate::{FileSource, Size};
 
@@ -30,7 +37,7 @@ pub struct Hints {
     pub size: Option<Size>,
     /// Pixels in a cell, for pictures and bare cells.
     pub cell: Option<Size>,
-    /// The picture of the tiles that bare cells stand for.
+    /// The tiles that bare cells stand for, and that a picture's cells are numbered by: a picture, or a NEXXT session.
     pub tileset: Option<PathBuf>,
 }
 
@@ -42,20 +49,30 @@ pub fn read(
 ) -> Result<World, Error> {
     let mut reader = Reader::new(files, hints.cell.unwrap_or(Size::new(8, 8)));
     let mut shared = Shared::default();
-    for path in paths {
-        let path = path.as_ref();
-        read_file(&mut reader, &mut shared, path, hints.size)
+    if let Some(path) = &hints.tileset {
+        let given = Given::open(&mut reader, path, hints.cell);
+        shared.given = Some(given.map_err(|problem| problem.in_file(path))?);
+    }
+    // A project is no level, but says what the classes of every map are.
+    let mut paths = Vec::from_iter(paths.iter().map(AsRef::as_ref));
+    paths.sort_by_key(|path| Format::of(path) != Format::TiledProject);
+    for &path in &paths {
+        read_file(&mut reader, &mut shared, path, hints)
             .map_err(|problem| problem.in_file(path))?;
     }
-    if let Some(path) = &hints.tileset {
-        reader.illustrate(path).map_err(|problem| problem.in_file(path))?;
+    if let ([project, ..], []) = (&paths[..], &*reader.levels()) {
+        return Err(Problem::NotALevel(format::GIVE_A_TILED_MAP).in_file(project));
+    }
+    if let Some((given, path)) = shared.given.zip(hints.tileset.as_ref()) {
+        let is_used = paths.iter().any(|path| is_picture(path));
+        given.illustrate(&mut reader, is_used).map_err(|problem| problem.in_file(path))?;
     }
     Ok(reader.finish())
 }
 
-/// Whether `path` is a picture, whose tiles are known only by where each first appears.
+/// Whether `path` is a picture. Without a tileset, its tiles are known only by where each first appears.
 pub fn is_picture(path: &Path) -> bool {
-    matches!(Format::of(path), Format::Picture)
+    Format::of(path) == Format::Picture
 }
 
 /// Whether `path` is a file of bare cells, which `size` applies to.
@@ -63,60 +80,10 @@ pub fn is_headerless(path: &Path) -> bool {
     matches!(Format::of(path), Format::Headerless | Format::NameTable)
 }
 
-#[derive(Clone, Copy)]
-enum Format {
-    TiledMap,
-    TiledWorld,
-    Ldtk,
-    /// Any of the three above.
-    Json,
-    Csv,
-    NameTable,
-    Headerless,
-    Picture,
-    /// A file that is found beside levels, and what to give in its place.
-    NotALevel(&'static str),
-}
-
-impl Format {
-    fn of(path: &Path) -> Self {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "tmx" | "tmj" | "xml" => Self::TiledMap,
-            "world" => Self::TiledWorld,
-            "ldtk" => Self::Ldtk,
-            "json" => Self::Json,
-            "csv" | "tsv" | "txt" => Self::Csv,
-            "nam" => Self::NameTable,
-            "png" | "bmp" | "gif" | "ase" | "aseprite" | "jpg" | "jpeg" => Self::Picture,
-            "tsx" | "tsj" | "tx" | "tj" | "tiled-project" => {
-                Self::NotALevel("give a Tiled map (.tmx, .tmj) or world (.world)")
-            }
-            "ldtkl" => Self::NotALevel("give the .ldtk project that this level belongs to"),
-            "fmp" => Self::NotALevel("in Mappy, save it as .map, and give that with --size"),
-            "nss" => Self::NotALevel("in NEXXT, save the screen as .nam, and give that"),
-            _ => Self::Headerless,
-        }
-    }
-
-    fn of_json(text: &str) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        struct Keys {
-            levels: Option<IgnoredAny>,
-            maps: Option<IgnoredAny>,
-            patterns: Option<IgnoredAny>,
-        }
-        Ok(match reader::from_json(text)? {
-            Keys { levels: Some(_), .. } => Self::Ldtk,
-            Keys { maps: None, patterns: None, .. } => Self::TiledMap,
-            Keys { .. } => Self::TiledWorld,
-        })
-    }
-}
-
 /// What the readers keep from one file to the next.
 #[derive(Default)]
 struct Shared {
+    given: Option<Given>,
     tiled: tiled::Shared,
     pictures: picture::Seen,
 }
@@ -125,20 +92,61 @@ fn read_file(
     reader: &mut Reader,
     shared: &mut Shared,
     path: &Path,
-    size: Option<Size>,
+    hints: &Hints,
 ) -> Result<(), Problem> {
-    let mut format = Format::of(path);
-    if let Format::Json = format {
-        format = Format::of_json(&reader.text(path)?)?;
-    }
+    let named = Format::of(path);
+    let format = match named {
+        Format::TiledMap
+        | Format::TiledWorld
+        | Format::Ldtk
+        | Format::Json
+        | Format::MapBuilder
+        | Format::Nexxt => Contents::of(&reader.bytes(path)?).settle(named)?,
+        _ => named,
+    };
     match format {
         Format::TiledMap | Format::Json => tiled::read_map(reader, &mut shared.tiled, path, None),
         Format::TiledWorld => tiled::read_world(reader, &mut shared.tiled, path),
+        Format::TiledProject => shared.tiled.projects.choose(reader, path),
         Format::Ldtk => ldtk::read(reader, path),
-        Format::Csv => csv::read(reader, path),
-        Format::NameTable => headerless::read_name_table(reader, path, size),
-        Format::Headerless => headerless::read(reader, path, size),
-        Format::Picture => picture::read(reader, &mut shared.pictures, path),
+        Format::MapBuilder => gbm::read(reader, path, hints.tileset.is_none()),
+        Format::Nexxt => nexxt::read(reader, path),
+        Format::Csv | Format::NameTable | Format::Headerless => {
+            read_bare(reader, path, format, hints)
+        }
+        Format::Picture => {
+            let tileset = shared.given.as_ref().map(Given::for_pictures).transpose()?;
+            picture::read(reader, &mut shared.pictures, path, tileset)
+        }
         Format::NotALevel(remedy) => Err(Problem::NotALevel(remedy)),
+    }
+}
+
+/// Almost any file can pass for bare cells, so one that looks like something else is tried before it is refused.
+fn read_bare(
+    reader: &mut Reader,
+    path: &Path,
+    format: Format,
+    hints: &Hints,
+) -> Result<(), Problem> {
+    let bytes = reader.bytes(path)?;
+    let result = match format {
+        Format::Csv => csv::read(reader, path, &bytes),
+        Format::NameTable => headerless::read_name_table(reader, path, &bytes, hints.size),
+        _ => headerless::read(reader, path, &bytes, hints.size),
+    };
+    let contents = Contents::of(&bytes);
+    let is_not_text = format == Format::Csv && contents.format == Some(Format::Headerless);
+    match result {
+        _ if contents.format == Some(format) => result,
+        Err(_) if contents.is_certain || is_not_text => Err(contents.into_problem()),
+        Ok(()) if contents.is_certain => {
+            reader.warn(
+                path,
+                format_args!("it is read as bare cells, but {}", contents.into_problem()),
+            );
+            Ok(())
+        }
+        _ => result,
     }
 }

@@ -1,10 +1,9 @@
 //! What every editor's files are read into.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::Problem;
+use super::{Problem, Properties, Tileset, Value};
 use crate::{Grid, Size};
 
 /// A set of levels, and the tilesets that they share.
@@ -28,6 +27,8 @@ pub struct Level {
     pub layers: Vec<Layer>,
     /// Those that are not hidden, in the editor's order.
     pub entities: Vec<Entity>,
+    /// A Tiled map's properties, with its layers' as in `Walls.speed`; or an LDtk level's fields.
+    pub properties: Properties,
 }
 
 /// As messages name it: by its file, and by its own name where the file has several.
@@ -47,6 +48,15 @@ impl Level {
         Self { layers: vec![Layer::bare("cells", cells, cell_size)], ..Self::named_after(file) }
     }
 
+    /// Its tiles that have no tileset.
+    pub(super) fn bare_tiles(&mut self) -> impl Iterator<Item = &mut Tile> {
+        let layers = self.layers.iter_mut().filter(|layer| !layer.holds_values);
+        layers
+            .flat_map(|layer| layer.cells.cells_mut())
+            .flatten()
+            .filter(|tile| tile.tileset.is_none())
+    }
+
     pub(super) fn named_after(file: &Path) -> Self {
         Self {
             name: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -55,8 +65,14 @@ impl Level {
             origin: (0, 0),
             layers: Vec::new(),
             entities: Vec::new(),
+            properties: Properties::new(),
         }
     }
+}
+
+/// Whether a user who wrote `wanted` may mean this layer: its groups and its letter case are optional.
+pub fn may_mean(wanted: &str, layer: &str) -> bool {
+    format!("/{}", layer.to_lowercase()).ends_with(&format!("/{}", wanted.to_lowercase()))
 }
 
 /// A position in a world, in pixels. Levels touch only on the same `plane`.
@@ -77,13 +93,47 @@ pub struct Layer {
     pub cell_size: Size,
     /// `None` where nothing is drawn.
     pub cells: Grid<Option<Tile>>,
-    /// Tiles that lie under another in the same cell, which LDtk allows. Only the top one is kept.
-    pub covered: usize,
+    /// Whether its cells are numbers that go with another layer's, such as palettes, and so stand for no tiles.
+    pub holds_values: bool,
+    /// Where the editor shows its top-left cell, in pixels from the level's.
+    pub offset: (i64, i64),
+    /// Warnings about tiles that are not in `cells` as the editor has them.
+    pub lost: Vec<String>,
+    /// Warnings about what the editor shows besides, or otherwise than, the tiles' own pictures.
+    pub unshown: Vec<String>,
 }
 
 impl Layer {
     pub(super) fn bare(name: &str, cells: Grid<Option<Tile>>, cell_size: Size) -> Self {
-        Self { name: name.into(), visible: true, cell_size, cells, covered: 0 }
+        let (offset, lost, unshown) = Default::default();
+        Self {
+            name: name.into(),
+            visible: true,
+            cell_size,
+            cells,
+            holds_values: false,
+            offset,
+            lost,
+            unshown,
+        }
+    }
+
+    pub(super) fn of_values(name: &str, cells: Grid<Option<Tile>>, cell_size: Size) -> Self {
+        Self { visible: false, holds_values: true, ..Self::bare(name, cells, cell_size) }
+    }
+
+    /// Warns that the layer has an opacity, a tint or the like.
+    pub(super) fn note_effect(&mut self, effect: &str) {
+        self.unshown.push(format!("its {effect} is not applied"));
+    }
+
+    pub(super) fn note_tile_size(&mut self, tileset: &str, tile: Size) {
+        if tile.area() > 0 && tile != self.cell_size {
+            let cell = self.cell_size;
+            self.unshown.push(format!(
+                "the tiles of {tileset:?} are {tile}, but each is taken as one {cell} cell"
+            ));
+        }
     }
 }
 
@@ -94,15 +144,30 @@ pub struct Tile {
     /// The id that the editor shows, counted from 0 within the tileset.
     pub id: u32,
     pub flips: Flips,
+    /// The palette that this cell is shown in, if that is not the one that its tile has in the tileset.
+    pub palette: Option<u8>,
 }
 
 impl Tile {
     pub fn bare(id: u16) -> Self {
-        Self { tileset: None, id: id.into(), flips: Flips::NONE }
+        Self { tileset: None, id: id.into(), flips: Flips::NONE, palette: None }
     }
 
     pub(super) fn new(tileset: Option<u16>, id: u32, flips: Flips) -> Result<Self, Problem> {
-        if id > 0xFFFF { Err(Problem::TileId(id)) } else { Ok(Self { tileset, id, flips }) }
+        if id > 0xFFFF {
+            Err(Problem::TileId(id))
+        } else {
+            Ok(Self { tileset, id, flips, palette: None })
+        }
+    }
+
+    /// For an entity that shows it: its id as `tile`, and its flips as `flips`.
+    pub(super) fn as_properties(self) -> Properties {
+        let numbers = [("tile", self.id), ("flips", self.flips.bits().into())];
+        numbers
+            .into_iter()
+            .map(|(name, number)| (name.into(), Value::Number(number.into())))
+            .collect()
     }
 }
 
@@ -134,55 +199,20 @@ impl Flips {
     pub fn contains(self, flip: Self) -> bool {
         self.0 & flip.0 == flip.0
     }
-}
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tileset {
-    pub name: String,
-    /// None for a collection of separate pictures, or when the tileset's file is missing.
-    pub sheet: Option<Sheet>,
-    /// By tile id. A tile's class is its property `class`.
-    pub properties: BTreeMap<u32, Properties>,
-}
-
-impl Tileset {
-    /// A picture whose tiles have no gaps between them.
-    pub(super) fn of_picture(path: &Path, tile_size: Size) -> Self {
-        Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            sheet: Some(Sheet { path: path.into(), tile_size, margin: 0, spacing: 0 }),
-            properties: BTreeMap::new(),
-        }
+    /// The pixel of a tile that is shown at `(x, y)` when it has these flips. None if that is outside the tile.
+    pub fn undo(self, (x, y): (usize, usize), tile: Size) -> Option<(usize, usize)> {
+        let mirrored = |flip, at: usize, side: usize| {
+            if self.contains(flip) { side.checked_sub(at + 1) } else { Some(at) }
+        };
+        let (x, y) =
+            (mirrored(Self::HORIZONTAL, x, tile.width)?, mirrored(Self::VERTICAL, y, tile.height)?);
+        let (x, y) = if self.contains(Self::DIAGONAL) { (y, x) } else { (x, y) };
+        (x < tile.width && y < tile.height).then_some((x, y))
     }
 }
 
-/// A picture cut into tiles. It may not exist.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
-    pub path: PathBuf,
-    pub tile_size: Size,
-    /// Pixels around the tiles.
-    pub margin: usize,
-    /// Pixels between tiles.
-    pub spacing: usize,
-}
-
-impl Sheet {
-    /// The top-left pixel of a tile, if a picture of this size holds it.
-    pub fn corner(&self, id: u32, picture: Size) -> Option<(usize, usize)> {
-        let step = |tile: usize| tile + self.spacing;
-        let fit =
-            |pixels: usize, tile| step(pixels).checked_sub(self.margin)?.checked_div(step(tile));
-        let columns = fit(picture.width, self.tile_size.width)?;
-        let (column, row) = ((id as usize).checked_rem(columns)?, id as usize / columns);
-        (row < fit(picture.height, self.tile_size.height)?).then(|| {
-            let (width, height) = (step(self.tile_size.width), step(self.tile_size.height));
-            (self.margin + column * width, self.margin + row * height)
-        })
-    }
-}
-
-/// A Tiled object or an LDtk entity.
+/// A Tiled object, an LDtk entity, or a tile that stands for one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     /// Its class, else its tile's class, else its name, else its layer's name.
@@ -194,48 +224,6 @@ pub struct Entity {
     pub width: i64,
     pub height: i64,
     pub properties: Properties,
-}
-
-/// A member of a property that has members is named as in `patrol.speed`.
-pub type Properties = BTreeMap<String, Value>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Number(f64),
-    Text(String),
-}
-
-impl Value {
-    /// Reads text as the number or truth value that it spells, since old Tiled files hold only text.
-    pub(super) fn from_text(text: &str) -> Self {
-        let truth = text.trim().parse().map(|truth: bool| f64::from(truth));
-        match truth.or_else(|_| text.trim().parse()) {
-            Ok(number) if number.is_finite() => Self::Number(number),
-            _ => Self::Text(text.into()),
-        }
-    }
-
-    /// Adds a JSON value to `properties`: an object or a list as its members, and a null as nothing.
-    pub(super) fn add_json(properties: &mut Properties, name: &str, value: &serde_json::Value) {
-        use serde_json::Value as Json;
-        let mut add = |member: &dyn fmt::Display, value| {
-            Self::add_json(properties, &format!("{name}.{member}"), value);
-        };
-        match value {
-            Json::Null => {}
-            Json::Object(members) => members.iter().for_each(|(key, value)| add(key, value)),
-            Json::Array(items) => items.iter().zip(0..).for_each(|(value, at)| add(&at, value)),
-            Json::String(text) => drop(properties.insert(name.into(), Self::from_text(text))),
-            other => drop(properties.insert(name.into(), Self::from_text(&other.to_string()))),
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
+    /// What the editor keeps besides the user's properties, such as `id` and `name`.
+    pub attributes: Properties,
 }

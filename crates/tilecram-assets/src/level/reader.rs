@@ -1,35 +1,32 @@
 //! The world that files are read into, and the limits that it is held to.
 
+use std::borrow::Cow;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 
-use super::limits::{
-    MAX_CELLS, MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_LEVELS,
-    MAX_TILESETS,
-};
-use super::{Entity, Level, Problem, Tileset, Value, World};
+use super::limits::{MAX_CELLS, MAX_FILE_BYTES, MAX_JSON_OBJECTS, MAX_LEVELS, MAX_TILESETS};
+use super::tally::{Tally, within};
+use super::{Level, Problem, Tileset, World};
 use crate::{FileSource, Size};
-
-/// About what a property takes in memory, besides its text.
-const PROPERTY_BYTES: usize = 128;
 
 pub(super) struct Reader<'a> {
     pub files: &'a dyn FileSource,
     /// Pixels in a cell, for files that do not say.
     pub cell: Size,
+    pub tally: Tally,
     world: World,
     cells: usize,
-    entities: usize,
-    entity_bytes: usize,
     planes: usize,
+    warned: FxHashSet<String>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(files: &'a dyn FileSource, cell: Size) -> Self {
-        let world = World::default();
-        Self { cell, world, files, cells: 0, entities: 0, entity_bytes: 0, planes: 0 }
+        let (world, tally, warned) = Default::default();
+        Self { files, cell, tally, world, cells: 0, planes: 0, warned }
     }
 
     pub fn finish(self) -> World {
@@ -44,9 +41,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// UTF-8, or whatever a byte-order mark says.
     pub fn text(&mut self, path: &Path) -> Result<String, Problem> {
-        Ok(encoding_rs::UTF_8.decode(&self.bytes(path)?).0.into_owned())
+        Ok(text(&self.bytes(path)?).into_owned())
     }
 
     pub fn json<T: DeserializeOwned>(&mut self, path: &Path) -> Result<T, Problem> {
@@ -60,20 +56,6 @@ impl<'a> Reader<'a> {
         }
         self.cells = self.cells.saturating_add(size.area());
         if self.cells > MAX_CELLS { Err(Problem::TooManyCells(size)) } else { Ok(()) }
-    }
-
-    /// Counts an entity against the limits. Each has its own copy of what it inherits, so a small file can need much.
-    pub fn admit(&mut self, entity: Entity) -> Result<Entity, Problem> {
-        let held = |(name, value): (&String, &Value)| {
-            let text = if let Value::Text(text) = value { text.len() } else { 0 };
-            PROPERTY_BYTES + name.len() + text
-        };
-        self.entities += 1;
-        self.entity_bytes += entity.kind.len() + entity.layer.len();
-        self.entity_bytes += entity.properties.iter().map(held).sum::<usize>();
-        within(self.entities, MAX_ENTITIES, "entities")?;
-        within(self.entity_bytes >> 20, MAX_ENTITY_BYTES >> 20, "MB of entity properties")?;
-        Ok(entity)
     }
 
     pub fn add_level(&mut self, level: Level) -> Result<(), Problem> {
@@ -91,19 +73,25 @@ impl<'a> Reader<'a> {
         within(tilesets.len(), MAX_TILESETS, "tilesets").map(|()| index as u16)
     }
 
-    /// Makes the picture at `path` the tileset of every tile that has none.
-    pub fn illustrate(&mut self, path: &Path) -> Result<(), Problem> {
-        let tileset = self.add_tileset(Tileset::of_picture(path, self.cell))?;
-        let layers = self.world.levels.iter_mut().flat_map(|level| &mut level.layers);
-        let tiles = layers.flat_map(|layer| layer.cells.cells_mut()).flatten();
-        let mut bare = tiles.filter(|tile| tile.tileset.is_none()).peekable();
-        bare.peek().ok_or(Problem::NothingBare)?;
-        bare.for_each(|tile| tile.tileset = Some(tileset));
+    pub fn tileset(&self, index: u16) -> &Tileset {
+        &self.world.tilesets[usize::from(index)]
+    }
+
+    /// Makes this the tileset of every tile that has none, in the levels from `first`.
+    pub fn illustrate(&mut self, tileset: Tileset, first: usize) -> Result<(), Problem> {
+        let index = self.add_tileset(tileset)?;
+        let bare = self.world.levels[first..].iter_mut().flat_map(Level::bare_tiles);
+        bare.for_each(|tile| tile.tileset = Some(index));
         Ok(())
     }
 
-    pub fn tileset(&self, index: u16) -> &Tileset {
-        &self.world.tilesets[usize::from(index)]
+    /// For warnings that name their own files.
+    pub fn warnings(&mut self) -> &mut Vec<String> {
+        &mut self.world.warnings
+    }
+
+    pub fn levels(&mut self) -> &mut [Level] {
+        &mut self.world.levels
     }
 
     /// A number that no other world has.
@@ -113,8 +101,23 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&mut self, file: &Path, warning: impl std::fmt::Display) {
-        self.world.warnings.push(format!("{}: {warning}", file.display()));
+        let warning = format!("{}: {warning}", file.display());
+        if self.warned.insert(warning.clone()) {
+            self.world.warnings.push(warning);
+        }
     }
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The lines of a file from any system, with their numbers.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    // DOS editors end a file with control-Z.
+    let lines = text.trim_end_matches('\x1A').lines();
+    (1..).zip(lines.flat_map(|line| line.split('\r')))
 }
 
 /// An object of two characters may become a struct of hundreds of bytes, so they are counted first.
@@ -122,10 +125,6 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     let objects = text.bytes().filter(|&byte| byte == b'{').count();
     within(objects, MAX_JSON_OBJECTS, "JSON objects in one file")?;
     serde_json::from_str(text).map_err(Problem::Json)
-}
-
-pub(super) fn within(count: usize, limit: usize, what: &'static str) -> Result<(), Problem> {
-    if count > limit { Err(Problem::TooMany { what, limit }) } else { Ok(()) }
 }
 
 /// The file that `file` names as `relative`, whichever system's slashes that has.

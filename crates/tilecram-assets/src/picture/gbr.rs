@@ -33,6 +33,9 @@ impl ColourSet {
 pub struct Tiles {
     /// Indexed, with four entries to a palette. Tile n of it is the editor's tile n.
     pub picture: Picture,
+    pub tile_size: Size,
+    /// Each tile's own palette. There are none in greys.
+    pub palettes: Vec<u8>,
 }
 
 fn damaged(detail: impl std::fmt::Display) -> Problem {
@@ -80,7 +83,7 @@ pub fn decode(bytes: &[u8], colours: Option<ColourSet>) -> Result<Tiles, Problem
         palettes.get(tile).map_or(0, |palette| palette * 4) + (pixels[at] & 3)
     };
     let picture = Picture::Indexed { pixels: Grid::from_fn(size, index), palette };
-    Ok(Tiles { picture })
+    Ok(Tiles { picture, tile_size, palettes })
 }
 
 /// Both machines have room for eight, whatever their counts say. Early versions pad the count between them.

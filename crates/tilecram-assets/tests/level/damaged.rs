@@ -18,6 +18,7 @@ fn seeds() -> Vec<(&'static str, String)> {
         ("a.tmx", tmx(r#"infinite="1""#, &format!("{TILESET}{chunks}{objects}"))),
         ("a.json", json.into()),
         ("a.ldtk", ldtk::sample()),
+        ("a.nss", crate::nexxt::sample("")),
         ("a.csv", "Title\n,1,0x2,\r\n,-1,\"4\",\n".into()),
     ];
     for compression in ["zlib", "gzip", "zstd"] {
@@ -65,7 +66,9 @@ fn damaged_levels_never_panic() {
 
 #[test]
 fn an_empty_file_is_called_empty() {
-    for name in ["a.tmx", "a.json", "a.world", "a.ldtk", "a.csv", "a.nam", "a.map"] {
+    for name in
+        ["a.tmx", "a.json", "a.world", "a.ldtk", "a.csv", "a.nam", "a.map", "a.gbm", "a.nss"]
+    {
         assert_eq!(crate::error(name, ""), format!("{name}: the file is empty"));
     }
 }

@@ -1,6 +1,8 @@
 use serde_json::{Value, json};
 
-use crate::{drawn, entities, read, try_read};
+use tilecram_assets::Size;
+
+use crate::{drawn, entities, read, spelt, try_read};
 
 fn layer(name: &str, kind: &str, rest: Value) -> Value {
     let mut layer = json!({"__identifier": name, "__type": kind, "__cWid": 2, "__cHei": 2, "__gridSize": 8, "__tilesetDefUid": 7});
@@ -38,7 +40,13 @@ fn layers_come_bottom_first_with_a_grids_values_apart_from_its_tiles() {
     let drawn: Vec<_> =
         layers.iter().map(|layer| format!("{}: {}", layer.name, drawn(layer))).collect();
     assert_eq!(drawn, ["Floor: . . / 0 9f1", "Walls: . 1 / 2 .", "Walls/tiles: . 6f2 / . ."]);
-    assert_eq!(layers[2].covered, 1);
+    assert_eq!(
+        layers[2].lost,
+        [
+            "left out 1 tile under another in the same cell, such as at pixel 8,0",
+            "left out 1 tile outside the level, such as at pixel -8,0"
+        ]
+    );
 }
 
 #[test]
@@ -81,4 +89,59 @@ fn each_world_places_its_levels_apart_from_the_others() {
         [(-16, 32), (0, 0), (16, 0)]
     );
     assert!(places[0].plane != places[1].plane && places[1].plane == places[2].plane);
+}
+
+fn one_layer(kind: &str, rest: Value) -> Value {
+    project(json!([{"identifier": "Cave", "layerInstances": [layer("L", kind, rest)]}]))
+}
+
+#[test]
+fn a_column_or_row_that_is_cut_short_counts() {
+    let mut project = project(json!([level()]));
+    let tileset = &mut project["defs"]["tilesets"][0];
+    (tileset["padding"], tileset["spacing"]) = (json!(2), json!(1));
+    let world = read("a.ldtk", project.to_string());
+    let corner = |id| world.tilesets[0].sheet.as_ref().unwrap().corner(id, Size::new(24, 15));
+    assert_eq!([2, 3, 6].map(corner), [Some((20, 2)), Some((2, 11)), None]);
+}
+
+#[test]
+fn what_a_layer_does_to_its_tiles_gets_a_warning() {
+    let rest = json!({"gridTiles": [{"px": [0, 3], "t": 1, "a": 0.5}], "layerDefUid": 4, "__gridSize": 16, "__pxTotalOffsetY": -2});
+    let mut project = one_layer("Tiles", rest);
+    project["defs"]["layers"] = json!([{"uid": 4, "parallaxFactorY": 0.5}]);
+    project["levels"][0]["bgRelPath"] = json!("sky.png");
+    let world = read("a.ldtk", project.to_string());
+    let layer = &world.levels[0].layers[0];
+    assert_eq!(layer.offset, (0, -2));
+    assert_eq!(
+        layer.lost,
+        ["moved 1 tile from between cells to the nearest, such as at pixel 0,3"]
+    );
+    assert_eq!(
+        layer.unshown,
+        [
+            "its opacity, or that of some tiles, is not applied",
+            r#"the tiles of "Rocks" are 8x8, but each is taken as one 16x16 cell"#,
+            "its parallax is not applied"
+        ]
+    );
+    assert_eq!(world.warnings, [r#"a.ldtk: the background image of level "Cave" is left out"#]);
+}
+
+#[test]
+fn an_old_integer_grid_lists_only_the_cells_that_are_set() {
+    let project =
+        one_layer("IntGrid", json!({"intGrid": [{"coordId": 1, "v": 0}, {"coordId": 2, "v": 4}]}));
+    assert_eq!(crate::cells(&read("a.ldtk", project.to_string())), ". 1 / 5 .");
+}
+
+#[test]
+fn a_levels_fields_are_its_properties_even_in_a_file_of_its_own() {
+    let mut level = level();
+    level["fieldInstances"] = json!([{"__identifier": "music", "__value": "Drip"}]);
+    let stub = project(json!([{"identifier": "Cave", "externalRelPath": "Cave.ldtkl"}]));
+    let world =
+        try_read(&[("a.ldtk", stub.to_string()), ("Cave.ldtkl", level.to_string())]).unwrap();
+    assert_eq!(spelt(&world.levels[0].properties), " music=Drip");
 }

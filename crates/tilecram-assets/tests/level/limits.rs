@@ -72,7 +72,30 @@ fn what_is_written_once_cannot_be_copied_without_end() {
     );
     let body =
         format!("{tileset}<objectgroup>{}</objectgroup>", r#"<object gid="1"/>"#.repeat(999));
-    assert!(error("a.tmx", tmx("", &body)).contains("the limit of 64 MB of entity properties"));
+    assert!(error("a.tmx", tmx("", &body)).contains("the limit of 64 MB of properties"));
     let defined = format!(r#"<!DOCTYPE map [<!ENTITY a "{long}">]><map>&a;&a;</map>"#);
     assert!(error("a.tmx", defined).contains("its DOCTYPE defines entities"));
+}
+
+#[test]
+fn groups_may_be_32_deep_in_xml_and_in_json() {
+    let xml = |depth| {
+        let object = r#"<objectgroup><object><properties><property name="a" type="class"><properties>
+            <property name="b" value="1"/></properties></property></properties></object></objectgroup>"#;
+        let layers = format!("{}{object}", crate::csv_layer("a", "1,1,1,1"));
+        tmx(
+            "",
+            &format!("{TILESET}{}{layers}{}", "<group>".repeat(depth), "</group>".repeat(depth)),
+        )
+    };
+    let json = |depth| {
+        let groups = r#"{"layers":["#.repeat(depth)
+            + r#"{"width":1,"height":1,"data":[0]}"#
+            + &"]}".repeat(depth);
+        format!(r#"{{"tilewidth":8,"tileheight":8,"layers":[{groups}]}}"#)
+    };
+    for (fits, too_deep) in [(xml(32), xml(33)), (json(32), json(33))] {
+        assert_eq!(crate::read("a.tmx", fits).levels[0].layers.len(), 1);
+        assert!(error("a.tmx", too_deep).contains("the limit of 32 levels of nesting"));
+    }
 }

@@ -2,22 +2,50 @@
 
 mod csv;
 mod damaged;
+mod gbm;
 mod headerless;
 mod ldtk;
 mod limits;
+mod misnamed;
+mod nexxt;
+mod painted;
+mod pictures;
 mod tiled;
+mod tiled_classes;
+mod tiled_fields;
 mod tiled_objects;
 
-use tilecram_assets::level::{self, Entity, Hints, Layer, World};
-use tilecram_testkit::{Disk, Scratch};
+use tilecram_assets::files::MemoryFiles;
+use tilecram_assets::level::{self, Entity, Hints, Layer, Properties, World};
+use tilecram_assets::picture::{Picture, Rgba};
 
-/// Writes the files, and reads the first.
+/// Reads the first of the files.
 fn try_read(files: &[(&str, impl AsRef<[u8]>)]) -> Result<World, String> {
-    let scratch = Scratch::default();
-    let paths: Vec<_> = files.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
-    let folder = scratch.path("").display().to_string();
-    level::read(&Disk, &paths[..1], &Hints::default())
-        .map_err(|error| error.to_string().replace(&folder, ""))
+    try_with(files, &Hints::default())
+}
+
+fn try_with(files: &[(&str, impl AsRef<[u8]>)], hints: &Hints) -> Result<World, String> {
+    level::read(&in_memory(files), &[files[0].0], hints).map_err(|error| error.to_string())
+}
+
+fn in_memory(files: &[(&str, impl AsRef<[u8]>)]) -> MemoryFiles {
+    files.iter().map(|(name, bytes)| (name, bytes.as_ref())).collect()
+}
+
+fn with_tileset(path: &str) -> Hints {
+    Hints { tileset: Some(path.into()), ..Hints::default() }
+}
+
+/// The first tileset's picture, and the warnings about it. An NES colour's number is its red.
+fn art(world: &World, files: &[(&str, impl AsRef<[u8]>)]) -> (Picture, Vec<String>) {
+    let (sheet, mut warnings) = (world.tilesets[0].sheet.as_ref().unwrap(), Vec::new());
+    let picture = sheet.read(&in_memory(files), |number| Rgba::opaque(number, 0, 0), &mut warnings);
+    (picture.unwrap(), warnings)
+}
+
+/// As in ` speed=2 way=up`.
+fn spelt(properties: &Properties) -> String {
+    properties.iter().map(|(name, value)| format!(" {name}={value}")).collect()
 }
 
 #[track_caller]
@@ -30,12 +58,14 @@ fn error(name: &str, contents: impl AsRef<[u8]>) -> String {
     try_read(&[(name, contents)]).unwrap_err()
 }
 
-/// As in `0 1 / . 2f1`, where a dot is an empty cell and `f` gives the flips.
+/// As in `0 1p3 / . 2f1`, where a dot is an empty cell, `f` gives the flips and `p` a palette.
 fn drawn(layer: &Layer) -> String {
-    let cell = |cell: &Option<level::Tile>| match cell {
-        None => ".".into(),
-        Some(tile) if tile.flips.bits() == 0 => tile.id.to_string(),
-        Some(tile) => format!("{}f{}", tile.id, tile.flips.bits()),
+    let cell = |cell: &Option<level::Tile>| {
+        let Some(tile) = cell else { return ".".into() };
+        let flips =
+            Some(tile.flips.bits()).filter(|&bits| bits != 0).map(|bits| format!("f{bits}"));
+        let palette = tile.palette.map(|palette| format!("p{palette}"));
+        format!("{}{}{}", tile.id, flips.unwrap_or_default(), palette.unwrap_or_default())
     };
     let rows = layer.cells.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" "));
     rows.collect::<Vec<_>>().join(" / ")
@@ -49,8 +79,7 @@ fn cells(world: &World) -> String {
 /// The first level's, as in `Bat 8,16 16x16 speed=2`.
 fn entities(world: &World) -> Vec<String> {
     let describe = |Entity { kind, x, y, width, height, properties, .. }: &Entity| {
-        let values = properties.iter().map(|(name, value)| format!(" {name}={value}"));
-        format!("{kind} {x},{y} {width}x{height}{}", values.collect::<String>())
+        format!("{kind} {x},{y} {width}x{height}{}", spelt(properties))
     };
     world.levels[0].entities.iter().map(describe).collect()
 }

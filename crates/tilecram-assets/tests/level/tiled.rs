@@ -159,7 +159,7 @@ fn errors_name_the_file_the_layer_and_the_cause() {
         r#"a.tmx: line 2: <layer> needs a number for `width`, but has "two""#
     );
     assert_eq!(error("a.tmx", "<tileset/>"), "a.tmx: expected a Tiled <map>, but found <tileset>");
-    assert_eq!(error("a.world", "{}"), "a.world: there are no maps in it");
+    assert_eq!(error("a.world", r#"{"maps": []}"#), "a.world: there are no maps in it");
     assert!(
         error("a.world", r#"{"maps": [{"fileName": "b.tmx"}]}"#)
             .starts_with("a.world: b.tmx: cannot read it")

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilecram_assets::level::{Flips, Sheet, Tile, Tileset};
+use tilecram_assets::level::{Sheet, Tile, Tileset};
 use tilecram_assets::picture::{MAX_PIXELS, Picture, Rgba};
 use tilecram_assets::{FileSource, Grid, Size};
+use tilecram_target::video::ColourFormat;
 
 use super::numbering::Legend;
 
@@ -29,8 +30,10 @@ impl Art {
         let mut sheets = BTreeMap::new();
         for index in used {
             let Tileset { name, sheet, .. } = &tilesets[usize::from(index)];
+            let nes_colour = |number: u8| ColourFormat::Nes.decode(number.into());
+            let read = sheet.as_ref().map(|sheet| (sheet, sheet.read(files, nes_colour, warnings)));
             let mut warn = |cause| warnings.push(format!("{name:?} cannot be drawn: {cause}"));
-            match sheet.as_ref().map(|sheet| (sheet, Picture::read(files, &sheet.path))) {
+            match read {
                 Some((sheet, Ok(picture))) => drop(sheets.insert(index, (sheet.clone(), picture))),
                 Some((_, Err(error))) => warn(error.to_string()),
                 None => warn("the tileset has no single picture".into()),
@@ -45,7 +48,10 @@ impl Art {
             .sheets
             .values()
             .filter(|(sheet, picture)| sheet.corner(0, picture.size()).is_some());
-        drawn.map(|(sheet, _)| sheet.tile_size).max().filter(|size| size.area() > 0)
+        drawn
+            .map(|(sheet, _)| sheet.tile_size)
+            .max()
+            .filter(|size| (1..=MAX_PIXELS).contains(&size.area()))
     }
 
     /// A picture of cells. It keeps the palette, if there is just one.
@@ -55,16 +61,19 @@ impl Art {
         if size.area() > MAX_PIXELS {
             return None;
         }
-        let source = |x: usize, y: usize| {
-            self.source(cells[(x / tile.width, y / tile.height)]?, x % tile.width, y % tile.height)
-        };
+        let cell = |x: usize, y: usize| cells[(x / tile.width, y / tile.height)];
+        let within = |x: usize, y: usize| (x % tile.width, y % tile.height);
         Some(match self.sheets.values().collect::<Vec<_>>()[..] {
-            [(_, Picture::Indexed { pixels, palette })] => Picture::Indexed {
-                pixels: Grid::from_fn(size, |x, y| source(x, y).map_or(0, |(_, at)| pixels[at])),
-                palette: palette.clone(),
-            },
+            [(_, Picture::Indexed { palette, .. })] => {
+                let blank = palette.iter().position(|colour| colour.is_clear()).unwrap_or(0) as u8;
+                let index = |x, y| self.pixel(cell(x, y)?, within(x, y))?.0;
+                Picture::Indexed {
+                    pixels: Grid::from_fn(size, |x, y| index(x, y).unwrap_or(blank)),
+                    palette: palette.clone(),
+                }
+            }
             _ => Picture::Direct(Grid::from_fn(size, |x, y| {
-                source(x, y).map_or(Rgba::CLEAR, |(picture, (x, y))| picture.colour(x, y))
+                cell(x, y).map_or(Rgba::CLEAR, |cell| self.colour(cell, within(x, y)))
             })),
         })
     }
@@ -72,10 +81,10 @@ impl Art {
     /// One tile at its own size, if its tileset's picture holds it.
     pub fn tile(&self, tile: Tile) -> Option<Grid<Rgba>> {
         let (sheet, picture) = self.sheets.get(&tile.tileset?)?;
-        sheet.corner(tile.id, picture.size()).filter(|_| sheet.tile_size.area() > 0)?;
-        Some(Grid::from_fn(sheet.tile_size, |x, y| {
-            self.source(tile, x, y).map_or(Rgba::CLEAR, |(picture, (x, y))| picture.colour(x, y))
-        }))
+        sheet
+            .corner(tile.id, picture.size())
+            .filter(|_| (1..=MAX_PIXELS).contains(&sheet.tile_size.area()))?;
+        Some(Grid::from_fn(sheet.tile_size, |x, y| self.colour(tile, (x, y))))
     }
 
     /// The tile for each byte up to `last`, in rows of [`SHEET_COLUMNS`].
@@ -84,17 +93,21 @@ impl Art {
         self.draw(&Grid::from_fn(size, |x, y| tile((y * SHEET_COLUMNS + x) as u8)))
     }
 
-    /// Where a pixel of a tile comes from, with its flips undone.
-    fn source(&self, tile: Tile, x: usize, y: usize) -> Option<(&Picture, (usize, usize))> {
+    fn colour(&self, tile: Tile, at: (usize, usize)) -> Rgba {
+        self.pixel(tile, at).map_or(Rgba::CLEAR, |(_, colour)| colour)
+    }
+
+    /// A pixel of a tile as its cell shows it: its index, if the picture has those, and its colour.
+    fn pixel(&self, tile: Tile, at: (usize, usize)) -> Option<(Option<u8>, Rgba)> {
         let (sheet, picture) = self.sheets.get(&tile.tileset?)?;
-        let (left, top) = sheet.corner(tile.id, picture.size())?;
-        let Size { width, height } = sheet.tile_size;
-        let mirrored = |flip, at: usize, side: usize| {
-            if tile.flips.contains(flip) { side.checked_sub(at + 1) } else { Some(at) }
-        };
-        let (x, y) =
-            (mirrored(Flips::HORIZONTAL, x, width)?, mirrored(Flips::VERTICAL, y, height)?);
-        let (x, y) = if tile.flips.contains(Flips::DIAGONAL) { (y, x) } else { (x, y) };
-        (x < width && y < height).then_some((picture, (left + x, top + y)))
+        let ((left, top), (x, y)) =
+            (sheet.corner(tile.id, picture.size())?, tile.flips.undo(at, sheet.tile_size)?);
+        Some(match picture {
+            Picture::Indexed { pixels, palette } => {
+                let index = sheet.recoloured(*pixels.get(left + x, top + y)?, tile.palette);
+                (Some(index), palette[usize::from(index)])
+            }
+            Picture::Direct(pixels) => (None, *pixels.get(left + x, top + y)?),
+        })
     }
 }

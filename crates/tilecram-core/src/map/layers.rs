@@ -1,9 +1,7 @@
 //! Which of a level's tile layers are packed.
 
 use tilecram_assets::Size;
-use tilecram_assets::level::{Layer, Level};
-use tilecram_assets::text::counted;
-
+use tilecram_assets::level::{Layer, Level, may_mean};
 use tilecram_assets::text::listed;
 
 #[derive(Debug, thiserror::Error)]
@@ -49,20 +47,24 @@ pub fn warnings(levels: &[Level], chosen: &[Vec<&Layer>]) -> Vec<String> {
         let mut warn = |layer: &Layer, what: &str| {
             warnings.push(format!("{}, layer {:?}: {what}", level, layer.name));
         };
-        for layer in layers.iter().filter(|layer| layer.covered > 0) {
-            let tiles = counted(layer.covered, "tile");
-            warn(layer, &format!("left out {tiles} under another in the same cell"));
+        for layer in layers {
+            layer.lost.iter().chain(&layer.unshown).for_each(|what| warn(layer, what));
+            let (x, y) = (layer.offset.0 - layers[0].offset.0, layer.offset.1 - layers[0].offset.1);
+            if (x, y) != (0, 0) {
+                warn(
+                    layer,
+                    &format!(
+                        "its offset of {x},{y} pixels from {:?} is not applied",
+                        layers[0].name
+                    ),
+                );
+            }
         }
         if layers.iter().flat_map(|layer| layer.cells.cells()).all(Option::is_none) {
             warn(layers[0], "nothing is drawn in it");
         }
     }
     warnings
-}
-
-/// Whether a user who wrote `wanted` may mean this layer: its groups and its letter case are optional.
-pub fn may_mean(wanted: &str, layer: &str) -> bool {
-    format!("/{}", layer.to_lowercase()).ends_with(&format!("/{}", wanted.to_lowercase()))
 }
 
 fn only(level: &Level) -> Result<&Layer, Error> {

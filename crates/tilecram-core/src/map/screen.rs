@@ -34,6 +34,8 @@ pub struct Screen {
     pub cell_size: Size,
     /// In pixels. A level that is in no world has a plane to itself.
     pub place: Place,
+    /// Where the editor shows the layer that it is cut from, in pixels from the level's corner.
+    layer_offset: (i64, i64),
 }
 
 impl Screen {
@@ -46,8 +48,8 @@ impl Screen {
     /// The top-left pixel, from that of its level.
     pub fn offset(&self, level: &Level) -> (i64, i64) {
         (
-            (self.corner.0 - level.origin.0) * self.cell_size.width as i64,
-            (self.corner.1 - level.origin.1) * self.cell_size.height as i64,
+            (self.corner.0 - level.origin.0) * self.cell_size.width as i64 + self.layer_offset.0,
+            (self.corner.1 - level.origin.1) * self.cell_size.height as i64 + self.layer_offset.1,
         )
     }
 
@@ -93,9 +95,22 @@ pub fn cut<'a>(
         screens.extend(Size::new(across, down).positions().map(|(x, y)| {
             let corner = (left + (x * size.width) as i64, top + (y * size.height) as i64);
             let (source, cell_size) = (source.clone(), layer.cell_size);
-            let screen = Screen { level: number, source, corner, size, cell_size, place };
+            let screen = Screen {
+                level: number,
+                source,
+                corner,
+                size,
+                cell_size,
+                place,
+                layer_offset: (0, 0),
+            };
+            // Levels touch as the world places them, wherever their layers are shown.
             let (x, y) = screen.offset(level);
-            Screen { place: Place { x: place.x + x, y: place.y + y, ..place }, ..screen }
+            Screen {
+                place: Place { x: place.x + x, y: place.y + y, ..place },
+                layer_offset: layer.offset,
+                ..screen
+            }
         }));
     }
     Ok(screens)

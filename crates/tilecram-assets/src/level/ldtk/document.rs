@@ -32,6 +32,16 @@ pub enum Layout {
 pub struct Definitions {
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
+    #[serde(default)]
+    pub layers: Vec<LayerDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub uid: i64,
+    pub parallax_factor_x: f64,
+    pub parallax_factor_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -43,6 +53,8 @@ pub struct Tileset {
     pub tile_grid_size: u32,
     pub spacing: u32,
     pub padding: u32,
+    #[serde(rename = "__cWid")]
+    pub columns: Option<usize>,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -65,6 +77,9 @@ pub struct CustomData {
 #[serde(default, rename_all = "camelCase")]
 pub struct Level {
     pub identifier: String,
+    pub iid: Option<String>,
+    pub bg_rel_path: Option<String>,
+    pub field_instances: Vec<Field>,
     pub world_x: i32,
     pub world_y: i32,
     pub world_depth: i32,
@@ -94,15 +109,29 @@ pub struct Layer {
     pub offset_x: i32,
     #[serde(default, rename = "__pxTotalOffsetY")]
     pub offset_y: i32,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
+    pub layer_def_uid: Option<i64>,
     pub visible: Option<bool>,
     #[serde(default)]
     pub int_grid_csv: Vec<u16>,
+    /// Before LDtk 0.8, in place of `int_grid_csv`.
+    pub int_grid: Option<Vec<OldValue>>,
     #[serde(default)]
     pub grid_tiles: Vec<Tile>,
     #[serde(default)]
     pub auto_layer_tiles: Vec<Tile>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct OldValue {
+    pub coord_id: usize,
+    /// Counted from 0, where values now are from 1.
+    #[serde(rename = "v")]
+    pub value: i32,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -120,6 +149,8 @@ pub struct Tile {
     pub id: u32,
     #[serde(default, rename = "f")]
     pub flips: u8,
+    #[serde(rename = "a")]
+    pub opacity: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -130,6 +161,9 @@ pub struct Entity {
     #[serde(default, rename = "__pivot")]
     pub pivot: [f64; 2],
     pub px: [i32; 2],
+    pub iid: Option<String>,
+    #[serde(default, rename = "__tags")]
+    pub tags: Vec<String>,
     #[serde(default)]
     pub width: u32,
     #[serde(default)]

@@ -5,15 +5,12 @@ mod layers;
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
-
 use self::document::Layout;
+use self::layers::Definitions;
 use super::reader::beside;
+use super::tally::Tally;
 use super::{Level, Place, Problem, Reader, Sheet, Tileset, Value};
 use crate::Size;
-
-/// The world's index for each of the project's tilesets, by its uid.
-type Tilesets = FxHashMap<i64, u16>;
 
 pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     let document::Project { defs, world_layout, levels, mut worlds } = reader.json(path)?;
@@ -21,9 +18,15 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
     if worlds.iter().all(|world| world.levels.is_empty()) {
         return Err(Problem::NoMaps);
     }
-    let mut tilesets = Tilesets::default();
+    let mut definitions = Definitions::default();
+    let with_parallax = defs
+        .layers
+        .iter()
+        .filter(|layer| (layer.parallax_factor_x, layer.parallax_factor_y) != (0.0, 0.0));
+    definitions.with_parallax.extend(with_parallax.map(|layer| layer.uid));
     for source in defs.tilesets {
-        tilesets.insert(source.uid, reader.add_tileset(tileset(path, source))?);
+        let (uid, tileset) = (source.uid, tileset(path, source, &mut reader.tally)?);
+        definitions.tilesets.insert(uid, reader.add_tileset(tileset)?);
     }
     for world in worlds {
         let plane = reader.new_plane();
@@ -38,7 +41,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
             next_x += i64::from(source.px_wid);
             next_y += i64::from(source.px_hei);
             let place = Place { x, y, plane: (plane, source.world_depth) };
-            let level = level(reader, path, source, &tilesets)?;
+            let level = level(reader, path, source, &definitions)?;
             reader.add_level(Level { place: Some(place), ..level })?;
         }
     }
@@ -46,46 +49,55 @@ pub(super) fn read(reader: &mut Reader, path: &Path) -> Result<(), Problem> {
 }
 
 /// A tile's enum tags become properties that are 1, and its custom text the property `data`.
-fn tileset(project: &Path, source: document::Tileset) -> Tileset {
+fn tileset(
+    project: &Path,
+    source: document::Tileset,
+    tally: &mut Tally,
+) -> Result<Tileset, Problem> {
     let side = source.tile_grid_size as usize;
     let sheet = source.rel_path.map(|image| Sheet {
-        path: beside(project, &image),
-        tile_size: Size::new(side, side),
         margin: source.padding as usize,
         spacing: source.spacing as usize,
+        has_partial_tiles: true,
+        saved_columns: source.columns,
+        ..Sheet::new(&beside(project, &image), Size::new(side, side))
     });
     let mut tileset = Tileset { name: source.identifier, sheet, ..Tileset::default() };
-    let mut set = |id, name: &str, value| {
-        tileset.properties.entry(id).or_default().insert(name.into(), value);
-    };
     for tag in &source.enum_tags {
-        tag.tile_ids.iter().for_each(|&id| set(id, &tag.enum_value_id, Value::Number(1.0)));
+        for &id in &tag.tile_ids {
+            tally.add(tag.enum_value_id.len())?;
+            tileset.set(id, &tag.enum_value_id, Value::Number(1.0));
+        }
     }
     for custom in &source.custom_data {
-        set(custom.tile_id, "data", Value::from_text(&custom.data));
+        tileset.set(custom.tile_id, "data", Value::from_text(&custom.data));
     }
-    tileset
+    Ok(tileset)
 }
 
 fn level(
     reader: &mut Reader,
     project: &Path,
-    source: document::Level,
-    tilesets: &Tilesets,
+    mut source: document::Level,
+    definitions: &Definitions,
 ) -> Result<Level, Problem> {
-    let layers = match (source.layer_instances, source.external_rel_path) {
-        (None, Some(name)) => {
-            let path = beside(project, &name);
-            let level = reader.json::<document::Level>(&path);
-            level.map_err(|problem| problem.in_other_file(&path))?.layer_instances
-        }
-        (layers, _) => layers,
-    };
-    let layers = layers.ok_or_else(|| Problem::NoLayerData(source.identifier.clone()))?;
-    let mut level = Level { name: source.identifier, ..Level::named_after(project) };
+    let name = source.identifier;
+    if let (None, Some(file)) = (&source.layer_instances, &source.external_rel_path) {
+        let path = beside(project, file);
+        source = reader.json(&path).map_err(|problem| problem.in_other_file(&path))?;
+    }
+    let layers = source.layer_instances.ok_or_else(|| Problem::NoLayerData(name.clone()))?;
+    if source.bg_rel_path.is_some() {
+        reader.warn(project, format_args!("the background image of level {name:?} is left out"));
+    }
+    let mut properties = layers::fields(&source.field_instances);
+    if let Some(iid) = source.iid {
+        properties.entry("iid".into()).or_insert(Value::Text(iid));
+    }
+    reader.tally.add_properties(&properties)?;
+    let mut level = Level { name, properties, ..Level::named_after(project) };
     for layer in layers.iter().rev() {
-        let tileset = layer.tileset.and_then(|uid| tilesets.get(&uid).copied());
-        layers::add(reader, &mut level, layer, tileset)
+        layers::add(reader, &mut level, layer, definitions)
             .map_err(|problem| problem.in_layer(&format!("{} in {}", layer.name, level.name)))?;
     }
     Ok(level)

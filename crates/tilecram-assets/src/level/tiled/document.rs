@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value as Json;
 
 use super::data::Data;
-use super::json;
+use super::members::{self, Members};
 use crate::Size;
-use crate::level::Properties;
 
 #[derive(Deserialize)]
 pub struct Map {
@@ -19,6 +19,10 @@ pub struct Map {
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
+    pub orientation: Option<String>,
+    pub class: Option<String>,
+    #[serde(default, deserialize_with = "members::deserialize")]
+    pub properties: Members,
 }
 
 /// A tileset, or with `source` the name of its file.
@@ -28,7 +32,11 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    /// A file's name, or a `data:` URL.
     pub image: Option<String>,
+    pub transparentcolor: Option<String>,
+    pub columns: Option<i64>,
+    pub tileoffset: Option<Point>,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub margin: u32,
@@ -49,11 +57,41 @@ pub struct Tile {
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
-    #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    #[serde(deserialize_with = "members::deserialize")]
+    pub properties: Members,
+    /// These four are for a tile with a picture of its own.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub imagewidth: Option<u32>,
+    pub imageheight: Option<u32>,
+    pub animation: Vec<IgnoredAny>,
+    pub objectgroup: Option<Shapes>,
 }
 
-/// A layer of tiles, of objects or of other layers: the rest is left empty.
+impl Tile {
+    pub fn class(&self) -> Option<&str> {
+        [&self.class, &self.kind]
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .find(|class| !class.is_empty())
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Shapes {
+    pub objects: Vec<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A layer of tiles, of objects, of an image or of other layers: the rest is left empty.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Layer {
@@ -61,6 +99,18 @@ pub struct Layer {
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
+    /// In cells.
+    pub x: Option<f64>,
+    pub y: Option<f64>,
+    pub opacity: Option<f64>,
+    pub tintcolor: Option<String>,
+    pub mode: Option<String>,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub class: Option<String>,
+    #[serde(deserialize_with = "members::deserialize")]
+    pub properties: Members,
+    pub image: Option<String>,
     pub width: u32,
     pub height: u32,
     pub encoding: String,
@@ -90,6 +140,7 @@ impl Chunk {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
+    pub id: Option<u32>,
     pub template: Option<String>,
     pub name: Option<String>,
     #[serde(rename = "type")]
@@ -101,9 +152,53 @@ pub struct Object {
     pub width: Option<f64>,
     pub height: Option<f64>,
     pub rotation: Option<f64>,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub text: Option<Text>,
     pub visible: Option<bool>,
-    #[serde(deserialize_with = "json::properties")]
-    pub properties: Properties,
+    #[serde(deserialize_with = "members::deserialize")]
+    pub properties: Members,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    /// Enums are among these, with no members.
+    pub property_types: Vec<Class>,
+    pub object_types_file: String,
+}
+
+/// What classes were before Tiled 1.9.
+#[derive(Deserialize)]
+pub struct ObjectTypes(pub Vec<Class>);
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Class {
+    pub name: String,
+    #[serde(alias = "properties", deserialize_with = "members::deserialize")]
+    pub members: Members,
+    /// None in files from before a class could be limited.
+    pub use_as: Option<Vec<Owner>>,
+}
+
+/// What may have a class.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Owner {
+    Property,
+    Map,
+    Layer,
+    Object,
+    Tile,
+    #[serde(other)]
+    Other,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +218,6 @@ fn tiles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Tile>, D::Error> {
 }
 
 fn tile_properties<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Tile>, D::Error> {
-    let tile = |(id, json)| Tile { id, properties: json::to_properties(&json), ..Tile::default() };
+    let tile = |(id, json)| Tile { id, properties: members::from_json(&json), ..Tile::default() };
     Ok(BTreeMap::<u32, Json>::deserialize(input)?.into_iter().map(tile).collect())
 }

@@ -18,9 +18,7 @@ pub fn unpack(data: &Data, layer: &Layer, size: Size) -> Result<Vec<u32>, Proble
         (Data::Gids(gids), _) => gids.clone(),
         (Data::Text(text), "csv") => from_csv(text, size.area() + 1)?,
         (Data::Text(text), "base64") => {
-            let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-            let packed = STANDARD.decode(text).map_err(Problem::damaged)?;
-            let bytes = decompress(packed, &layer.compression, size)?;
+            let bytes = decompress(from_base64(text)?, &layer.compression, size)?;
             bytes.as_chunks().0.iter().map(|&gid| u32::from_le_bytes(gid)).collect()
         }
         (Data::Text(_), other) => return Err(Problem::UnknownEncoding("encoding", other.into())),
@@ -30,6 +28,11 @@ pub fn unpack(data: &Data, layer: &Layer, size: Size) -> Result<Vec<u32>, Proble
         found if found > size.area() => Err(Problem::SurplusCells(size)),
         _ => Ok(gids),
     }
+}
+
+pub fn from_base64(text: &str) -> Result<Vec<u8>, Problem> {
+    let text: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    STANDARD.decode(text).map_err(Problem::damaged)
 }
 
 fn from_csv(text: &str, enough: usize) -> Result<Vec<u32>, Problem> {

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::Shared;
 use crate::FileSource;
 use crate::level::limits::MAX_LEVELS;
-use crate::level::reader::{beside, within};
+use crate::level::reader::beside;
+use crate::level::tally::within;
 use crate::level::{Place, Problem, Reader};
 
 #[derive(Default, Deserialize)]

@@ -1,14 +1,20 @@
 //! Tiled's XML: TMX maps, TSX tilesets and TX templates.
 
-use std::str::FromStr;
-
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
 
 use super::data::Data;
-use super::document::{Chunk, Layer, Map, Object, Template, Tile, Tileset};
+use super::document::{
+    Chunk, Class, Layer, Map, Object, ObjectTypes, Point, Shapes, Template, Text, Tile, Tileset,
+};
+use super::element::{children, each, flag, line, number, required, text};
+use super::members::{Member, Members};
 use crate::level::limits::{MAX_ENTITIES, MAX_NESTING, MAX_XML_NODES};
-use crate::level::reader::within;
-use crate::level::{Problem, Properties, Value};
+use crate::level::tally::within;
+use crate::level::{Problem, Value};
+
+/// Room for the deepest groups, and in them the deepest properties, which take two elements for each level.
+const MAX_DEPTH: usize = 3 * MAX_NESTING + 8;
 
 /// What a whole file can hold.
 pub trait Root: Sized {
@@ -31,8 +37,8 @@ pub fn parse<T: Root>(text: &str) -> Result<T, Problem> {
         },
         cause => Problem::Xml(cause),
     })?;
-    for node in document.descendants() {
-        within(node.ancestors().count(), MAX_NESTING, "levels of nesting")?;
+    if document.descendants().any(|node| node.ancestors().nth(MAX_DEPTH).is_some()) {
+        return Err(Problem::TooMany { what: "levels of nesting", limit: MAX_NESTING });
     }
     let objects = document.descendants().filter(|node| node.has_tag_name("object"));
     within(objects.count(), MAX_ENTITIES, "entities")?;
@@ -54,6 +60,9 @@ impl Root for Map {
             tileheight: required(node, "tileheight")?,
             tilesets: each(node, "tileset", Tileset::from_element)?,
             layers: layers(node)?,
+            orientation: text(node, "orientation"),
+            class: text(node, "class"),
+            properties: properties(node),
         })
     }
 }
@@ -66,7 +75,10 @@ impl Root for Tileset {
             firstgid: number(node, "firstgid")?.unwrap_or(0),
             source: text(node, "source"),
             name: text(node, "name").unwrap_or_default(),
-            image: children(node, "image").find_map(|image| text(image, "source")),
+            image: image(node),
+            transparentcolor: children(node, "image").find_map(|image| text(image, "trans")),
+            columns: number(node, "columns")?,
+            tileoffset: each(node, "tileoffset", position)?.pop(),
             tilewidth: number(node, "tilewidth")?.unwrap_or(0),
             tileheight: number(node, "tileheight")?.unwrap_or(0),
             margin: number(node, "margin")?.unwrap_or(0),
@@ -89,18 +101,66 @@ impl Root for Template {
     }
 }
 
+impl Root for ObjectTypes {
+    const TAG: &'static str = "objecttypes";
+
+    fn from_element(node: Node) -> Result<Self, Problem> {
+        let class = |node: Node| Class {
+            name: text(node, "name").unwrap_or_default(),
+            members: members(node),
+            use_as: None,
+        };
+        Ok(Self(children(node, "objecttype").map(class).collect()))
+    }
+}
+
+/// As JSON has it: the name of a file, or a `data:` URL.
+fn image(owner: Node) -> Option<String> {
+    let image = children(owner, "image").next()?;
+    let embedded = || Some(format!("data:;base64,{}", children(image, "data").next()?.text()?));
+    text(image, "source").or_else(embedded)
+}
+
+fn position(node: Node) -> Result<Point, Problem> {
+    Ok(Point { x: number(node, "x")?.unwrap_or(0.0), y: number(node, "y")?.unwrap_or(0.0) })
+}
+
+fn points(node: Node) -> Result<Vec<Point>, Problem> {
+    let point = |pair: &str| {
+        let point = pair
+            .split_once(',')
+            .and_then(|(x, y)| Some(Point { x: x.parse().ok()?, y: y.parse().ok()? }));
+        point.ok_or_else(|| Problem::NotAPoint {
+            line: line(node),
+            found: pair.chars().take(20).collect(),
+        })
+    };
+    node.attribute("points").unwrap_or_default().split_whitespace().map(point).collect()
+}
+
 fn tile(node: Node) -> Result<Tile, Problem> {
+    let image_side = |side| Ok(each(node, "image", |image| number(image, side))?.pop().flatten());
+    let count = |list, item| {
+        children(node, list).flat_map(|list| children(list, item)).map(|_| IgnoredAny).collect()
+    };
     Ok(Tile {
         id: required(node, "id")?,
         kind: text(node, "type"),
         class: text(node, "class"),
-        properties: properties(node, ""),
+        properties: properties(node),
+        width: number(node, "width")?,
+        height: number(node, "height")?,
+        imagewidth: image_side("width")?,
+        imageheight: image_side("height")?,
+        animation: count("animation", "frame"),
+        objectgroup: Some(Shapes { objects: count("objectgroup", "object") }),
     })
 }
 
 fn layers(parent: Node) -> Result<Vec<Layer>, Problem> {
-    let is_layer =
-        |node: &Node| ["layer", "objectgroup", "group"].contains(&node.tag_name().name());
+    let is_layer = |node: &Node| {
+        ["layer", "objectgroup", "imagelayer", "group"].contains(&node.tag_name().name())
+    };
     parent.children().filter(is_layer).map(layer).collect()
 }
 
@@ -112,6 +172,16 @@ fn layer(node: Node) -> Result<Layer, Problem> {
         offsety: number(node, "offsety")?.unwrap_or(0.0),
         width: number(node, "width")?.unwrap_or(0),
         height: number(node, "height")?.unwrap_or(0),
+        x: number(node, "x")?,
+        y: number(node, "y")?,
+        opacity: number(node, "opacity")?,
+        tintcolor: text(node, "tintcolor"),
+        mode: text(node, "mode"),
+        parallaxx: number(node, "parallaxx")?,
+        parallaxy: number(node, "parallaxy")?,
+        class: text(node, "class"),
+        properties: properties(node),
+        image: image(node),
         objects: each(node, "object", object)?,
         layers: layers(node)?,
         ..Layer::default()
@@ -146,6 +216,7 @@ fn data(node: Node, encoded: bool) -> Result<Data, Problem> {
 
 fn object(node: Node) -> Result<Object, Problem> {
     Ok(Object {
+        id: number(node, "id")?,
         template: text(node, "template"),
         name: text(node, "name"),
         kind: text(node, "type"),
@@ -157,58 +228,33 @@ fn object(node: Node) -> Result<Object, Problem> {
         height: number(node, "height")?,
         rotation: number(node, "rotation")?,
         visible: flag(node, "visible"),
-        properties: properties(node, ""),
+        polygon: each(node, "polygon", points)?.pop(),
+        polyline: each(node, "polyline", points)?.pop(),
+        text: children(node, "text")
+            .next()
+            .map(|node| Text { text: node.text().unwrap_or_default().into() }),
+        properties: properties(node),
     })
 }
 
-fn properties(owner: Node, prefix: &str) -> Properties {
-    let mut found = Properties::new();
-    for node in children(owner, "properties").flat_map(|list| children(list, "property")) {
-        let name = format!("{prefix}{}", node.attribute("name").unwrap_or_default());
-        if node.attribute("type") == Some("class") {
-            found.extend(properties(node, &format!("{name}.")));
-        } else {
-            // Text of several lines is the element's content.
-            let value = node.attribute("value").or(node.text()).unwrap_or_default();
-            found.insert(name, Value::from_text(value));
+fn properties(owner: Node) -> Members {
+    children(owner, "properties").flat_map(members).collect()
+}
+
+fn members(list: Node) -> Members {
+    children(list, "property")
+        .map(|node| (text(node, "name").unwrap_or_default(), member(node)))
+        .collect()
+}
+
+fn member(node: Node) -> Member {
+    match node.attribute("type") {
+        Some("class") => Member::Class(text(node, "propertytype"), properties(node)),
+        Some("list") => Member::List(children(node, "item").map(member).collect()),
+        _ => {
+            // An object type gives a default, and text of several lines is the element's content.
+            let value = node.attribute("value").or(node.attribute("default")).or(node.text());
+            Member::Plain(Value::from_text(value.unwrap_or_default()))
         }
     }
-    found
-}
-
-fn children<'a, 'input>(
-    node: Node<'a, 'input>,
-    tag: &'static str,
-) -> impl Iterator<Item = Node<'a, 'input>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
-}
-
-fn each<T>(
-    node: Node,
-    tag: &'static str,
-    read: impl Fn(Node) -> Result<T, Problem>,
-) -> Result<Vec<T>, Problem> {
-    children(node, tag).map(read).collect()
-}
-
-fn text(node: Node, attribute: &str) -> Option<String> {
-    node.attribute(attribute).map(String::from)
-}
-
-fn flag(node: Node, attribute: &str) -> Option<bool> {
-    node.attribute(attribute).map(|value| !matches!(value.trim(), "0" | "false"))
-}
-
-fn number<T: FromStr>(node: Node, attribute: &'static str) -> Result<Option<T>, Problem> {
-    node.has_attribute(attribute).then(|| required(node, attribute)).transpose()
-}
-
-fn required<T: FromStr>(node: Node, attribute: &'static str) -> Result<T, Problem> {
-    let found = node.attribute(attribute).unwrap_or_default();
-    found.trim().parse().map_err(|_| Problem::Attribute {
-        line: node.document().text_pos_at(node.range().start).row,
-        element: node.tag_name().name().into(),
-        attribute,
-        found: found.into(),
-    })
 }

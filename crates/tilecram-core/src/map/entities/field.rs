@@ -72,7 +72,10 @@ impl Field {
     pub(crate) fn value<'a>(&self, entity: &'a Entity) -> Option<Cow<'a, Value>> {
         let pixels = |pixels: i64| Some(Cow::Owned(Value::Number(pixels as f64)));
         match &self.source {
-            Source::Type => Some(Cow::Owned(Value::Text(entity.kind.clone()))),
+            Source::Type => Some(match entity.attributes.get("type") {
+                Some(number) => Cow::Borrowed(number),
+                None => Cow::Owned(Value::Text(entity.kind.clone())),
+            }),
             Source::X => pixels(entity.x),
             Source::Y => pixels(entity.y),
             Source::Width => pixels(entity.width),

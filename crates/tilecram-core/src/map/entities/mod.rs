@@ -5,6 +5,7 @@ mod packing;
 mod placing;
 mod walker;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use tilecram_assets::level::{Entity, Level};
@@ -125,7 +126,12 @@ impl Entities {
         screens: &[Screen],
         given: &[Numbered],
     ) -> Result<(Vec<i32>, Vec<Constant>), Error> {
-        let values: Vec<_> = self.records().map(|record| field.value(&record.entity)).collect();
+        let mut values: Vec<_> = self.records().map(|record| field.value(&record.entity)).collect();
+        // The editor's own `id` or `name` stands in only where no entity has a property of that name.
+        if values.iter().all(Option::is_none) {
+            let attributes = self.records().map(|record| record.entity.attributes.get(&field.name));
+            values = attributes.map(|value| value.map(Cow::Borrowed)).collect();
+        }
         if values.iter().all(Option::is_none) {
             let known: BTreeSet<_> =
                 self.records().flat_map(|record| record.entity.properties.keys()).collect();

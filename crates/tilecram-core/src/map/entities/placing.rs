@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tilecram_assets::level::{Entity, Level};
-use tilecram_assets::text::counted;
+use tilecram_assets::level::{Entity, Level, may_mean};
+use tilecram_assets::text::{counted, listed};
 
 use super::Error;
 use super::field::{EntityOptions, Limit};
-use crate::map::layers::may_mean;
 use crate::map::screen::Screen;
-use tilecram_assets::text::listed;
 
 /// Each screen's entities, with their positions counted from its own corner.
 pub fn place(
@@ -39,6 +37,15 @@ pub fn place(
             let count = counted(outside.len(), "entity");
             warnings.push(format!(
                 "{level}: left out {count} outside the map, such as {kind:?} at {x},{y}"
+            ));
+        }
+        let overhanging =
+            || lists[first..].iter().flatten().filter(|entity| entity.x.min(entity.y) < 0);
+        if let Some(Entity { kind, x, y, .. }) = overhanging().next() {
+            let count = counted(overhanging().count(), "entity");
+            warnings.push(format!(
+                "{level}: x or y is negative for {count} over the map's edge, such as {kind:?} at {x},{y}; \
+                 move those inside, or read positions as signed"
             ));
         }
     }
