@@ -44,7 +44,7 @@ pub struct Map {
   tilecram gfx photo.png --target sms --lossy --compress --to vram --demo photo.sms -o photo
   tilecram gfx --reverse title -o check.png")]
 pub struct Gfx {
-    /// PNG, BMP, GIF or Aseprite pictures, which will share their tiles and palettes
+    /// PNG, BMP, GIF or Aseprite pictures, or .chr, .2bpp, .1bpp, .scr or .sc2 files, which will share their tiles and palettes
     #[arg(value_name = "IMAGE", required_unless_present = "reverse")]
     inputs: Vec<PathBuf>,
 

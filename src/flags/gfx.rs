@@ -3,7 +3,7 @@
 use tilecram_assets::picture::Rgba;
 use tilecram_assets::text::{number, size};
 use tilecram_core::gfx::{ColourOptions, FitOptions, Options, PackOptions, ShapeOptions};
-use tilecram_gfx::{Dither, Minimize, Pick};
+use tilecram_gfx::{Dither, Minimize, Pick, TileOrder};
 
 use super::common::{DESTINATIONS, SPRITE_SIZES};
 use super::table::{Flag, Flags, Table};
@@ -21,6 +21,8 @@ impl Flags for Options {
 impl Flags for ShapeOptions {
     fn table() -> Table<Self> {
         type F = Flag<ShapeOptions>;
+        let orders =
+            [("rows", TileOrder::Rows), ("columns", TileOrder::Columns), ("grid", TileOrder::Grid)];
         Table::headed("Shape", [
             F::switch("bitmap", |it| &mut it.bitmap).conflicts(&["tiled", "sprites"])
                 .help("Write whole rows of pixels, with no tiles or map"),
@@ -31,9 +33,17 @@ impl Flags for ShapeOptions {
             F::choice("sprite-size SIZE", &SPRITE_SIZES, |it, size| it.sprite_size = Some(size)).requires("sprites")
                 .help("The size of one hardware sprite [default: 8x8]"),
             F::value("depth BITS", number, |it, bits| it.depth = Some(bits))
-                .help("Bits in a pixel: 1, 2, 4, 8 or 15 [default: the machine's usual; for a bitmap, the least that will do]"),
+                .help("Bits in a pixel: 1 (also for fonts), 2, 4, 8 or 15 [default: the machine's usual; for a bitmap, the least that will do]"),
             F::switch("pad", |it| &mut it.pad).conflicts(&["sprites"])
                 .help("Extend a picture to a whole number of tiles, by repeating its last column and row"),
+            F::switch("keep-tiles", |it| &mut it.keep_tiles).conflicts(&["bitmap"])
+                .help("Make tile n of the sheet tile n: none is merged, dropped or moved"),
+            F::path("tileset PICTURE", |it, path| it.tileset = Some(path)).conflicts(&["bitmap", "sprites", "lossy"])
+                .help("Take the tiles and palettes from this sheet, and number the pictures' cells by it"),
+            F::value("tile-size WxH", size, |it, size| it.tile_size = Some(size)).conflicts(&["bitmap"])
+                .help("The sheet's tiles are this size: each is a run of hardware tiles, merged only as a whole [default: 8x8]"),
+            F::choice("tile-order ORDER", &orders, |it, order| it.tile_order = order)
+                .help("The order within such a run; columns suits 8x16 sprites and the MSX, and grid puts n + 16 below n [default: rows]"),
             F::value("base-tile N", number, |it, tile| it.base_tile = tile)
                 .help("The number of the first tile [default: 0]"),
             F::value("base-palette N", number, |it, palette| it.base_palette = palette)
@@ -51,9 +61,9 @@ impl Flags for ColourOptions {
         type F = Flag<ColourOptions>;
         Table::headed("Colours", [
             F::path("palette FILE", |it, path| it.palette = Some(path))
-                .help("Use these palettes, in this order: a picture, or a .gpl, .hex or JASC .pal file"),
-            F::switch("keep-indices", |it| &mut it.keep_indices).conflicts(&["palette", "backdrop", "transparent", "lossy"])
-                .help("Keep an indexed picture's own indices, palette order and unused entries"),
+                .help("Use these palettes, in this order: a picture, or a .gpl or .hex file, or a .pal, JASC or in the machine's own bytes"),
+            F::switch("keep-indices", |it| &mut it.keep_indices).conflicts(&["backdrop", "transparent", "lossy"])
+                .help("Keep an indexed picture's own indices, palette order and unused entries; with --palette, they name its entries"),
             F::value("backdrop COLOUR", pick, |it, pick| it.backdrop = Some(pick)).conflicts(&["sprites", "palette"])
                 .help("The colour of index 0 in every palette, or the paper on zx and msx: RRGGBB or top-left [default: whichever needs fewest palettes]"),
             F::value("transparent COLOUR", pick, |it, pick| it.transparent = Some(pick))

@@ -65,6 +65,23 @@ fn every_picture_comes_back_from_its_own_machine() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn the_machines_own_files_come_back_byte_for_byte() {
+    let scratch = scratch!();
+    scratch.copy(corpus("tiles"), ".");
+    for (file, output) in [
+        ("gb_tobu_allbg.2bpp", "out.tiles"),
+        ("gb_tobu_title.2bpp", "out.tiles"),
+        ("gb_ucity_sprites.2bpp", "out.tiles"),
+        ("nes_nesdoug.chr", "out.tiles"),
+        ("zx_blackstar_menu.scr", "out.scr"),
+    ] {
+        gfx(&scratch, &format!("{file} --target {}", target(file)));
+        assert!(scratch.read(output) == scratch.read(file), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn fifteen_colour_art_takes_the_fewest_palettes() {
     let scratch = images();
     assert_eq!(gfx(&scratch, "gba_village.bmp --target snes --backdrop top-left")["palettes"], 7);

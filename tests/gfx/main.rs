@@ -4,8 +4,10 @@ mod colours;
 mod corpus;
 mod fitting;
 mod layouts;
+mod native;
 mod packing;
 mod refusals;
+mod tilesets;
 mod warnings;
 
 use std::path::Path;

@@ -23,6 +23,11 @@ fn a_flag_that_can_have_no_effect_is_named() {
         ("md --ram 0xC000", "ram"),
         ("gba --zp-section fast", "zp-section"),
         ("nes --zp 16", "zp"),
+        ("sms --zp 16", "zp"),
+        ("gbc --keep-tiles --no-flips", "no-flips"),
+        ("gbc --tile-size 16x16 --minimize tiles", "minimize"),
+        ("nes --tile-order columns", "tile-order"),
+        ("nes --sprites 16x16 --tile-size 16x16", "tile-size"),
         ("gb --ram 0xC100", "ram"),
         ("gb --c --sdcccall 0", "sdcccall"),
     ] {
@@ -76,4 +81,10 @@ fn black_on_transparency_is_not_lost_in_silence_on_the_spectrum() {
     assert!(warnings(&scratch, "in.png --target zx").contains("--backdrop"));
     assert_eq!(warnings(&scratch, "in.png --target zx --backdrop FFFFFF"), "");
     assert_eq!(scratch.read("out.tiles"), [0x55; 8]);
+}
+
+#[test]
+fn a_section_larger_than_a_bank_is_warned_of() {
+    let said = warnings(&drawing(1024, 1024, |_, _| 0), "in.png --target gb");
+    assert!(said.contains("a bank of the Game Boy holds 16384"), "{said}");
 }

@@ -27,7 +27,7 @@ pub struct Areas {
 }
 
 impl Area {
-    fn new(pixels: Grid<Code>) -> Self {
+    pub fn new(pixels: Grid<Code>) -> Self {
         let mut colours: Vec<_> =
             pixels.cells().chunk_by(|a, b| a == b).map(|run| run[0]).collect();
         colours.sort_unstable();

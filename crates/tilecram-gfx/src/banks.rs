@@ -4,13 +4,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::tiles::Tiling;
+use tilecram_assets::Grid;
+
+use crate::tiles::{Cell, Tiling};
 use crate::{Chip, Format, Mode};
 
 const WINDOW: usize = 256;
 const GAME_BOY_BLOCK: usize = 128;
 /// Rows of cells in a third of an MSX screen.
 pub const BAND: usize = 8;
+/// The first tile of each.
+pub const THIRDS: [usize; 3] = [0, WINDOW, 2 * WINDOW];
 
 /// The most tiles that a conversion can have, which may be more than one map can name.
 pub fn tiles_in_all(format: &Format) -> usize {
@@ -28,6 +32,15 @@ pub fn arrange(tiling: &Tiling, chip: Chip) -> Option<(Tiling, Vec<Vec<usize>>)>
         Chip::Gb => (1..tiling.maps.len()).find_map(|split| halves(tiling, split)),
         _ => None,
     }
+}
+
+/// The windows of maps whose tiles already lie in the right thirds of an MSX screen.
+pub fn as_numbered(tiling: &Tiling, chip: Chip) -> Option<Vec<Vec<usize>>> {
+    let is_in_its_third = |map: &Grid<Cell>| {
+        map.size().positions().all(|(x, y)| map[(x, y)].tile as usize / WINDOW == y / BAND % 3)
+    };
+    (chip == Chip::Tms9918 && tiling.maps.iter().all(is_in_its_third))
+        .then(|| vec![THIRDS.into(); tiling.maps.len()])
 }
 
 fn thirds(tiling: &Tiling) -> Option<(Tiling, Vec<Vec<usize>>)> {
@@ -51,7 +64,7 @@ fn thirds(tiling: &Tiling) -> Option<(Tiling, Vec<Vec<usize>>)> {
         tiles.resize(third * WINDOW, vec![0; 64]);
         tiles.extend(bank.iter().map(|&tile| tiling.tiles[tile as usize].clone()));
     }
-    let windows = vec![vec![0, WINDOW, 2 * WINDOW]; maps.len()];
+    let windows = vec![THIRDS.into(); maps.len()];
     Some((Tiling { tiles, maps }, windows))
 }
 

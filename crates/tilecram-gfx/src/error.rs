@@ -5,6 +5,7 @@ use tilecram_assets::Size;
 use crate::NoSuchFormat;
 use crate::layout::LayoutError;
 use crate::misfit::Misfit;
+use crate::options::BadTileSize;
 use crate::sprites::MAX_FRAME_SIDE;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,8 @@ pub enum Error {
     Format(#[from] NoSuchFormat),
     #[error(transparent)]
     Layout(#[from] LayoutError),
+    #[error(transparent)]
+    TileSize(#[from] BadTileSize),
     /// Options that make no sense for the format.
     #[error("{0}")]
     Options(String),
@@ -38,6 +41,12 @@ pub enum Error {
     NotIndexed(String),
     #[error("{0} and {1} have different palettes, so they cannot both keep their indices")]
     PalettesDiffer(String, String),
+    #[error(
+        "{name}: pixel ({x}, {y}) has index {index}, but the palette file has {entries} colours"
+    )]
+    PastPalette { name: String, x: usize, y: usize, index: u8, entries: usize },
+    #[error("its {found} tiles are more than the {most} that the machine shows at once")]
+    CannotShow { found: usize, most: usize },
     #[error("the palette file has {found} colours, and there is room for {palettes} x {size}")]
     PaletteTooLong { found: usize, palettes: usize, size: usize },
     #[error(

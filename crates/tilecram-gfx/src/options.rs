@@ -3,7 +3,8 @@
 use tilecram_assets::Size;
 use tilecram_assets::picture::{Picture, Rgba};
 
-use crate::{Format, Mode, Target};
+use crate::arrangement::{Arrangement, GRID_WIDTH, MAX_BLOCK_SIDE};
+use crate::{Code, Format, Mode, Target, TileOrder};
 
 /// A picture or sprite sheet, with the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub struct Options {
     /// Without it, bitmaps take the least that holds their colours.
     pub depth: Option<usize>,
     pub palettes: Palettes,
+    /// With palettes from a file, the pictures' own indices name their entries.
+    pub keep_indices: bool,
     /// The colour of index 0 in every palette.
     pub backdrop: Option<Pick>,
     /// A colour that stands for transparency.
@@ -36,6 +39,11 @@ pub struct Options {
     pub flips: bool,
     /// Extend pictures to a whole number of tiles.
     pub pad: bool,
+    /// No tile is merged, dropped or moved.
+    pub keep_tiles: bool,
+    /// Of the blocks of hardware tiles that are numbered together, and merged only as a whole.
+    pub tile_size: Option<Size>,
+    pub tile_order: TileOrder,
 }
 
 /// Where the palettes come from.
@@ -46,6 +54,8 @@ pub enum Palettes {
     Given(Vec<Rgba>),
     /// The pictures' own, with their indices.
     Kept,
+    /// One palette after another, as the machine holds them. They are written back unchanged.
+    Raw(Vec<Code>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +84,16 @@ pub enum Dither {
     Diffusion,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "--tile-size {size} must be whole {cell} tiles, at most {MAX_BLOCK_SIDE} a side; with --tile-order grid, \
+     their number across must divide {GRID_WIDTH}"
+)]
+pub struct BadTileSize {
+    size: Size,
+    cell: Size,
+}
+
 impl Options {
     pub fn new(target: Target) -> Self {
         Self {
@@ -91,6 +111,26 @@ impl Options {
             base_palette: 0,
             flips: true,
             pad: false,
+            keep_indices: false,
+            keep_tiles: false,
+            tile_size: None,
+            tile_order: TileOrder::Rows,
+        }
+    }
+
+    pub fn keeps_indices(&self) -> bool {
+        self.keep_indices || self.palettes == Palettes::Kept
+    }
+
+    /// `cell` is the size of a hardware tile or sprite.
+    pub(crate) fn arrangement(&self, cell: Size) -> Result<Arrangement, BadTileSize> {
+        let size = self.tile_size.unwrap_or(cell);
+        let block = Size::new(size.width / cell.width, size.height / cell.height);
+        let arrangement = Arrangement { block, order: self.tile_order };
+        if arrangement.is_valid() && arrangement.pixels(cell) == size {
+            Ok(arrangement)
+        } else {
+            Err(BadTileSize { size, cell })
         }
     }
 

@@ -44,24 +44,40 @@ impl Tiling {
         Self { tiles, maps }
     }
 
+    /// Each cell becomes the tile that `numbers` gives it. Numbers that no cell has are blank tiles.
+    pub fn numbered(pictures: &[Painted], cell: Size, numbers: &[Grid<u32>]) -> Self {
+        let last = numbers.iter().flat_map(Grid::cells).max();
+        let mut tiles = vec![vec![0; cell.area()]; last.map_or(0, |&last| last as usize + 1)];
+        let cut = |(picture, numbers): (&Painted, &Grid<u32>)| {
+            Grid::from_fn(numbers.size(), |across, down| {
+                let (left, top, tile) = (8 * across, cell.height * down, numbers[(across, down)]);
+                for (index, (x, y)) in tiles[tile as usize].iter_mut().zip(cell.positions()) {
+                    *index = picture.pixels[(left + x, top + y)] as u8;
+                }
+                Cell { tile, palette: picture.palette_at(left, top), flip: Flip::NONE }
+            })
+        };
+        let maps = pictures.iter().zip(numbers).map(cut).collect();
+        Self { tiles, maps }
+    }
+
     /// The pictures that the maps show. Every cell must name a tile.
     pub fn painted(&self, cell: Size) -> Vec<Painted> {
-        let paint = |map: &Grid<Cell>| {
-            let size = Size::new(8 * map.width(), cell.height * map.height());
-            let mut pixels = Vec::with_capacity(size.area());
-            for cells in map.rows() {
-                for (row, found) in
-                    (0..cell.height).flat_map(|y| cells.iter().map(move |c| (8 * y, c)))
-                {
-                    let (tile, mask) =
-                        (&self.tiles[found.tile as usize], found.flip.mask(cell.area()));
-                    pixels.extend((row..row + 8).map(|at| u16::from(tile[at ^ mask])));
-                }
+        self.maps.iter().map(|map| self.paint(map, cell)).collect()
+    }
+
+    pub fn paint(&self, map: &Grid<Cell>, cell: Size) -> Painted {
+        let size = Size::new(8 * map.width(), cell.height * map.height());
+        let mut pixels = Vec::with_capacity(size.area());
+        for cells in map.rows() {
+            for (row, found) in (0..cell.height).flat_map(|y| cells.iter().map(move |c| (8 * y, c)))
+            {
+                let (tile, mask) = (&self.tiles[found.tile as usize], found.flip.mask(cell.area()));
+                pixels.extend((row..row + 8).map(|at| u16::from(tile[at ^ mask])));
             }
-            let palettes = map.map(|cell| cell.palette);
-            Painted { pixels: Grid::new(size, pixels), palettes, area: cell }
-        };
-        self.maps.iter().map(paint).collect()
+        }
+        let palettes = map.map(|cell| cell.palette);
+        Painted { pixels: Grid::new(size, pixels), palettes, area: cell }
     }
 
     /// Makes tile `n` the one that was `order[n]`.

@@ -24,4 +24,17 @@ pub enum Warning {
         "transparent pixels became black, which the picture also draws with; give them a colour with --backdrop"
     )]
     TransparentIsBlack,
+    #[error(
+        "{name}: index {index} is taken as index {} with priority, so it shows {shown} and not {drawn}",
+        index - 128
+    )]
+    PriorityColour { name: String, index: u8, drawn: Rgba, shown: Rgba },
+    #[error(
+        "all {found} tiles are kept, but one map can name only {most}, so .map holds only the low bits of their numbers"
+    )]
+    PastMap { found: usize, most: usize },
+    #[error(
+        "{0}: the padded last column is numbered too; Tiled leaves such a column out, so crop it to match Tiled's ids"
+    )]
+    PaddedColumn(String),
 }

@@ -8,8 +8,9 @@ use tilecram_codec::block::Found;
 use tilecram_gfx::{Components, Conversion};
 use tilecram_target::Target;
 
+use super::convert::convert;
 use super::pictures::Pictures;
-use super::{Error, Options, packing, refusal, unused};
+use super::{Error, Options, packing, unused};
 use crate::demo::{self, Demo, Unpacking};
 
 #[derive(Clone, Debug)]
@@ -35,10 +36,7 @@ impl Compiled {
         target: Target,
         prefix: &Path,
     ) -> Result<Self, Error> {
-        let pictures = Pictures::read(files, &options.inputs, options.shape.sprites)?;
-        let wanted = options.conversion(files, target)?;
-        let mut conversion = tilecram_gfx::convert(&pictures.sources, &wanted)
-            .map_err(|error| refusal::explain(error, &pictures.sources, &wanted, prefix))?;
+        let (pictures, mut conversion) = convert(files, options, target, prefix)?;
         let access = options.packing.to.access(target)?;
         let packed = options
             .packing
@@ -64,7 +62,17 @@ impl Compiled {
         Ok(other)
     }
 
+    /// For each input picture, whether its tile n, as a map editor counts them, is hardware tile n.
+    pub fn keeps_numbers(&self) -> Vec<bool> {
+        (0..self.pictures.sources.len())
+            .map(|picture| self.conversion.keeps_numbers(picture))
+            .collect()
+    }
+
     pub fn demo(&self) -> Result<Demo, demo::Error> {
+        if let Some(shown) = self.conversion.for_display()? {
+            return demo::of_pictures(&shown, &shown.components()?, None);
+        }
         let decoder =
             self.packed.as_ref().map(|found| found.best().decoder.module()).transpose()?;
         let unpacking = decoder.map(|decoder| Unpacking { decoder, access: self.access });

@@ -1,11 +1,14 @@
 //! Why pictures could not be compiled, or drawn again.
 
+use std::path::Path;
+
 use tilecram_assets::Size;
 use tilecram_assets::files::ReadError;
 use tilecram_assets::picture::{self, MAX_PIXELS};
 use tilecram_codec::block;
 use tilecram_gfx::components::VERSION;
 use tilecram_gfx::misfit::Misfit;
+use tilecram_gfx::native;
 use tilecram_gfx::tim::VIDEO_RAM;
 
 use crate::artifacts::Outputs;
@@ -18,6 +21,8 @@ pub enum Error {
     Usage(#[from] Usage),
     #[error(transparent)]
     Picture(#[from] picture::Error),
+    #[error("{name}: {cause}")]
+    Native { name: String, cause: native::Error },
     #[error("{0}: this makes over {MAX_PIXELS} pixels, the limit for one conversion")]
     TooManyPixels(String),
     #[error(
@@ -57,4 +62,15 @@ pub enum Error {
     DescribedPixels { name: String, pixels: usize },
     #[error("{name}: {cause}")]
     Redraw { name: String, cause: tilecram_gfx::components::ReadError },
+}
+
+impl Error {
+    pub(super) fn native(path: &Path, cause: native::Error) -> Self {
+        match cause {
+            native::Error::Format(_) | native::Error::TileSize(_) => {
+                Usage(cause.to_string()).into()
+            }
+            cause => Self::Native { name: path.display().to_string(), cause },
+        }
+    }
 }

@@ -181,7 +181,10 @@ impl Listing {
         let functions = Vec::from_iter(
             decoder.iter().map(|_| Function::unpacker(toolchain.cpu(), compiled.access)),
         );
-        Ok(toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?.files)
+        let emitted =
+            toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?;
+        warnings.extend(emitted.warnings);
+        Ok(emitted.files)
     }
 
     fn headers(&self, output: &Output) -> Outputs {

@@ -2,10 +2,12 @@
 
 mod compiled;
 mod containers;
+mod convert;
 mod error;
 mod listing;
 mod options;
 mod packing;
+mod palette;
 mod pictures;
 mod refusal;
 mod report;

@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use tilecram_assets::picture::read_palette;
-use tilecram_assets::{FileSource, Size};
+use tilecram_assets::Size;
 use tilecram_codec::stream::Format;
-use tilecram_gfx::{Dither, Minimize, Mode, Palettes, Pick};
+use tilecram_gfx::{Dither, Minimize, Mode, Palettes, Pick, TileOrder};
 use tilecram_target::Target;
 
-use super::Error;
 use crate::options::{Destination, SearchOptions, Usage};
 
 /// What the user asks of pictures. Each field is the flag of the same name.
@@ -34,6 +32,10 @@ pub struct ShapeOptions {
     pub sprite_size: Option<SpriteSize>,
     pub depth: Option<usize>,
     pub pad: bool,
+    pub keep_tiles: bool,
+    pub tileset: Option<PathBuf>,
+    pub tile_size: Option<Size>,
+    pub tile_order: TileOrder,
     pub base_tile: u16,
     pub base_palette: u8,
     pub pixels_at: Option<(u16, u16)>,
@@ -85,28 +87,20 @@ pub enum SpriteSize {
 }
 
 impl Options {
-    /// Reads the palette file, if there is one.
-    pub(super) fn conversion(
-        &self,
-        files: &dyn FileSource,
-        target: Target,
-    ) -> Result<tilecram_gfx::Options, Error> {
+    /// All but what the files say.
+    pub(super) fn conversion(&self, target: Target) -> tilecram_gfx::Options {
         let Self { shape, colours, fit, .. } = self;
         let mode = match (shape.sprites, shape.sprite_size) {
             (Some(_), Some(SpriteSize::Tall)) => Some(Mode::TallSprites),
             (Some(_), _) => Some(Mode::Sprites),
             _ => shape.bitmap.then_some(Mode::Bitmap).or(shape.tiled.then_some(Mode::Tiles)),
         };
-        let palettes = match &colours.palette {
-            Some(path) => Palettes::Given(read_palette(files, path)?),
-            None if colours.keep_indices => Palettes::Kept,
-            None => Palettes::Found,
-        };
-        Ok(tilecram_gfx::Options {
+        tilecram_gfx::Options {
             target,
             mode,
             depth: shape.depth,
-            palettes,
+            palettes: Palettes::Found,
+            keep_indices: colours.keep_indices,
             backdrop: colours.backdrop,
             transparent: colours.transparent,
             minimize: fit.minimize,
@@ -117,7 +111,10 @@ impl Options {
             base_palette: shape.base_palette.into(),
             flips: !fit.no_flips,
             pad: shape.pad,
-        })
+            keep_tiles: shape.keep_tiles,
+            tile_size: shape.tile_size,
+            tile_order: shape.tile_order,
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Reads the pictures that the options name.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use tilecram_assets::picture::{Clip, MAX_PIXELS, Picture, Tag};
-use tilecram_assets::{FileSource, Grid, Size};
+use tilecram_assets::{FileSource, Grid, Size, files};
 use tilecram_gfx::Source;
+use tilecram_gfx::native::{self, Graphics, Kind};
 
 use super::Error;
 use crate::options::Usage;
@@ -17,53 +19,102 @@ pub struct Pictures {
     /// The animations of sprites, whose frames are counted through all the sources.
     pub tags: Vec<Tag>,
     pub warnings: Vec<String>,
+    /// Warnings that hold only if a machine's own files do not keep their bytes.
+    pub(super) unseen: Vec<String>,
+    /// In the sources so far.
+    frames: usize,
+    pixels: usize,
 }
 
-impl Pictures {
-    /// `sprites` is the option of that name.
-    pub fn read(
-        files: &dyn FileSource,
-        inputs: &[PathBuf],
-        sprites: Option<Option<Size>>,
-    ) -> Result<Self, Error> {
-        if inputs.is_empty() || sprites.flatten().is_some_and(|frame| frame.area() == 0) {
+pub struct Reader<'a> {
+    pub files: &'a dyn FileSource,
+    /// The option of that name.
+    pub sprites: Option<Option<Size>>,
+    /// For the inputs that are in a machine's own format.
+    pub raw_palette: Option<(&'a Path, &'a [u8])>,
+    pub options: &'a tilecram_gfx::Options,
+}
+
+impl Reader<'_> {
+    /// Also gives those of the inputs that are in a machine's own format.
+    pub fn read(&self, inputs: &[PathBuf]) -> Result<(Pictures, Vec<Graphics>), Error> {
+        if inputs.is_empty() || self.sprites.flatten().is_some_and(|frame| frame.area() == 0) {
             return Err(Usage(
                 "name at least one picture, and give frames a size above zero".into(),
             )
             .into());
         }
-        let (mut pictures, mut frames, mut pixels) = (Self::default(), 0, 0);
+        let (mut pictures, mut native) = (Pictures::default(), Vec::new());
         for path in inputs {
-            let (clip, name) = (Clip::open(files, path)?, path.display().to_string());
-            let wanted = if sprites.is_some() { clip.frame_count } else { 1 };
-            pixels += clip.size.area() * wanted;
-            if pixels > MAX_PIXELS {
-                return Err(Error::TooManyPixels(name));
+            let name = path.display().to_string();
+            if let Some(graphics) = self.native(path)? {
+                let (picture, size) = (graphics.picture.clone(), graphics.picture.size());
+                pictures.count_pixels(size.area(), &name)?;
+                pictures
+                    .warnings
+                    .extend(graphics.warnings.iter().map(|warning| format!("{name}: {warning}")));
+                pictures
+                    .unseen
+                    .extend(graphics.unseen().map(|warning| format!("{name}: {warning}")));
+                pictures.add(
+                    Source {
+                        name,
+                        picture,
+                        frame: self.sprites.map(|frame| frame.unwrap_or(size)),
+                    },
+                    path,
+                );
+                native.push(graphics);
+                continue;
             }
+            let clip = Clip::open(self.files, path)?;
+            let wanted = if self.sprites.is_some() { clip.frame_count } else { 1 };
+            pictures.count_pixels(clip.size.area() * wanted, &name)?;
             if wanted < clip.frame_count {
                 let count = clip.frame_count;
                 pictures.warnings.push(format!("{name} has {count} frames, and only the first is used; --sprites takes them all"));
             }
-            let frame = sprites.map(|size| size.unwrap_or(clip.size));
-            let picture = sheet(&clip, wanted)?;
+            let (picture, frame) =
+                (sheet(&clip, wanted)?, self.sprites.map(|size| size.unwrap_or(clip.size)));
             if let Some(frame) = frame {
-                pictures.add_tags(&clip, frame, frames, &name)?;
-                frames += picture.size().area() / frame.area();
+                pictures.add_tags(&clip, frame, &name)?;
             }
-            pictures.names.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
-            pictures.sources.push(Source { name, picture, frame });
+            pictures.add(Source { name, picture, frame }, path);
         }
-        Ok(pictures)
+        Ok((pictures, native))
     }
 
-    fn add_tags(
-        &mut self,
-        clip: &Clip,
-        frame: Size,
-        first: usize,
-        name: &str,
-    ) -> Result<(), Error> {
-        let size = clip.size;
+    /// None for any other kind of file, and for a picture under such a name.
+    fn native(&self, path: &Path) -> Result<Option<Graphics>, Error> {
+        let Some(kind) = path.extension().and_then(OsStr::to_str).and_then(Kind::of_ending) else {
+            return Ok(None);
+        };
+        let bytes = files::read(self.files, path, native::MAX_BYTES)?;
+        if Picture::decode(&bytes).is_ok() {
+            return Ok(None);
+        }
+        let (palette_path, palette) = self.raw_palette.unzip();
+        Graphics::read(kind, &bytes, palette, self.options).map(Some).map_err(|cause| {
+            let at_fault = palette_path.filter(|_| matches!(cause, native::Error::Palette(_)));
+            Error::native(at_fault.unwrap_or(path), cause)
+        })
+    }
+}
+
+impl Pictures {
+    fn count_pixels(&mut self, pixels: usize, name: &str) -> Result<(), Error> {
+        self.pixels += pixels;
+        if self.pixels > MAX_PIXELS { Err(Error::TooManyPixels(name.into())) } else { Ok(()) }
+    }
+
+    fn add(&mut self, source: Source, path: &Path) {
+        self.frames += source.frame.map_or(0, |frame| source.picture.size().area() / frame.area());
+        self.names.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
+        self.sources.push(source);
+    }
+
+    fn add_tags(&mut self, clip: &Clip, frame: Size, name: &str) -> Result<(), Error> {
+        let (size, first) = (clip.size, self.frames);
         if clip.frame_count > 1 && frame != size {
             return Err(Error::CutAnimation { name: name.into(), size, frame });
         }

@@ -22,6 +22,8 @@ pub struct Summary {
     palettes: usize,
     /// No fewer would do.
     fewest_palettes: bool,
+    /// For each picture, whether its tile n is hardware tile n.
+    keeps_numbers: Vec<bool>,
     frames: usize,
     /// In all the frames together.
     sprites: usize,
@@ -81,6 +83,7 @@ impl Summary {
             tiles: conversion.tile_count(),
             palettes: palettes(conversion),
             fewest_palettes: notes.fewest_palettes,
+            keeps_numbers: compiled.keeps_numbers(),
             frames,
             sprites,
             parts: Component::of(format)

@@ -1,7 +1,7 @@
 //! Warnings for flags that can have no effect beside the others, on this machine.
 
 use tilecram_codec::Effort;
-use tilecram_gfx::{Colouring, Conversion, Dither, Format, Minimize, Mode};
+use tilecram_gfx::{Colouring, Conversion, Dither, Format, Minimize, Mode, TileOrder};
 use tilecram_target::Chip;
 
 use super::{FitOptions, Options};
@@ -85,15 +85,30 @@ pub fn conversion_flags(options: &Options, conversion: &Conversion) -> Vec<Strin
         "these tiles keep their order anyway",
         &[keep_order],
     );
-    limits(&mut unused, fit, &format);
+    let has_blocks = shape.tile_size.is_some_and(|size| size != format.cell());
+    let is_numbered =
+        shape.keep_tiles || shape.tileset.is_some() || has_blocks && format.mode == Mode::Tiles;
+    unused.when(
+        is_numbered,
+        "no tile is merged by itself",
+        &[minimize, ("no-flips", fit.no_flips && shape.tileset.is_none())],
+    );
+    let order = ("tile-order", shape.tile_order != TileOrder::Rows);
+    unused.when(!has_blocks, "it needs a --tile-size of several hardware tiles", &[order]);
+    unused.when(
+        format.mode.is_sprites() && conversion.can_reorder(),
+        "sprites take it only with --keep-tiles",
+        &[("tile-size", has_blocks), order],
+    );
+    limits(&mut unused, fit, &format, shape.keep_tiles || shape.tileset.is_some());
     unused.0
 }
 
-/// Limits that are no lower than the machine's.
-fn limits(unused: &mut Unused, fit: &FitOptions, format: &Format) {
+/// Limits that are no lower than the machine's. Kept tiles have no limit but the user's.
+fn limits(unused: &mut Unused, fit: &FitOptions, format: &Format, keeps_tiles: bool) {
     for (flag, given, most) in [
         ("max-palettes", fit.max_palettes, format.palettes),
-        ("max-tiles", fit.max_tiles, tilecram_gfx::tiles_in_all(format)),
+        ("max-tiles", fit.max_tiles.filter(|_| !keeps_tiles), tilecram_gfx::tiles_in_all(format)),
     ] {
         let reason = format!("{} {} have only {most}", format.target, format.mode);
         unused.when(given.is_some_and(|given| given >= most), &reason, &[(flag, true)]);
@@ -103,19 +118,18 @@ fn limits(unused: &mut Unused, fit: &FitOptions, format: &Format) {
 /// Of the flags that a manifest sets for all its assets, which therefore are idle for some.
 pub fn command_flags(options: &Options, output: &Output) -> Vec<String> {
     let (source, packing, mut unused) = (&output.source, &options.packing, Unused::default());
-    let ram = [("ram", source.ram.is_some()), ("ram-section", source.ram_section.is_some())];
-    let zp = [("zp", source.zp.is_some()), ("zp-section", source.zp_section.is_some())];
-    let of_decoder = [&ram[..], &zp, &[("sdcccall", source.sdcccall.is_some())]].concat();
-    match &output.target.processor {
-        None => {
-            let reason = format!("{} gets constants, and no source", output.target);
-            unused.when(true, &reason, &[&[("c", source.c)], &of_decoder[..]].concat());
-        }
-        Some(processor) => {
-            let reason = format!("the {} has no zero page", processor.cpu);
-            unused.when(processor.cpu.zero_page().is_none(), &reason, &zp);
-        }
-    }
+    let processor = output.target.processor.as_ref();
+    // The toolchain itself warns of a zero page that the CPU lacks.
+    let may_have_zp = processor.is_none_or(|processor| processor.cpu.zero_page().is_some());
+    let of_decoder = [
+        ("ram", source.ram.is_some()),
+        ("ram-section", source.ram_section.is_some()),
+        ("zp", may_have_zp && source.zp.is_some()),
+        ("zp-section", may_have_zp && source.zp_section.is_some()),
+        ("sdcccall", source.sdcccall.is_some()),
+    ];
+    let reason = format!("{} gets constants, and no source", output.target);
+    unused.when(processor.is_none(), &reason, &[&[("c", source.c)], &of_decoder[..]].concat());
     let effort = ("effort", packing.search.effort != Effort::default());
     unused.when(!packing.compress, "nothing is packed without --compress", &[effort]);
     unused.when(!packing.compress, "there is no decoder without --compress", &of_decoder);

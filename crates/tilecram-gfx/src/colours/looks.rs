@@ -19,6 +19,14 @@ impl Looks {
         Self { format, drawn: BTreeMap::new() }
     }
 
+    /// A palette file as long as a machine's fixed list of colours says how they look, and not which to use.
+    pub fn of_master_palette(format: ColourFormat, colours: &[Rgba]) -> Option<Self> {
+        use ColourFormat::{Msx, Nes, Spectrum};
+        let look = |code| (code, Rgba { a: 255, ..colours[usize::from(code)] });
+        matches!((format, colours.len()), (Nes, 64) | (Msx | Spectrum, 16))
+            .then(|| Self { format, drawn: format.listed().map(look).collect() })
+    }
+
     pub fn of(&self, code: Code) -> Rgba {
         if code == self.format.clear() {
             return Rgba::CLEAR;

@@ -54,6 +54,12 @@ impl ColourMap {
         Self { codes, looks, merged }
     }
 
+    /// The colours that `other` knows get its codes.
+    pub fn agreeing_with(mut self, other: &Self) -> Self {
+        self.codes.extend(&other.codes);
+        self
+    }
+
     /// Of a colour in the histogram; any other gets the machine's nearest.
     pub fn code(&self, colour: Rgba) -> Code {
         let format = self.looks.format;

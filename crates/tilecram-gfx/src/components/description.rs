@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tilecram_assets::Size;
 
-use crate::{Code, Mode, Target};
+use crate::arrangement::Arrangement;
+use crate::{Code, Format, Looks, Mode, Target};
 
 /// Users keep descriptions. A key may be added, with a default; any other change needs a new version.
 pub const VERSION: u32 = 1;
+/// Past this many, the artist's colours are a photograph's, and not worth keeping for `--reverse`.
+const MAX_SAVED_COLOURS: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Description {
@@ -24,6 +27,40 @@ pub struct Description {
     /// The artist's `#RRGGBB` for each of the machine's colours that was not drawn exactly.
     #[serde(default)]
     pub colours: BTreeMap<Code, String>,
+    /// Where tiles are numbered in blocks, to a whole number of which pictures are padded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrangement: Option<Arrangement>,
+    /// More tiles were kept than a map can name, so a cell's place gives its tile.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub numbered_by_place: bool,
+}
+
+impl Description {
+    /// Of no pictures yet, with every number counted from 0.
+    pub fn new(format: &Format, index_zero: IndexZero) -> Self {
+        Self {
+            version: VERSION,
+            target: format.target,
+            mode: format.mode,
+            depth: format.layout.depth(),
+            base_tile: 0,
+            base_palette: 0,
+            index_zero,
+            pictures: Vec::new(),
+            colours: BTreeMap::new(),
+            arrangement: None,
+            numbered_by_place: false,
+        }
+    }
+
+    /// Notes the artist's colours.
+    pub(crate) fn set_colours(&mut self, looks: &Looks) {
+        let saved = looks
+            .drawn
+            .iter()
+            .filter(|(_, look)| look.a == 255 && looks.drawn.len() <= MAX_SAVED_COLOURS);
+        self.colours = saved.map(|(&code, look)| (code, look.to_string())).collect();
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +81,12 @@ pub struct PictureInfo {
     /// Where there are more tiles than a map can name, the lowest that each 8 rows of this one can. They repeat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub windows: Vec<usize>,
+}
+
+impl PictureInfo {
+    pub fn new(size: Size) -> Self {
+        Self { size, frame: None, windows: Vec::new() }
+    }
 }
 
 /// All bare CPUs hold pictures alike, and a description calls them `bare`.

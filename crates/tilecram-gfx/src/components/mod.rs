@@ -1,6 +1,7 @@
 //! A conversion as the hardware's own bytes, and back.
 
 mod description;
+mod pictures;
 mod read;
 mod write;
 
@@ -8,7 +9,7 @@ use tilecram_assets::Size;
 
 pub use description::{Description, IndexZero, PictureInfo, VERSION};
 pub use read::{Drawing, ReadError};
-pub(crate) use write::write;
+pub(crate) use write::{Hints, write};
 
 use crate::layout::LayoutError;
 use crate::painted::units;
@@ -90,6 +91,9 @@ impl Components {
         self.components[component as usize].extend(bytes);
     }
 }
+
+/// Art for SGDK adds this to the indices of a tile that is drawn in front.
+pub(crate) const PRIORITY_INDEX: u8 = 128;
 
 /// The byte and the shift of the two bits that give a cell its palette on the NES.
 fn nes_attribute(width: usize, x: usize, y: usize) -> (usize, usize) {

@@ -1,12 +1,12 @@
 //! Draws the hardware's bytes, for `--reverse` and to prove each conversion.
 
-use tilecram_assets::picture::{MAX_PIXELS, Picture, Rgba};
+use tilecram_assets::picture::MAX_PIXELS;
 use tilecram_assets::{Grid, Size};
 
 use super::{Component, Components, Description, IndexZero, PictureInfo, nes_attribute};
 use crate::NoSuchFormat;
+use crate::arrangement::Arrangement;
 use crate::banks::BAND;
-use crate::colours::Looks;
 use crate::layout::{LayoutError, TILE};
 use crate::paint::fixed_palettes;
 use crate::painted::{Painted, PaletteSet, Zero, units};
@@ -26,6 +26,8 @@ pub enum ReadError {
     NoSuchTile { number: usize, base: usize, count: usize },
     #[error("palette {number} is named, but the .pal file holds {count} from palette {base} on")]
     NoSuchPalette { number: usize, base: usize, count: usize },
+    #[error("tiles cannot be arranged in blocks of {0}")]
+    Arrangement(Size),
 }
 
 /// The pictures that a set of files shows.
@@ -34,6 +36,10 @@ pub struct Drawing {
     pub palettes: PaletteSet,
     /// With their padding.
     pub painted: Vec<Painted>,
+    /// It has maps only if the pictures do.
+    pub tiling: Tiling,
+    /// For each picture, the cells that are drawn in front; or nothing, if the format has no such thing.
+    pub priority: Vec<Grid<bool>>,
 }
 
 struct Reader<'a> {
@@ -43,6 +49,10 @@ struct Reader<'a> {
     rest: [&'a [u8]; 5],
     tiling: Tiling,
     palettes: PaletteSet,
+    priority: Vec<Grid<bool>>,
+    arrangement: Arrangement,
+    /// In the pictures so far.
+    blocks: usize,
 }
 
 impl Description {
@@ -52,37 +62,24 @@ impl Description {
 
     pub fn draw(&self, components: &Components) -> Result<Drawing, ReadError> {
         let format = self.format()?;
+        let arrangement = self.arrangement.unwrap_or_default();
+        if !arrangement.is_valid() {
+            return Err(ReadError::Arrangement(arrangement.block));
+        }
         let mut reader = Reader {
             description: self,
             format,
             rest: components.components.each_ref().map(Vec::as_slice),
             tiling: Tiling { tiles: read_tiles(components, &format)?, maps: Vec::new() },
             palettes: self.read_palettes(components, &format)?,
+            priority: Vec::new(),
+            arrangement,
+            blocks: 0,
         };
         let painted = self.pictures.iter().map(|info| reader.picture(info));
-        Ok(Drawing { painted: painted.collect::<Result<_, _>>()?, palettes: reader.palettes })
-    }
-
-    /// In the artist's colours, and indexed as the machine has them if they fit 256 entries.
-    pub fn pictures(&self, components: &Components) -> Result<Vec<Picture>, ReadError> {
-        let Drawing { palettes, painted } = self.draw(components)?;
-        let drawn =
-            self.colours.iter().filter_map(|(&code, text)| Some((code, Rgba::from_hex(text)?)));
-        let looks = Looks { format: self.target.video.colours, drawn: drawn.collect() };
-        let entries: Vec<_> =
-            palettes.shown().concat().into_iter().map(|code| looks.of(code)).collect();
-        let picture = |(painted, info): (&Painted, &PictureInfo)| {
-            if (1..=256).contains(&entries.len()) {
-                let size = palettes.colours[0].len();
-                let pixels = painted.map(|palette, index| (palette * size + index) as u8);
-                Picture::Indexed { pixels: pixels.crop(0, 0, info.size), palette: entries.clone() }
-            } else {
-                Picture::Direct(
-                    painted.codes(&palettes).crop(0, 0, info.size).map(|&code| looks.of(code)),
-                )
-            }
-        };
-        Ok(painted.iter().zip(&self.pictures).map(picture).collect())
+        let painted = painted.collect::<Result<_, _>>()?;
+        let Reader { palettes, tiling, priority, .. } = reader;
+        Ok(Drawing { palettes, painted, tiling, priority })
     }
 
     fn read_palettes(
@@ -101,7 +98,9 @@ impl Description {
         let palettes = components
             .get(Component::Pal)
             .chunks_exact(format.colours.palette_bytes(format.palette_size()));
-        let colours: Vec<_> = palettes.take(256).map(|bytes| format.colours.read(bytes)).collect();
+        let codes =
+            |bytes| format.colours.read(bytes).into_iter().map(|code| format.colours.usual(code));
+        let colours: Vec<_> = palettes.take(256).map(|bytes| codes(bytes).collect()).collect();
         if colours.is_empty() {
             return Err(ReadError::TooShort(Component::Pal));
         }
@@ -143,7 +142,11 @@ impl<'a> Reader<'a> {
                 return Err(LayoutError::OutOfRange(size).into());
             }
         }
-        let grain = self.format.grain();
+        let grain = if self.format.mode == Mode::Tiles {
+            self.arrangement.pixels(TILE)
+        } else {
+            self.format.grain()
+        };
         let count = units(info.size, grain);
         let size = Size::new(count.width * grain.width, count.height * grain.height);
         match self.format.mode {
@@ -172,6 +175,12 @@ impl<'a> Reader<'a> {
         let (map, attributes) =
             (self.share(Component::Map, size)?, self.share(Component::Attr, size)?);
         let (record, size) = (self.format.record, units(size, TILE));
+        let by_place = self.description.numbered_by_place;
+        let numbers = by_place.then(|| self.arrangement.by_place(size, &mut self.blocks));
+        if record.has_priority() {
+            let cells = map.chunks(record.bytes).map(|bytes| record.is_in_front(bytes));
+            self.priority.push(Grid::new(size, cells.collect()));
+        }
         let cell = |(at, (x, y)): (usize, (usize, usize))| {
             let (mut cell, _) = match self.format.chip {
                 Chip::Gbc | Chip::Spectrum => record.read(&[map[at], attributes[at]]),
@@ -185,11 +194,14 @@ impl<'a> Reader<'a> {
                 cell.tile =
                     (window as u32).saturating_add(cell.tile.wrapping_sub(window as u32) % 256);
             }
+            cell.tile = numbers.as_ref().map_or(cell.tile, |numbers| numbers[(x, y)]);
             self.without_bases(cell)
         };
         let cells = size.positions().enumerate().map(cell).collect::<Result<_, _>>()?;
-        self.tiling.maps = vec![Grid::new(size, cells)];
-        Ok(self.tiling.painted(TILE).remove(0))
+        let map = Grid::new(size, cells);
+        let painted = self.tiling.paint(&map, TILE);
+        self.tiling.maps.push(map);
+        Ok(painted)
     }
 
     fn sheet(&mut self, size: Size, frame: Size) -> Result<Painted, ReadError> {

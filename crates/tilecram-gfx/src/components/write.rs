@@ -7,12 +7,29 @@ use crate::layout::LayoutError;
 use crate::tiles::{Cell, Tile};
 use crate::{Body, Chip, Code, Colouring, Format, PaletteSet};
 
+/// What the bytes say beyond how the pictures look.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// On the MSX, the colour that is the background of every row that can have it.
+    pub background: Option<Code>,
+    /// For each picture, the cells that are drawn in front. Those past the end of it are not.
+    pub priority: Vec<Grid<bool>>,
+    /// Components that came from the machine's own files, unused bits and all.
+    pub verbatim: Vec<(Component, Vec<u8>)>,
+}
+
+impl Hints {
+    pub fn is_in_front(&self, picture: usize, (x, y): (usize, usize)) -> bool {
+        self.priority.get(picture).and_then(|cells| cells.get(x, y)) == Some(&true)
+    }
+}
+
 pub fn write(
     body: &Body,
     palettes: &PaletteSet,
     format: &Format,
     description: &Description,
-    background: Option<Code>,
+    hints: &Hints,
 ) -> Result<Components, LayoutError> {
     let mut components = Components::default();
     if format.colouring == Colouring::Palettes {
@@ -30,8 +47,15 @@ pub fn write(
     };
     match body {
         Body::Tiles(tiling) => {
-            write_tiles(&tiling.tiles, format, background, &mut components)?;
-            tiling.maps.iter().for_each(|map| write_map(&map.map(based), format, &mut components));
+            write_tiles(&tiling.tiles, format, hints.background, &mut components)?;
+            for (picture, map) in tiling.maps.iter().enumerate() {
+                write_map(
+                    &map.map(based),
+                    format,
+                    |at| hints.is_in_front(picture, at),
+                    &mut components,
+                );
+            }
         }
         Body::Bitmaps(bitmaps) => {
             for bitmap in bitmaps {
@@ -42,7 +66,7 @@ pub fn write(
             }
         }
         Body::Sprites { tiles, frames } => {
-            write_tiles(tiles, format, background, &mut components)?;
+            write_tiles(tiles, format, hints.background, &mut components)?;
             let record = format.record;
             for frame in frames {
                 let mut bytes = Vec::new();
@@ -54,6 +78,7 @@ pub fn write(
             }
         }
     }
+    hints.verbatim.iter().for_each(|(component, bytes)| components.set(*component, bytes.clone()));
     Ok(components)
 }
 
@@ -95,9 +120,17 @@ fn split_row(row: &mut [u8], above: [u8; 2], wanted: Option<u8>) -> [u8; 2] {
     pair
 }
 
-fn write_map(map: &Grid<Cell>, format: &Format, components: &mut Components) {
+fn write_map(
+    map: &Grid<Cell>,
+    format: &Format,
+    is_in_front: impl Fn((usize, usize)) -> bool,
+    components: &mut Components,
+) {
     let (record, mut bytes) = (format.record, Vec::new());
-    map.cells().iter().for_each(|&cell| record.write(cell, (0, 0), &mut bytes));
+    for (at, &cell) in map.size().positions().zip(map.cells()) {
+        let record = if is_in_front(at) { record.in_front() } else { record };
+        record.write(cell, (0, 0), &mut bytes);
+    }
     if matches!(format.chip, Chip::Gbc | Chip::Spectrum) {
         components.add_share(Component::Map, bytes.iter().copied().step_by(2));
         components.add_share(Component::Attr, bytes.iter().copied().skip(1).step_by(2));

@@ -9,7 +9,7 @@ use crate::colours::Looks;
 use crate::misfit::{self, Misfit, Problem};
 use crate::paint;
 use crate::painted::{Painted, PaletteSet, Zero};
-use crate::{Code, ColourFormat, Colouring, Dither, merge};
+use crate::{Code, ColourFormat, Colouring, Dither, Palettes, merge};
 
 pub struct Coloured {
     pub palettes: PaletteSet,
@@ -59,19 +59,21 @@ impl Job<'_> {
     /// The colour that index 0 must have in every palette, if there is one.
     pub fn first_colour(&self) -> Option<Code> {
         let is_clear = self.format.mode.is_sprites() || self.histogram.has_clear();
-        let colour = self.backdrop.or(is_clear.then_some(Rgba::CLEAR));
+        let colour = self.transparency.backdrop.or(is_clear.then_some(Rgba::CLEAR));
         colour.map(|colour| self.colour_map.code(colour))
     }
 
-    /// The colour of bits that are 0, where a machine shows two colours at a time and the user chose one.
+    /// The colour of bits that are 0, where a machine shows two colours at a time and it matters which.
     pub fn background(&self) -> Option<Code> {
-        self.backdrop.map(|colour| self.colour_map.code(colour))
+        self.first_colour()
+            .filter(|_| self.transparency.backdrop.is_some() || self.transparency.is_font)
     }
 
     pub fn given_palettes(&self) -> Option<PaletteSet> {
-        Some(
-            self.palettes_of(self.given?, self.first_colour() == Some(self.format.colours.clear())),
-        )
+        Some(self.palettes_of(
+            self.given.as_ref()?,
+            self.first_colour() == Some(self.format.colours.clear()),
+        ))
     }
 
     fn palettes_of(&self, colours: &[Rgba], is_clear: bool) -> PaletteSet {
@@ -84,6 +86,7 @@ impl Job<'_> {
             _ => Zero::Own,
         };
         let code = |&colour: &Rgba| match format.colours {
+            colours if matches!(self.options.palettes, Palettes::Raw(_)) => colours.encode(colour),
             ColourFormat::PlayStation => self.colour_map.code(colour),
             _ => self.colour_map.code(Rgba { a: 255, ..colour }),
         };
@@ -117,7 +120,7 @@ impl Job<'_> {
                     paint::attributes(&codes, &palettes, self.background(), format, looks)?
                 }
                 Colouring::Rows => paint::rows(&codes, looks)?,
-                Colouring::Layers => paint::layers(&codes, &palettes, format),
+                Colouring::Layers => paint::layers(&codes, &palettes, format, looks)?,
                 Colouring::Direct | Colouring::Palettes => {
                     codes.into_iter().map(Painted::whole).collect()
                 }

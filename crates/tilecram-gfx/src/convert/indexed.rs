@@ -4,8 +4,29 @@ use tilecram_assets::picture::{Picture, Rgba};
 
 use crate::{Chip, Error, Format, Source, Warning};
 
+/// The palette that the indices name: the `given` one, or else the pictures' own.
+pub fn palette(
+    pictures: &[Picture],
+    sources: &[Source],
+    given: Option<&[Rgba]>,
+) -> Result<Vec<Rgba>, Error> {
+    let Some(given) = given else { return own_palette(sources) };
+    for (picture, Source { name, .. }) in pictures.iter().zip(sources) {
+        let Picture::Indexed { pixels, .. } = picture else {
+            return Err(Error::NotIndexed(name.clone()));
+        };
+        if let Some((x, y)) =
+            pixels.size().positions().find(|&at| usize::from(pixels[at]) >= given.len())
+        {
+            let (name, index) = (name.clone(), pixels[(x, y)]);
+            return Err(Error::PastPalette { name, x, y, index, entries: given.len() });
+        }
+    }
+    Ok(given.to_vec())
+}
+
 /// The longest of the pictures' palettes, with which the others must agree.
-pub fn own_palette(sources: &[Source]) -> Result<Vec<Rgba>, Error> {
+fn own_palette(sources: &[Source]) -> Result<Vec<Rgba>, Error> {
     let mut longest: (&str, &[Rgba]) = ("", &[]);
     for Source { name, picture, .. } in sources {
         let Picture::Indexed { palette, .. } = picture else {

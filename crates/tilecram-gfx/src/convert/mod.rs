@@ -2,98 +2,89 @@
 
 mod approximate;
 mod colouring;
+mod conversion;
+mod frames;
 mod indexed;
 mod prepare;
+mod priority;
+mod settings;
+mod tileset;
 mod tiling;
+mod transparency;
 
 use tilecram_assets::Grid;
-use tilecram_assets::picture::{Picture, Rgba};
+use tilecram_assets::picture::Picture;
 
 use colouring::Coloured;
+pub use conversion::{Conversion, Notes};
 use prepare::Job;
+pub use tileset::Tileset;
+use tiling::Tiled;
 
 use crate::colour::distance;
 use crate::colours::Looks;
-use crate::components::{self, Components, Description, IndexZero, PictureInfo, VERSION};
-use crate::painted::{Painted, PaletteSet, Zero};
+use crate::components::{Component, Description, Hints, IndexZero, PictureInfo};
+use crate::painted::{Painted, Zero};
 use crate::sprites::draw_sheet;
-use crate::tiles::{Tile, Tiling};
-use crate::{Body, Code, Error, Format, Options, Source, Warning};
-
-/// Past this many, the artist's colours are a photograph's, and not worth keeping for `--reverse`.
-const MAX_SAVED_COLOURS: usize = 1024;
-
-#[derive(Clone, Debug)]
-pub struct Conversion {
-    /// With the limits that the options left.
-    pub format: Format,
-    pub palettes: PaletteSet,
-    pub body: Body,
-    pub description: Description,
-    pub looks: Looks,
-    pub notes: Notes,
-    /// On the MSX, the colour that is the background of every row that can have it.
-    background: Option<Code>,
-    /// What the files must draw.
-    expected: Vec<Grid<Code>>,
-}
-
-/// What the user should know of a conversion.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    /// No fewer palettes would do.
-    pub fewest_palettes: bool,
-    /// The palettes are those of a file.
-    pub given_palettes: bool,
-    /// Each colour that the machine cannot tell from a commoner one, and that one.
-    pub merged: Vec<(Rgba, Rgba)>,
-    /// Partly transparent pixels, which became opaque or transparent.
-    pub translucent: usize,
-    /// The colour that was taken for transparency.
-    pub key: Option<Rgba>,
-    /// If pixels were changed to fit, the mean square error of a channel.
-    pub error: Option<f64>,
-    pub warnings: Vec<Warning>,
-}
+use crate::{Body, Code, Error, Options, Palettes, Source, Warning};
 
 /// Converts pictures that share one set of tiles and palettes.
 pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Error> {
-    let job = Job::new(sources, options)?;
-    let cut = job.format.mode.is_sprites().then(|| job.cut(sources)).transpose()?;
-    let strip = cut.as_ref().map(|cut| [cut.strip(&job.pictures, job.kept.as_deref())]);
-    let pictures = strip.as_ref().map_or(&job.pictures[..], |strip| strip);
-    let fitted = job.colour(pictures).and_then(|mut coloured| {
-        let tiled = job.format.mode.has_tiles().then(|| job.tile(pictures, &mut coloured));
-        Ok((tiled.transpose()?, coloured))
-    });
-    let (tiled, coloured) = fitted.map_err(|mut misfit| {
-        cut.iter().for_each(|cut| cut.relocate(&mut misfit.places));
-        misfit.names = sources.iter().map(|source| source.name.clone()).collect();
-        misfit
-    })?;
-    let mut description = job.describe(sources, &coloured);
-    let body = match (tiled, cut) {
-        (None, _) => Body::Bitmaps(coloured.painted.clone()),
-        (Some((tiling, _)), Some(cut)) => {
-            Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles }
-        }
-        (Some((tiling, windows)), None) => {
-            description
-                .pictures
-                .iter_mut()
-                .zip(windows)
-                .for_each(|(info, windows)| info.windows = windows);
-            Body::Tiles(tiling)
-        }
-    };
-    let expected = job.expected(&coloured, &body, &description);
-    let notes = job.notes(&coloured, &expected);
-    let Coloured { palettes, looks, .. } = coloured;
-    let (format, background) = (job.format, job.background());
-    Ok(Conversion { format, palettes, body, description, looks, notes, background, expected })
+    Job::new(sources, options)?.run(sources)
 }
 
 impl Job<'_> {
+    fn run(&self, sources: &[Source]) -> Result<Conversion, Error> {
+        let cut = self.format.mode.is_sprites().then(|| self.cut(sources)).transpose()?;
+        let strip = cut.as_ref().map(|cut| [cut.strip(&self.pictures, self.kept.as_deref())]);
+        let pictures = strip.as_ref().map_or(&self.pictures[..], |strip| strip);
+        let fitted = self.colour(pictures).and_then(|mut coloured| {
+            let tiled = self
+                .format
+                .mode
+                .has_tiles()
+                .then(|| self.tile(pictures, cut.as_ref(), &mut coloured));
+            Ok((tiled.transpose()?, coloured))
+        });
+        let (tiled, coloured) = fitted.map_err(|mut misfit| {
+            cut.iter().for_each(|cut| cut.relocate(&mut misfit.places));
+            misfit.of(sources)
+        })?;
+        let mut description = self.describe(sources, &coloured);
+        let mut warnings = self.warnings.clone();
+        let body = match (tiled, cut) {
+            (None, _) => Body::Bitmaps(coloured.painted.clone()),
+            (Some(Tiled { tiling, .. }), Some(cut)) => {
+                Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles }
+            }
+            (Some(Tiled { tiling, windows }), None) => {
+                let (found, most) = (tiling.tiles.len(), self.format.tiles);
+                description.numbered_by_place = found > most && windows.is_empty();
+                warnings.extend(
+                    description.numbered_by_place.then_some(Warning::PastMap { found, most }),
+                );
+                description
+                    .pictures
+                    .iter_mut()
+                    .zip(windows)
+                    .for_each(|(info, windows)| info.windows = windows);
+                Body::Tiles(tiling)
+            }
+        };
+        let expected = self.expected(&coloured, &body, &description);
+        Ok(Conversion {
+            format: self.format,
+            notes: Notes { warnings, ..self.notes(&coloured, &expected) },
+            palettes: coloured.palettes,
+            looks: coloured.looks,
+            hints: self.hints(),
+            has_fixed_numbers: self.has_fixed_numbers(),
+            body,
+            description,
+            expected,
+        })
+    }
+
     fn expected(
         &self,
         coloured: &Coloured,
@@ -122,36 +113,42 @@ impl Job<'_> {
             given_palettes: self.given.is_some(),
             merged: if coloured.changed { Vec::new() } else { self.colour_map.merged.clone() },
             translucent: self.histogram.translucent,
-            key: self.key,
-            warnings: self.warnings.clone(),
+            key: self.transparency.key,
+            warnings: Vec::new(),
             error: coloured.changed.then(|| mean_error(&self.pictures, drawn, &coloured.looks)),
         }
     }
 
+    fn hints(&self) -> Hints {
+        let mut verbatim = Vec::new();
+        if let Palettes::Raw(codes) = &self.options.palettes {
+            let (colours, mut codes) = (self.format.colours, codes.clone());
+            codes.resize(codes.len().next_multiple_of(self.format.palette_size()), colours.blank());
+            verbatim.push((Component::Pal, colours.write(&codes)));
+        }
+        Hints { background: self.background(), priority: self.priority.clone(), verbatim }
+    }
+
     fn describe(&self, sources: &[Source], coloured: &Coloured) -> Description {
         let info = |source: &Source| PictureInfo {
-            size: source.picture.size(),
             frame: source.frame.filter(|_| self.format.mode.is_sprites()),
-            windows: Vec::new(),
+            ..PictureInfo::new(source.picture.size())
         };
-        let drawn = &coloured.looks.drawn;
-        let saved =
-            drawn.iter().filter(|(_, look)| look.a == 255 && drawn.len() <= MAX_SAVED_COLOURS);
-        Description {
-            version: VERSION,
-            target: self.format.target,
-            mode: self.format.mode,
-            depth: self.format.layout.depth(),
+        let index_zero = match coloured.palettes.zero {
+            Zero::Own => IndexZero::Own,
+            Zero::Backdrop => IndexZero::Backdrop,
+            Zero::Clear(_) => IndexZero::Transparent,
+        };
+        let mut description = Description {
             base_tile: self.options.base_tile,
             base_palette: self.options.base_palette,
-            index_zero: match coloured.palettes.zero {
-                Zero::Own => IndexZero::Own,
-                Zero::Backdrop => IndexZero::Backdrop,
-                Zero::Clear(_) => IndexZero::Transparent,
-            },
             pictures: sources.iter().map(info).collect(),
-            colours: saved.map(|(&code, look)| (code, look.to_string())).collect(),
-        }
+            arrangement: Some(self.arrangement)
+                .filter(|it| it.has_blocks() && self.has_fixed_numbers()),
+            ..Description::new(&self.format, index_zero)
+        };
+        description.set_colours(&coloured.looks);
+        description
     }
 }
 
@@ -166,66 +163,4 @@ fn mean_error(pictures: &[Picture], drawn: &[Grid<Code>], looks: &Looks) -> f64 
         }
     }
     total as f64 / count.max(1) as f64
-}
-
-impl Conversion {
-    /// The hardware's bytes, which have been drawn again and compared with the pictures.
-    pub fn components(&self) -> Result<Components, Error> {
-        let components = components::write(
-            &self.body,
-            &self.palettes,
-            &self.format,
-            &self.description,
-            self.background,
-        )?;
-        let drawing = self
-            .description
-            .draw(&components)
-            .map_err(|error| Error::Mismatch(error.to_string()))?;
-        for (painted, expected) in drawing.painted.iter().zip(&self.expected) {
-            let drawn = painted.codes(&drawing.palettes);
-            if drawn != *expected {
-                let wrong = expected
-                    .size()
-                    .positions()
-                    .find(|&(x, y)| drawn.get(x, y) != expected.get(x, y));
-                return Err(Error::Mismatch(format!(
-                    "first at pixel {:?}",
-                    wrong.unwrap_or_default()
-                )));
-            }
-        }
-        Ok(components)
-    }
-
-    /// Each is 8x8, or 8x16 for tall sprites. Bitmaps have none.
-    pub fn tiles(&self) -> &[Tile] {
-        match &self.body {
-            Body::Tiles(Tiling { tiles, .. }) | Body::Sprites { tiles, .. } => tiles,
-            Body::Bitmaps(_) => &[],
-        }
-    }
-
-    /// In 8x8 tiles.
-    pub fn tile_count(&self) -> usize {
-        self.tiles().len() * self.format.cell().height / 8
-    }
-
-    /// Whether nothing depends on the tiles' numbers but the maps or frames.
-    pub fn can_reorder(&self) -> bool {
-        let is_banked = self.description.pictures.iter().any(|info| !info.windows.is_empty());
-        self.format.mode.has_tiles() && !is_banked
-    }
-
-    /// Makes tile `n` the one that was `order[n]`, and rewrites the maps or frames to match.
-    pub fn reorder(&mut self, order: &[usize]) {
-        match &mut self.body {
-            Body::Tiles(tiling) => tiling.reorder(order),
-            Body::Sprites { tiles, frames } => {
-                let cells = frames.iter_mut().flatten().map(|sprite| &mut sprite.cell);
-                crate::tiles::reorder(tiles, cells, order);
-            }
-            Body::Bitmaps(_) => {}
-        }
-    }
 }

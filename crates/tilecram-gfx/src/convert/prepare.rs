@@ -1,31 +1,32 @@
-//! Settles the format, and readies the pictures for it: transparency, padding and the machine's colours.
+//! Readies the pictures for their format: transparency, padding and the machine's colours.
 
 use std::collections::BTreeSet;
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
-use super::indexed::{apply_palette, own_palette, transparency_warnings};
+use super::transparency::Transparency;
+use super::{indexed, priority, settings};
+use crate::arrangement::Arrangement;
 use crate::colours::{ColourMap, Histogram, Looks};
 use crate::painted::units;
-use crate::sprites::{self, Cut, MAX_FRAME_SIDE};
-use crate::{
-    Chip, ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Pick, Source, Warning,
-};
+use crate::{ColourFormat, Colouring, Error, Format, Mode, Options, Palettes, Source, Warning};
 
 pub struct Job<'a> {
     pub options: &'a Options,
     pub format: Format,
+    pub arrangement: Arrangement,
     pub pictures: Vec<Picture>,
+    /// For each picture, the cells that are drawn in front; or nothing.
+    pub priority: Vec<Grid<bool>>,
+    pub transparency: Transparency,
     pub histogram: Histogram,
     pub colour_map: ColourMap,
     /// How the machine's colours look before the pictures have a say.
     pub machine_looks: Looks,
-    pub key: Option<Rgba>,
-    pub backdrop: Option<Rgba>,
     /// Palettes from a file, one after another.
-    pub given: Option<&'a [Rgba]>,
-    /// The pictures' own palette, if their indices are kept.
+    pub given: Option<Vec<Rgba>>,
+    /// The palette that the pictures' indices name, if they are kept.
     pub kept: Option<Vec<Rgba>>,
     pub warnings: Vec<Warning>,
 }
@@ -33,141 +34,100 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(sources: &[Source], options: &'a Options) -> Result<Self, Error> {
         let first = &sources.first().ok_or(Error::Options("there is no picture".into()))?.picture;
-        let (mode, colours) = (mode(sources, options), options.target.video.colours);
+        let (mode, colours) = (settings::mode(sources, options), options.target.video.colours);
+        let usual = Format::new(options.target, mode, options.depth)?;
         let (machine_looks, given) = given(options);
         let mut pictures: Vec<_> = sources.iter().map(|source| source.picture.clone()).collect();
-        let backdrop =
-            options.backdrop.map(|pick| pick.colour(first)).filter(|colour| !colour.is_clear());
-        let key = key(&pictures, mode, options);
-        let mut warnings = Vec::from_iter(unused_key(&pictures, key, options));
-        let mut has_clear = false;
-        for colour in pictures.iter_mut().flat_map(colours_mut) {
-            if key.is_some_and(|key| key.rgb() == colour.rgb()) {
-                *colour = Rgba::CLEAR;
-            }
-            has_clear |= colour.is_clear();
-            *colour = backdrop.filter(|_| colour.is_clear()).unwrap_or(*colour);
-        }
+        let mut warnings = Vec::new();
+        let priority =
+            priority::take(&mut pictures, sources, &usual, options.keeps_indices(), &mut warnings)?;
+        let transparency = Transparency::new(&pictures, mode, options);
+        warnings.extend(transparency.unused_key(&pictures, options));
+        let has_clear = transparency.apply(&mut pictures);
         let kept =
-            (options.palettes == Palettes::Kept).then(|| own_palette(sources)).transpose()?;
-        let usual = || Format::new(options.target, mode, options.depth);
-        let kept = kept
-            .map(|palette| usual().map(|format| apply_palette(palette, &mut pictures, &format)))
-            .transpose()?;
+            options.keeps_indices().then(|| indexed::palette(&pictures, sources, given.as_deref()));
+        let kept =
+            kept.transpose()?.map(|palette| indexed::apply_palette(palette, &mut pictures, &usual));
+
         let mut histogram = Histogram::of(&pictures, colours);
-        // The first entry of a sprite's palette is never seen.
-        let extras = given.unwrap_or_default().iter().skip(mode.is_sprites().into());
-        extras.chain(&backdrop).for_each(|&colour| histogram.add(colour, 0, colours));
+        // Raw palettes need no matching. The first entry of a sprite's palette is never seen.
+        let matched =
+            given.iter().flatten().filter(|_| matches!(options.palettes, Palettes::Given(_)));
+        let extras = matched.skip(mode.is_sprites().into()).chain(&transparency.backdrop);
+        extras.for_each(|&colour| histogram.add(colour, 0, colours));
         let colour_map = ColourMap::new(&histogram, machine_looks.clone());
-        let needed = match (&kept, given) {
-            (Some(_), _) => highest_index(&pictures) + 1,
-            (_, Some(given)) => given.len(),
+        let needed = match (&given, &kept) {
+            (Some(given), _) => given.len(),
+            (_, Some(_)) => highest_index(&pictures) + 1,
             _ => count_codes(&histogram, &colour_map),
         };
-        let depth = options.depth.or_else(|| depth(first.size(), mode, needed, options));
+        let depth = options.depth.or_else(|| settings::depth(first.size(), mode, needed, options));
         let format = Format::new(options.target, mode, depth)?;
-        check(options, &format, given)?;
-        let format = options.narrow(format);
-        if kept.is_some() {
-            warnings
-                .extend(sources.iter().flat_map(|source| transparency_warnings(source, &format)));
-        }
-        if backdrop.is_some() && !has_clear && format.colouring == Colouring::Direct {
-            warnings.push(Warning::NoUseForBackdrop);
-        }
-        let has_black = || histogram.ranked().iter().any(|&colour| colour_map.code(colour) == 0);
-        if colours == ColourFormat::Spectrum && histogram.has_clear() && has_black() {
-            warnings.push(Warning::TransparentIsBlack);
-        }
-        if !mode.is_sprites() {
-            let padded = pictures.into_iter().zip(sources);
-            let padded =
-                padded.map(|(picture, source)| pad(picture, &source.name, &format, options));
-            pictures = padded.collect::<Result<_, _>>()?;
-        }
-        Ok(Self {
+        settings::check(options, &format, given.as_ref().map(Vec::len))?;
+        let (format, arrangement) = (options.narrow(format), options.arrangement(format.cell())?);
+        let mut job = Self {
             options,
             format,
+            arrangement,
             pictures,
+            priority,
+            transparency,
             histogram,
             colour_map,
             machine_looks,
-            key,
-            backdrop,
             given,
             kept,
             warnings,
-        })
+        };
+        job.warn_of_transparency(sources, has_clear);
+        if !mode.is_sprites() {
+            job.pad(sources)?;
+        }
+        Ok(job)
     }
 
-    pub fn cut(&self, sources: &[Source]) -> Result<Cut, Error> {
-        let frames = sources.iter().map(frame_size).collect::<Result<Vec<_>, _>>()?;
-        let size = self.format.palette_size();
-        let keys = self.pictures.iter().map(|picture| match picture {
-            Picture::Indexed { pixels, .. } if self.kept.is_some() => {
-                pixels.map(|&index| if usize::from(index) % size == 0 { 0 } else { index.into() })
-            }
-            _ => self.colour_map.codes(picture),
-        });
-        let clear = if self.kept.is_some() { 0 } else { self.format.colours.clear() };
-        let cut = sprites::cut(keys.collect(), &frames, clear, &self.format);
-        let most = self.format.chip.sprite_limits().in_all;
-        match cut.frames.iter().find(|frame| frame.pieces.len() > most) {
-            Some(frame) => {
-                let name = sources[frame.sheet].name.clone();
-                Err(Error::TooManySprites {
-                    name,
-                    corner: frame.corner,
-                    needed: frame.pieces.len(),
-                    most,
-                })
-            }
-            None if cut.frames.iter().all(|frame| frame.pieces.is_empty()) => Err(Error::NoSprites),
-            None => Ok(cut),
-        }
+    /// Whether the game can work a tile's number out, so that it must not change.
+    pub fn has_fixed_numbers(&self) -> bool {
+        self.options.keep_tiles || self.arrangement.has_blocks() && self.format.mode == Mode::Tiles
     }
-}
 
-fn frame_size(source: &Source) -> Result<Size, Error> {
-    let (name, size) = (source.name.clone(), source.picture.size());
-    match source.frame.unwrap_or(size) {
-        frame if frame.width.max(frame.height) > MAX_FRAME_SIDE => {
-            Err(Error::FrameTooLarge { name, frame })
+    /// `had_clear` is from before the backdrop took transparency's place.
+    fn warn_of_transparency(&mut self, sources: &[Source], had_clear: bool) {
+        let Self { format, histogram, colour_map, warnings, .. } = self;
+        if self.kept.is_some() {
+            warnings.extend(
+                sources.iter().flat_map(|source| indexed::transparency_warnings(source, format)),
+            );
         }
-        frame
-            if size.width.is_multiple_of(frame.width)
-                && size.height.is_multiple_of(frame.height) =>
+        if self.transparency.backdrop.is_some()
+            && !had_clear
+            && format.colouring == Colouring::Direct
         {
-            Ok(frame)
+            warnings.push(Warning::NoUseForBackdrop);
         }
-        frame => Err(Error::NotWholeFrames { name, size, frame }),
-    }
-}
-
-fn mode(sources: &[Source], options: &Options) -> Mode {
-    let all = |size: Size| sources.iter().all(|source| source.picture.size() == size);
-    let screens = options.target.video.chip.layouts(Mode::Screen).iter();
-    let mut screens =
-        screens.filter(|layout| options.depth.is_none_or(|depth| depth == layout.depth()));
-    match (options.mode, options.target.video.chip) {
-        (Some(mode), _) => mode,
-        _ if screens.any(|layout| layout.screen().is_some_and(all)) => Mode::Screen,
-        (_, Chip::Cpc | Chip::Ps1 | Chip::None) => Mode::Bitmap,
-        _ => Mode::Tiles,
-    }
-}
-
-/// A screen's depth follows from its size. Where the depth is free, it is the least that holds the colours.
-fn depth(size: Size, mode: Mode, colours: usize, options: &Options) -> Option<usize> {
-    let layouts = options.target.video.chip.layouts(mode);
-    let layout = match mode {
-        Mode::Screen => layouts.iter().find(|layout| layout.screen() == Some(size)),
-        _ if mode == Mode::Bitmap || options.target.video.chip == Chip::Cpc => {
-            layouts.iter().find(|layout| 1 << layout.bits >= colours).or(layouts.last())
+        let has_black = || histogram.ranked().iter().any(|&colour| colour_map.code(colour) == 0);
+        if format.colours == ColourFormat::Spectrum && histogram.has_clear() && has_black() {
+            warnings.push(Warning::TransparentIsBlack);
         }
-        _ => None,
-    };
-    layout.map(|layout| layout.depth())
+    }
+
+    fn pad(&mut self, sources: &[Source]) -> Result<(), Error> {
+        let unit = match self.format.mode {
+            Mode::Tiles => self.arrangement.pixels(self.format.cell()),
+            _ => self.format.grain(),
+        };
+        for (picture, Source { name, .. }) in
+            std::mem::take(&mut self.pictures).into_iter().zip(sources)
+        {
+            let Size { width, height } = picture.size();
+            self.pictures.push(pad(picture, name, unit, self.options)?);
+            if self.options.keep_tiles && !width.is_multiple_of(unit.width) && height > unit.height
+            {
+                self.warnings.push(Warning::PaddedColumn(name.clone()));
+            }
+        }
+        Ok(())
+    }
 }
 
 fn count_codes(histogram: &Histogram, colour_map: &ColourMap) -> usize {
@@ -182,80 +142,31 @@ fn highest_index(pictures: &[Picture]) -> usize {
     highest.max().map_or(0, usize::from)
 }
 
-/// A palette file as long as a machine's fixed list of colours says how they look, and not which to use.
-fn given(options: &Options) -> (Looks, Option<&[Rgba]>) {
-    let mut looks = Looks::new(options.target.video.colours);
-    let Palettes::Given(colours) = &options.palettes else { return (looks, None) };
-    match (looks.format, colours.len()) {
-        (format @ ColourFormat::Nes, 64)
-        | (format @ (ColourFormat::Msx | ColourFormat::Spectrum), 16) => {
-            let look = |code| (code, Rgba { a: 255, ..colours[usize::from(code)] });
-            looks.drawn.extend(format.listed().map(look));
-            (looks, None)
-        }
-        _ => (looks, Some(colours)),
-    }
-}
-
-/// A sheet with no transparency is taken to be drawn on the colour of its first pixel.
-fn key(pictures: &[Picture], mode: Mode, options: &Options) -> Option<Rgba> {
-    let is_opaque = || !Histogram::of(pictures, ColourFormat::Rgb555).has_clear();
-    let is_usual = mode.is_sprites() && options.palettes != Palettes::Kept && is_opaque();
-    let pick = options.transparent.or(is_usual.then_some(Pick::TopLeft))?;
-    Some(pick.colour(&pictures[0])).filter(|colour| !colour.is_clear())
-}
-
-fn unused_key(pictures: &[Picture], key: Option<Rgba>, options: &Options) -> Option<Warning> {
-    options.transparent?;
-    let Some(key) = key else { return Some(Warning::TopLeftIsTransparent) };
-    let colours = Histogram::of(pictures, ColourFormat::Rgb555).pixels;
-    let is_used = colours.keys().any(|colour| !colour.is_clear() && colour.rgb() == key.rgb());
-    (!is_used).then_some(Warning::NoSuchColour(key))
-}
-
-fn colours_mut(picture: &mut Picture) -> &mut [Rgba] {
-    match picture {
-        Picture::Indexed { palette, .. } => palette,
-        Picture::Direct(pixels) => pixels.cells_mut(),
-    }
-}
-
-fn check(options: &Options, format: &Format, given: Option<&[Rgba]>) -> Result<(), Error> {
-    let Format { target, mode, .. } = format;
-    let (free, size) = (options.narrow(*format), format.palette_size());
-    let wants_palettes = given.is_some() || options.palettes == Palettes::Kept;
-    let fault = if wants_palettes && format.colouring != Colouring::Palettes {
-        format!("{target} {mode} of this depth have no palettes to give or keep")
-    } else if free.palettes == 0 {
-        format!("no palette is left to use: {target} {mode} have {}", format.palettes)
-    } else if free.tiles < format.cell().height / 8 {
-        format!("no tile is left to use: {target} {mode} have {}", format.tiles)
-    } else if !mode.has_tiles() && (options.base_tile > 0 || options.max_tiles.is_some()) {
-        format!("{mode} have no tiles to number or limit")
-    } else if *mode == Mode::TallSprites && options.base_tile % 2 == 1 {
-        "8x16 sprites start on an even tile, so the base tile must be even".into()
-    } else {
-        return match given.map(<[_]>::len) {
-            Some(found) if found > free.palettes * size => {
-                Err(Error::PaletteTooLong { found, palettes: free.palettes, size })
-            }
-            _ => Ok(()),
-        };
+/// What a palette file says: how the machine's colours look, or which to use.
+fn given(options: &Options) -> (Looks, Option<Vec<Rgba>>) {
+    let format = options.target.video.colours;
+    let given = match &options.palettes {
+        Palettes::Given(colours) => match Looks::of_master_palette(format, colours) {
+            Some(looks) => return (looks, None),
+            None => Some(colours.clone()),
+        },
+        Palettes::Raw(codes) => Some(codes.iter().map(|&code| format.decode(code)).collect()),
+        Palettes::Found | Palettes::Kept => None,
     };
-    Err(Error::Options(fault))
+    (Looks::new(format), given)
 }
 
 /// Repeats the last column and row, which brings no new colour into any tile.
-fn pad(picture: Picture, name: &str, format: &Format, options: &Options) -> Result<Picture, Error> {
+pub fn pad(picture: Picture, name: &str, unit: Size, options: &Options) -> Result<Picture, Error> {
     fn extend<T: Copy>(pixels: &Grid<T>, size: Size) -> Grid<T> {
         Grid::from_fn(size, |x, y| pixels[(x.min(pixels.width() - 1), y.min(pixels.height() - 1))])
     }
-    let (size, grain) = (picture.size(), format.grain());
-    let count = units(size, grain);
-    let whole = Size::new(count.width * grain.width, count.height * grain.height);
+    let size = picture.size();
+    let count = units(size, unit);
+    let whole = Size::new(count.width * unit.width, count.height * unit.height);
     match picture {
         _ if whole == size => Ok(picture),
-        _ if !options.pad => Err(Error::NotWholeTiles { name: name.into(), size, unit: grain }),
+        _ if !options.pad => Err(Error::NotWholeTiles { name: name.into(), size, unit }),
         Picture::Indexed { pixels, palette } => {
             Ok(Picture::Indexed { pixels: extend(&pixels, whole), palette })
         }

@@ -10,10 +10,10 @@ use tilecram_assets::Size;
 pub(crate) use tilecram_assets::text::counted;
 
 pub(crate) use colours::{not_in_palettes, palettes, shades, too_many_in_area};
-pub(crate) use tiles::tiles;
+pub(crate) use tiles::{numbered_tiles, tiles};
 
-use crate::Code;
 use crate::areas::Areas;
+use crate::{Code, Source};
 
 /// The most places that a message lists.
 pub const SHOWN: usize = 10;
@@ -38,6 +38,12 @@ pub enum Problem {
     Bright,
     #[error("there are {found} different tiles, and the limit is {most}")]
     Tiles { found: usize, most: usize },
+    #[error("keeping the tiles in their order takes {found}, and the limit is {most}")]
+    NumberedTiles { found: usize, most: usize },
+    #[error("the tileset {0} lacks these cells")]
+    NotInTileset(String),
+    #[error("a tile is drawn in front if its indices have 128 added, so either all must or none")]
+    Priority,
 }
 
 fn besides(backdrop: &Option<String>) -> String {
@@ -82,6 +88,20 @@ impl Misfit {
         at_fault: impl Fn(usize) -> bool,
         describe: impl Fn(usize) -> (Code, String),
     ) -> Self {
+        Self::at_pixels(problem, areas, at_fault, |number| {
+            let (colour, note) = describe(number);
+            let pixels = areas.distinct[number].pixels.cells();
+            (pixels.iter().position(|&pixel| pixel == colour).unwrap_or(0), note)
+        })
+    }
+
+    /// The same, where `describe` gives which of the area's pixels to point at.
+    pub(crate) fn at_pixels(
+        problem: Problem,
+        areas: &Areas,
+        at_fault: impl Fn(usize) -> bool,
+        describe: impl Fn(usize) -> (usize, String),
+    ) -> Self {
         let (mut shown, mut places, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         for (number, picture, corner) in areas.places().filter(|&(number, ..)| at_fault(number)) {
             let mut place = Place::new(picture, corner, areas.distinct[number].pixels.size());
@@ -90,9 +110,7 @@ impl Misfit {
                 rest.push(place);
                 continue;
             }
-            let (colour, note) = describe(number);
-            let pixels = &areas.distinct[number].pixels;
-            let at = pixels.cells().iter().position(|&pixel| pixel == colour).unwrap_or(0);
+            let ((at, note), pixels) = (describe(number), &areas.distinct[number].pixels);
             place.pixel =
                 (place.corner.0 + at % pixels.width(), place.corner.1 + at / pixels.width());
             place.note = note;
@@ -101,6 +119,12 @@ impl Misfit {
         }
         places.append(&mut rest);
         Self { problem, places, fix: None, names: Box::default() }
+    }
+
+    /// Gives the pictures their names.
+    pub(crate) fn of(mut self, sources: &[Source]) -> Self {
+        self.names = sources.iter().map(|source| source.name.clone()).collect();
+        self
     }
 
     fn locate(&self, place: &Place) -> String {

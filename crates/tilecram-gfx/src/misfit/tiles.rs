@@ -1,5 +1,7 @@
 //! Explains too many tiles, by the closest pairs of them.
 
+use tilecram_assets::Size;
+
 use super::{Misfit, Place, Problem, SHOWN, counted};
 use crate::Format;
 use crate::tiles::{Flip, Tiling};
@@ -59,6 +61,26 @@ pub fn tiles(tiling: &Tiling, format: &Format) -> Misfit {
         places.push(place);
     }
     let problem = Problem::Tiles { found: count * per_cell, most: format.tiles };
+    Misfit { problem, places, fix: None, names: Box::default() }
+}
+
+/// Points at the cells whose tiles are past the limit.
+pub fn numbered_tiles(tiling: &Tiling, cell: Size, most: usize) -> Misfit {
+    let (per_cell, mut places) = (cell.height / 8, Vec::new());
+    for (picture, map) in tiling.maps.iter().enumerate() {
+        for ((x, y), found) in map.size().positions().zip(map.cells()) {
+            let number = found.tile as usize * per_cell;
+            if number + per_cell > most {
+                let note = if places.len() < SHOWN {
+                    format!("it would be tile {number}")
+                } else {
+                    String::new()
+                };
+                places.push(Place { note, ..Place::new(picture, (8 * x, cell.height * y), cell) });
+            }
+        }
+    }
+    let problem = Problem::NumberedTiles { found: tiling.tiles.len() * per_cell, most };
     Misfit { problem, places, fix: None, names: Box::default() }
 }
 

@@ -98,9 +98,17 @@ pub fn rows(pictures: &[Grid<Code>], looks: &Looks) -> Result<Vec<Painted>, Misf
     Ok(pictures.iter().cloned().map(Painted::whole).collect())
 }
 
-/// Each area has one colour besides transparency.
-pub fn layers(pictures: &[Grid<Code>], palettes: &PaletteSet, format: &Format) -> Vec<Painted> {
-    let areas = Areas::cut(pictures, format.area);
+/// Each area must have one colour besides transparency.
+pub fn layers(
+    pictures: &[Grid<Code>],
+    palettes: &PaletteSet,
+    format: &Format,
+    looks: &Looks,
+) -> Result<Vec<Painted>, Misfit> {
+    let (areas, clear) = (Areas::cut(pictures, format.area), Some(format.colours.clear()));
+    if areas.distinct.iter().any(|area| area.without(clear).len() > 1) {
+        return Err(misfit::too_many_in_area(&areas, clear, 1, looks));
+    }
     let colour = |area: &Area| area.colours[area.colours.len() - 1] as u8;
-    areas.paint(&areas.distinct.iter().map(colour).collect::<Vec<_>>(), &palettes.colours)
+    Ok(areas.paint(&areas.distinct.iter().map(colour).collect::<Vec<_>>(), &palettes.colours))
 }

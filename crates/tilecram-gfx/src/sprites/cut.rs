@@ -37,6 +37,25 @@ pub fn cut(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, format: &Format)
     Cut { frames: cut, cell: format.cell(), keys, clear }
 }
 
+/// Cuts every frame on the grid, blank pieces and all. The frames are whole numbers of pieces.
+pub fn cut_whole(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, cell: Size) -> Cut {
+    let mut cut = Vec::new();
+    for (sheet, (pixels, &size)) in keys.iter().zip(frames).enumerate() {
+        let piece =
+            |(x, y)| Piece { x: (cell.width * x) as i32, y: (cell.height * y) as i32, only: None };
+        for (across, down) in units(pixels.size(), size).positions() {
+            let corner = (across * size.width, down * size.height);
+            cut.push(Frame {
+                sheet,
+                corner,
+                size,
+                pieces: units(size, cell).positions().map(piece).collect(),
+            });
+        }
+    }
+    Cut { frames: cut, cell, keys, clear }
+}
+
 type Corner = (i32, i32);
 
 struct Cutter {

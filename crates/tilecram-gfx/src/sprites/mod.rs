@@ -7,9 +7,10 @@ mod cut;
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
-pub(crate) use cut::cut;
+pub(crate) use cut::{cut, cut_whole};
 
 use crate::Code;
+use crate::arrangement::Arrangement;
 use crate::misfit::Place;
 use crate::painted::{Painted, units};
 use crate::tiles::{Cell, Tile};
@@ -74,6 +75,28 @@ impl Cut {
         self.frames.iter().flat_map(|frame| frame.pieces.iter().map(move |piece| (frame, piece)))
     }
 
+    /// A piece that shows nothing needs no sprite.
+    pub fn shows(&self, frame: &Frame, piece: &Piece) -> bool {
+        let mut pixels = self.cell.positions().filter_map(|pixel| frame.source(piece, pixel));
+        pixels.any(|at| self.keys[frame.sheet][at] != self.clear)
+    }
+
+    /// For each piece of the strip, the number that its place on the sheets' grid gives it.
+    pub fn numbers(&self, arrangement: Arrangement) -> Grid<u32> {
+        let mut blocks = 0;
+        let sheets = self
+            .keys
+            .iter()
+            .map(|sheet| arrangement.by_place(units(sheet.size(), self.cell), &mut blocks));
+        let sheets: Vec<_> = sheets.collect();
+        let number = |(frame, piece): (&Frame, &Piece)| {
+            let (x, y) = frame.source(piece, (0, 0)).unwrap_or_default();
+            sheets[frame.sheet][(x / self.cell.width, y / self.cell.height)]
+        };
+        let numbers: Vec<_> = self.pieces().map(number).collect();
+        Grid::new(Size::new(1, numbers.len()), numbers)
+    }
+
     /// For each pixel of the strip, the sheet and place that it shows, if it is not transparent.
     fn sources(&self) -> impl Iterator<Item = Option<(usize, (usize, usize))>> {
         self.pieces().flat_map(move |(frame, piece)| {
@@ -106,7 +129,11 @@ impl Cut {
     pub fn sprites(&self, map: &Grid<Cell>) -> Vec<Vec<Sprite>> {
         let mut cells = map.cells().iter();
         let sprites = self.frames.iter().map(|frame| {
-            let pieces = frame.pieces.iter().zip(cells.by_ref());
+            let pieces = frame
+                .pieces
+                .iter()
+                .zip(cells.by_ref())
+                .filter(|(piece, _)| self.shows(frame, piece));
             pieces.map(|(piece, &cell)| Sprite { x: piece.x, y: piece.y, cell }).collect()
         });
         sprites.collect()

@@ -11,6 +11,8 @@ use super::{Colouring, Mode, PixelLayout};
 /// Larger than any picture.
 const WHOLE_PICTURE: Size = Size::new(1 << 30, 1 << 30);
 const TALL: Size = Size::new(8, 16);
+/// Tiles of a byte a row, which the game widens as it loads them.
+const FONT: PixelLayout = L::LINEAR_1;
 
 /// Machines with the same chip differ only in their colours, ports and screen size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -111,13 +113,13 @@ impl Chip {
                 let record = Record::new(2, &[(Tile(0), 0, 9), (FlipX, 9, 1), (FlipY, 10, 1), (Palette, 11, 1)]);
                 let sprite = Record::new(3, &[(Y, 0, 8), (X, 8, 8), (Tile(0), 16, 8)]);
                 let small = Row { flips: false, ..sprites(&[L::SMS], 1, sprite) };
-                [Row { palettes: 2, flips: true, tiles: 448, record, ..tiles(&[L::SMS]) }, small, tall(small), INDEXED_BITMAP]
+                [Row { palettes: 2, flips: true, tiles: 448, record, ..tiles(&[L::SMS, FONT]) }, small, tall(small), INDEXED_BITMAP]
             },
             Self::Nes => &const {
                 let small = Record::new(4, &[(Y, 0, 8), (Tile(0), 8, 8), (Palette, 16, 2), (FlipX, 22, 1), (FlipY, 23, 1), (X, 24, 8)]);
                 let large = Record::new(4, &[(Y, 0, 8), (Tile(8), 8, 1), (Tile(1), 9, 7), (Palette, 16, 2), (FlipX, 22, 1), (FlipY, 23, 1), (X, 24, 8)]);
                 [
-                    Row { palettes: 4, backdrop: true, area: Size::new(16, 16), ..tiles(&[L::NES]) },
+                    Row { palettes: 4, backdrop: true, area: Size::new(16, 16), ..tiles(&[L::NES, FONT]) },
                     sprites(&[L::NES], 4, small),
                     Row { tiles: 512, ..tall(sprites(&[L::NES], 4, large)) },
                     INDEXED_BITMAP,
@@ -126,32 +128,32 @@ impl Chip {
             Self::Gb => &const {
                 let sprite = Record::new(4, &[(Y, 0, 8), (X, 8, 8), (Tile(0), 16, 8), (Palette, 28, 1), (FlipX, 29, 1), (FlipY, 30, 1)]);
                 let small = sprites(&[L::GB], 2, sprite);
-                [tiles(&[L::GB]), small, tall(small), bitmap(&[L::LINEAR_1, L::LINEAR_2])]
+                [tiles(&[L::GB, FONT]), small, tall(small), bitmap(&[L::LINEAR_1, L::LINEAR_2])]
             },
             Self::Gbc => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 8), (Palette, 8, 3), (Tile(8), 11, 1), (FlipX, 13, 1), (FlipY, 14, 1)]);
                 let sprite = Record::new(4, &[(Y, 0, 8), (X, 8, 8), (Tile(0), 16, 8), (Palette, 24, 3), (Tile(8), 27, 1), (FlipX, 29, 1), (FlipY, 30, 1)]);
                 let small = Row { tiles: 512, ..sprites(&[L::GBC], 8, sprite) };
-                [Row { mode: Mode::Tiles, backdrop: false, record, ..small }, small, tall(small), ANY_BITMAP]
+                [Row { mode: Mode::Tiles, layouts: &[L::GBC, FONT], backdrop: false, record, ..small }, small, tall(small), ANY_BITMAP]
             },
             Self::Snes => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 10), (Palette, 10, 3), (FlipX, 14, 1), (FlipY, 15, 1)]);
                 let sprite = Record::new(4, &[(X, 0, 8), (Y, 8, 8), (Tile(0), 16, 9), (Palette, 25, 3), (FlipX, 30, 1), (FlipY, 31, 1)]);
                 let small = Row { tiles: 512, ..sprites(&[L::SNES_4], 8, sprite) };
-                [Row { mode: Mode::Tiles, layouts: &[L::SNES_4, L::SNES_2, L::SNES_8], tiles: 1024, record, ..small }, small, ANY_BITMAP]
+                [Row { mode: Mode::Tiles, layouts: &[L::SNES_4, L::SNES_2, L::SNES_8, FONT], tiles: 1024, record, ..small }, small, ANY_BITMAP]
             },
             Self::Md => &const {
-                let record = Record::new(2, &[(Tile(0), 0, 11), (FlipX, 11, 1), (FlipY, 12, 1), (Palette, 13, 2)]).big_endian();
+                let record = Record::new(2, &[(Tile(0), 0, 11), (FlipX, 11, 1), (FlipY, 12, 1), (Palette, 13, 2)]).big_endian().with_priority(15);
                 let sprite = Record::new(8, &[(X, 0, 16), (Tile(0), 16, 11), (FlipX, 27, 1), (FlipY, 28, 1), (Palette, 29, 2), (Y, 48, 16)]).big_endian();
                 let small = Row { tiles: 2048, ..sprites(&[L::MD], 4, sprite) };
-                [Row { mode: Mode::Tiles, record, ..small }, small, Row { record: sprite.with_bits(1 << 40), ..tall(small) }, INDEXED_BITMAP]
+                [Row { mode: Mode::Tiles, layouts: &[L::MD, FONT], record, ..small }, small, Row { record: sprite.with_bits(1 << 40), ..tall(small) }, INDEXED_BITMAP]
             },
             Self::Gba => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 10), (FlipX, 10, 1), (FlipY, 11, 1), (Palette, 12, 4)]);
                 let sprite = Record::new(6, &[(Y, 0, 8), (X, 16, 9), (FlipX, 28, 1), (FlipY, 29, 1), (Tile(0), 32, 10), (Palette, 44, 4)]);
                 let small = Row { tiles: 1024, ..sprites(&[L::GBA_4], 16, sprite) };
                 [
-                    Row { mode: Mode::Tiles, layouts: &[L::GBA_4, L::GBA_8], record, ..small },
+                    Row { mode: Mode::Tiles, layouts: &[L::GBA_4, L::GBA_8, FONT], record, ..small },
                     small,
                     Row { record: sprite.with_bits(2 << 14), ..tall(small) },
                     bitmap(&[L::LINEAR_1_LOW, L::LINEAR_2_LOW, L::LINEAR_4_LOW, L::LINEAR_8, L::LINEAR_15]),

@@ -32,6 +32,8 @@ pub struct Record {
     pub big_endian: bool,
     /// Bits that are always set.
     constant: u64,
+    /// The bit that draws a cell in front of sprites, if pictures can ask for that.
+    priority: u64,
     /// Each with its lowest bit and its width.
     fields: &'static [(Field, u32, u32)],
 }
@@ -64,7 +66,7 @@ impl Flip {
 
 impl Record {
     pub(super) const fn new(bytes: usize, fields: &'static [(Field, u32, u32)]) -> Self {
-        Self { bytes, big_endian: false, constant: 0, fields }
+        Self { bytes, big_endian: false, constant: 0, priority: 0, fields }
     }
 
     pub(super) const fn big_endian(self) -> Self {
@@ -73,6 +75,23 @@ impl Record {
 
     pub(super) const fn with_bits(self, constant: u64) -> Self {
         Self { constant, ..self }
+    }
+
+    pub(super) const fn with_priority(self, bit: u32) -> Self {
+        Self { priority: 1 << bit, ..self }
+    }
+
+    pub fn has_priority(self) -> bool {
+        self.priority != 0
+    }
+
+    /// Writes cells that are drawn in front.
+    pub fn in_front(self) -> Self {
+        self.with_bits(self.constant | self.priority)
+    }
+
+    pub fn is_in_front(self, bytes: &[u8]) -> bool {
+        self.read_number(bytes) & self.priority != 0
     }
 
     /// The bytes of the count before a frame's sprites: two where the records must stay aligned.

@@ -217,6 +217,11 @@ fn spectrum_rgb(code: Code, dim: u8) -> [u8; 3] {
     [2, 4, 1].map(|bit| if code & bit == 0 { 0 } else { level })
 }
 
+/// The Gate Array's byte for one of the 27 colours that the CPC's BASIC and firmware number.
+pub fn cpc_firmware_colour(number: u8) -> Option<Code> {
+    tables::CPC_GATE_ARRAY.get(usize::from(number)).copied().map(Code::from)
+}
+
 /// Red, green and blue, each 0 to 2.
 fn cpc_levels(code: Code) -> [usize; 3] {
     let byte = 0x40 | code as u8 & 0x1F;
