@@ -11,6 +11,7 @@ pub mod map;
 mod routine;
 pub mod stream;
 pub mod tiles;
+mod variant;
 pub mod vram;
 
 pub use access::Access;
@@ -18,3 +19,4 @@ pub use budget::{Budget, Effort};
 pub use decoder::Decoder;
 pub use found::{Cost, Cycles, Found, Proved};
 pub use routine::{Routine, Templates};
+pub use variant::{Needs, Variant};

@@ -6,10 +6,13 @@
 
 use crate::Cpu;
 
-const ON_Z80: &[(&str, &[&str])] =
-    &[("ld a,[hl+]", &["ld a,[hl]", "inc hl"]), ("swap a", &["rrca"; 4])];
+/// `*` stands for the rest of the instruction.
+const ON_Z80: &[(&str, &[&str])] = &[
+    ("ld hl,sp+*", &["ld hl,*", "add hl,sp"]),
+    ("ld a,[hl+]", &["ld a,[hl]", "inc hl"]),
+    ("swap a", &["rrca"; 4]),
+];
 
-/// `*` stands for the last operand.
 const ON_SM83: &[(&str, &[&str])] = &[
     ("djnz *", &["dec b", "jr nz,*"]),
     ("ldi", &["push af", "ld a,[hl+]", "ld [de],a", "inc de", "dec bc", "pop af"]),

@@ -5,13 +5,14 @@ use tilecram_asm::{Cpu, Module, Section};
 
 use super::{Error, Job};
 use crate::stream::Format;
-use crate::{Decoder, Routine, decoder, vram};
+use crate::{Decoder, Routine, Variant, decoder, vram};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub pipeline: String,
     pub stream: Vec<u8>,
     pub coder: Routine,
+    pub variant: Variant,
     /// Code that runs over the coder's output, whose start it finds in HL or `dest`, and returns.
     pub restore: Option<String>,
     /// What the destination must be a multiple of.
@@ -40,12 +41,24 @@ impl Draft {
     pub fn all(job: &Job<'_>, format: Format) -> Result<Vec<Self>, Error> {
         let format = format.settled([job.data]);
         let stream = format.compress_after(job.dictionary, job.data, job.effort)?;
-        let draft = |coder| Self::new(format.to_string(), stream.clone(), coder);
-        Ok(job.routines(format).into_iter().map(draft).collect())
+        let draft = |variant| {
+            let coder = format.routine(job.cpu, job.access, variant)?;
+            Some(Self { variant, ..Self::new(format.to_string(), stream.clone(), coder) })
+        };
+        let variants = format.variants(job.cpu, job.access, format.needs([&stream[..]]));
+        Ok(variants.into_iter().filter_map(draft).collect())
     }
 
     pub fn new(pipeline: String, stream: Vec<u8>, coder: Routine) -> Self {
-        Self { pipeline, stream, coder, restore: None, alignment: 1, order: Vec::new() }
+        Self {
+            pipeline,
+            stream,
+            coder,
+            variant: Variant::default(),
+            restore: None,
+            alignment: 1,
+            order: Vec::new(),
+        }
     }
 
     /// Records that the stream holds tiles in this order.

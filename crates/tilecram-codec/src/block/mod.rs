@@ -15,7 +15,7 @@ pub(crate) use self::draft::Draft;
 pub use self::error::Error;
 pub use self::prove::rerun;
 use crate::stream::Format;
-use crate::{Access, Budget, Cost, Cycles, Decoder, Effort, Proved, Routine, vram};
+use crate::{Access, Budget, Cost, Cycles, Decoder, Effort, Proved, Variant, vram};
 
 /// Decoders count in 16 bits. In memory, a block must also leave room for its own stream.
 pub const MAX_BYTES: usize = 0xFFFF;
@@ -61,17 +61,11 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// A settled format's decoders for this destination.
-    fn routines(&self, format: Format) -> Vec<Routine> {
-        match self.access.port() {
-            Some(port) => format.port_routine(port.into()).into_iter().collect(),
-            None => format.routines(self.cpu),
-        }
-    }
-
     /// The formats to try: the one that was asked for, or else all that could serve.
     pub(crate) fn formats(&self, forced: Option<Format>) -> Result<Vec<Format>, Error> {
-        let has_decoder = |format: &Format| !self.routines(format.settled([])).is_empty();
+        let has_decoder = |format: &Format| {
+            format.settled([]).routine(self.cpu, self.access, Variant::default()).is_some()
+        };
         let usable = Format::with_decoders().filter(has_decoder);
         match forced {
             Some(format) if has_decoder(&format) => Ok(vec![format]),
@@ -85,8 +79,9 @@ impl<'a> Job<'a> {
 /// An encoding whose decoder has run and written the right bytes.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// Such as `zx0`. A format's small and fast decoders have the same pipeline.
+    /// Such as `zx0`. All of a format's decoders have the same pipeline.
     pub pipeline: String,
+    pub variant: Variant,
     /// Its entry point takes the destination in DE, or on the 6502 in `dest`.
     pub decoder: Decoder,
     pub stream: Vec<u8>,

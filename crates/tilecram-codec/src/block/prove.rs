@@ -15,9 +15,21 @@ pub fn prove(job: &Job<'_>, draft: Draft) -> Result<Candidate, Error> {
     let decoder = draft.decoder(job)?;
     let image = link(job, &draft, &decoder.program()?)?;
     let Call { stack, cycles, .. } = run(job, &draft, &image)?;
-    let Draft { pipeline, stream, order, alignment, .. } = draft;
+    let Draft { pipeline, variant, stream, order, alignment, .. } = draft;
     let Image { sizes: bytes, ram, zp, .. } = image;
-    Ok(Candidate { pipeline, decoder, stream, bytes, ram, zp, stack, cycles, alignment, order })
+    Ok(Candidate {
+        pipeline,
+        variant,
+        decoder,
+        stream,
+        bytes,
+        ram,
+        zp,
+        stack,
+        cycles,
+        alignment,
+        order,
+    })
 }
 
 /// Runs an image that holds a candidate's decoder, however it was linked, and gives its cycles.

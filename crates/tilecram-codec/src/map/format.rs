@@ -6,13 +6,13 @@ use tilecram_assets::{Grid, Size};
 
 use super::stage::{Coder, Spec, Stream, Training};
 use crate::stream::{Extent, Format};
-use crate::{Access, Effort, Routine};
+use crate::{Access, Effort, Needs, Routine, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FormatCoder {
     pub format: Format,
-    /// Which of the format's decoders, counting from the smallest.
-    decoder: usize,
+    #[serde(flatten)]
+    pub variant: Variant,
 }
 
 pub fn has_decoder(format: &Format) -> bool {
@@ -27,9 +27,18 @@ pub fn has_rows(format: Format) -> bool {
 pub fn train(format: Format, training: &Training<'_>) -> Vec<FormatCoder> {
     let format =
         format.settled(training.screens.iter().flat_map(|screen| pieces(screen, training.spec)));
-    (0..format.routines(training.spec.cpu).len())
-        .map(|decoder| FormatCoder { format, decoder })
-        .collect()
+    let variants = format.variants(training.spec.cpu, Access::Whole, Needs::ALL);
+    variants.into_iter().map(|variant| FormatCoder { format, variant }).collect()
+}
+
+impl FormatCoder {
+    /// The same with only what `streams` need of its decoder, if that is less.
+    pub fn trimmed(&self, streams: &[Stream], cpu: Cpu) -> Option<Self> {
+        let needs = self.format.needs(streams.iter().map(|stream| &stream.bytes[..]));
+        let mut variants = self.format.variants(cpu, Access::Whole, needs).into_iter();
+        let variant = variants.find(|variant| variant.rank == self.variant.rank)?;
+        (variant != self.variant).then_some(Self { variant, ..*self })
+    }
 }
 
 fn piece_length(size: Size, spec: Spec) -> usize {
@@ -47,7 +56,17 @@ impl Coder for FormatCoder {
 
     fn encode(&self, screen: &Grid, spec: Spec, effort: Effort) -> Option<Stream> {
         let packed = pieces(screen, spec).map(|piece| self.format.compress(piece, effort).ok());
-        Some(packed.collect::<Option<Vec<_>>>()?.concat().into())
+        let (bytes, needs) = (packed.collect::<Option<Vec<_>>>()?.concat(), self.variant.needs);
+        if !needs.is_all() && !needs.covers(self.format.needs([&bytes[..]])) {
+            return None;
+        }
+        // ZX0 ends with a 1, and the bits after that in its byte are never read.
+        let upto = (self.format == Format::Zx0).then(|| {
+            let mut upto = bytes.clone();
+            upto.last_mut().into_iter().for_each(|last| *last |= *last - 1);
+            upto
+        });
+        Some(Stream { upto, ..bytes.into() })
     }
 
     fn decode(&self, mut stream: &[u8], size: Size, spec: Spec) -> Option<Grid> {
@@ -62,13 +81,8 @@ impl Coder for FormatCoder {
     }
 
     fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
-        let routine = self
-            .format
-            .routines(spec.cpu)
-            .into_iter()
-            .take(self.decoder.saturating_add(1))
-            .next_back();
-        routine
+        self.format
+            .routine(spec.cpu, Access::Whole, self.variant)
             .ok_or_else(|| tilecram_asm::Error::Template(format!("{} has no decoder", self.format)))
     }
 }

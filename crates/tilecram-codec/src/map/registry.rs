@@ -116,6 +116,16 @@ impl AnyCoder {
         screens.par_iter().map(|screen| self.encode(screen, spec, effort)).collect()
     }
 
+    /// The same with a decoder that is trimmed to `streams`, unless training has seen to that.
+    pub fn trimmed(&self, streams: &[Stream], spec: Spec) -> Option<Self> {
+        let Self::Format(coder) = self else { return None };
+        coder.trimmed(streams, spec.cpu).map(Self::Format)
+    }
+
+    pub fn is_trimmed(&self) -> bool {
+        matches!(self, Self::Format(coder) if !coder.variant.needs.is_all())
+    }
+
     /// Whether the two differ only in their decoder.
     pub fn encodes_like(&self, other: &Self) -> bool {
         matches!((self, other), (Self::Format(one), Self::Format(other)) if one.format == other.format)

@@ -171,6 +171,29 @@ fn a_saved_plan_gives_the_same_source_until_it_is_outgrown() {
 }
 
 #[test]
+fn a_trimmed_plan_takes_edits_until_its_decoder_cannot_and_the_general_plan_takes_any() {
+    let mut screens = rooms(1, 6, Size::new(32, 24), &[0, 1, 2]);
+    let found = forced(job(&screens, Cpu::Sm83, Access::Whole), "zx0").unwrap();
+    let saved = Vec::from_iter(
+        found.candidates.iter().map(|one| serde_json::to_string(&one.plan).unwrap()),
+    );
+    // As the first release wrote it.
+    let general = r#"{"streamed":{"format":"zx0","decoder":0}}"#;
+    let general = saved.iter().position(|plan| plan.contains(general)).unwrap();
+    assert!(found.best().bytes.code < found.candidates[general].bytes.code);
+
+    let follow = |screens: &[Grid], choice: usize| {
+        let plan = serde_json::from_str(&saved[choice]).unwrap();
+        pack(job(screens, Cpu::Sm83, Access::Whole), &plan).map(|one| one.decoder.coder)
+    };
+    screens[0][(3, 3)] = 99;
+    assert_eq!(follow(&screens, 0).unwrap(), found.best().decoder.coder);
+    screens[0] = Grid::filled(screens[0].size(), 7);
+    assert!(matches!(follow(&screens, 0), Err(Error::PlanOutgrown(_))));
+    assert_eq!(follow(&screens, general).unwrap(), found.candidates[general].decoder.coder);
+}
+
+#[test]
 fn an_image_past_the_end_of_memory_is_refused_with_the_excess() {
     let screens = [Grid::filled(Size::new(16, 16), 1)];
     let placement = Some(Placement { org: 0xFF00, ram: 0x8000, zp: 0 });

@@ -6,7 +6,7 @@
 mod model;
 
 use serde::Serialize;
-use tilecram_asm::render;
+use tilecram_asm::{Cpu, render};
 use tilecram_target::{Chip, Port};
 
 pub(crate) use self::model::Vram;
@@ -23,9 +23,16 @@ pub(crate) struct PortLayout {
     pub moves: Vec<usize>,
 }
 
-impl From<Port> for PortLayout {
-    fn from(port: Port) -> Self {
-        Self { port, moves: Vec::new() }
+/// Where a stream decoder writes.
+pub(crate) enum Destination {
+    Memory(Cpu),
+    Port(PortLayout),
+}
+
+impl Destination {
+    pub fn new(cpu: Cpu, access: Access) -> Self {
+        let in_order = |port| Self::Port(PortLayout { port, moves: Vec::new() });
+        access.port().map_or(Self::Memory(cpu), in_order)
     }
 }
 

@@ -106,10 +106,28 @@ fn a_port_takes_all_of_video_ram_and_no_more_and_zx0_loses_nothing() {
         let search = |job| block::search(job, None, Budget::default());
         assert!(matches!(search(job), Err(Error::TooLong { .. })));
         let found = search(Job { data: &data[1..], ..job }).unwrap();
-        assert_eq!(found.candidates.len(), 5);
+        assert_eq!(found.candidates.iter().filter(|one| one.variant.needs.is_all()).count(), 5);
         assert_eq!(found.best().stream, Format::Zx0.compress(&data[1..], Effort::LEAST).unwrap());
         let again = search(Job { data: &data[..500], dictionary: &data[..600], ..job }).unwrap();
         assert!(again.best().stream.len() < 12);
+    }
+}
+
+#[test]
+fn trimmed_decoders_work_through_every_port_and_the_general_one_stays() {
+    let mut rng = Rng::with_seed(4);
+    let mut inputs = vec![b"abcdefgh".repeat(4), b"abcdefgh".repeat(40), vec![3; 64]];
+    inputs.extend([32, 128, 256, 640].map(|length| mixture(&mut rng, length)));
+    for (port, data) in ports().flat_map(|port| inputs.iter().map(move |data| (port, data))) {
+        let planes =
+            if port.cpu() == Cpu::Z80 { Planes::Interleaved(4) } else { Planes::Separate(2) };
+        let job = Job { access: Access::Vram(port), ..Job::new(data, port.cpu()) };
+        let found = search(job, planes, 0..0);
+        for pipeline in ["zx0", "planes+zx0"] {
+            let last = found.candidates.iter().rfind(|one| one.pipeline == pipeline).unwrap();
+            assert!(last.variant.needs.is_all());
+            assert!(data.len() > 255 || total(&found, pipeline) < last.bytes.total());
+        }
     }
 }
 

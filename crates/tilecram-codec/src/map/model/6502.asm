@@ -147,24 +147,24 @@ guess:  cmp tile
         iny
         sty scratch
         lda state
-        bmi coin
+        bmi decide
 fill:   jsr next_bit
         rol a
         bpl fill
-coin:   ldy scratch
+decide: ldy scratch
         bne toss
         sta state
         lda #{{ seed }}
 plain:  jsr next_bit
         rol a
         bcc plain
-        bcs settled
+        bcs decided
 toss:   cmp scratch
         bcs wrong
         adc scratch
         sta state
         lda tile
-settled:
+decided:
 #if moving
         inc dest
         bne moved

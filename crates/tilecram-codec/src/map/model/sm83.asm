@@ -93,11 +93,11 @@ skip:   ld a,[hl]
 fill:   call next_bit
         rl [hl]
         pop hl
-        jr coin
+        jr decide
 guess:  cp c
         jr z,rule
         ld c,a
-coin:   ld a,[hl]
+decide: ld a,[hl]
         push hl
         ld hl,{{ "state" if access == "rows" else "sp+2" }}
         bit 7,[hl]
@@ -112,13 +112,13 @@ coin:   ld a,[hl]
         jr rule
 
 right:  inc a
-        jr nz,settled
+        jr nz,decided
         ld c,{{ seed }}
 plain:  call next_bit
         rl c
         jr nc,plain
         xor a
-settled:
+decided:
         add a,[hl]
         ld [hl],a
         pop hl

@@ -94,10 +94,10 @@ guess:  cp c
         ld c,a
         ld a,(hl)
         ex (sp),hl
-        jr coin
+        jr decide
 fill:   call next_bit
         rl h
-coin:   bit 7,h
+decide: bit 7,h
         jr z,fill
         cp h
         jr nc,right
@@ -109,12 +109,12 @@ coin:   bit 7,h
         jr rule
 
 right:  inc a
-        jr nz,settled
+        jr nz,decided
         ld c,{{ seed }}
 plain:  call next_bit
         rl c
         jr nc,plain
-settled:
+decided:
         add a,h
         ld h,a
         pop af

@@ -1,6 +1,6 @@
 //! Decides which drafts are worth running on every screen, and which of those wins.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
@@ -65,7 +65,14 @@ fn sample(mut drafts: Vec<Draft>, screens: &Screens<'_>) -> Result<Vec<Sampled>,
     first_misfit.filter(|_| sampled.is_empty()).map_or(Ok(sampled), Err)
 }
 
-fn worth_showing(sampled: &[Sampled]) -> Vec<usize> {
+/// A general decoder can be shared with other assets, so no trimmed one displaces it.
+fn worth_showing(sampled: &[Sampled]) -> BTreeSet<usize> {
+    let general = |&at: &usize| !sampled[at].draft.plan.coder.is_trimmed();
+    let all = 0..sampled.len();
+    &best_among(sampled, all.clone().filter(general)) | &best_among(sampled, all)
+}
+
+fn best_among(sampled: &[Sampled], places: impl Iterator<Item = usize>) -> BTreeSet<usize> {
     let mut quickest = u64::MAX;
     let mut coders = Vec::new();
     let mut plain_zx0_seen = false;
@@ -80,7 +87,7 @@ fn worth_showing(sampled: &[Sampled]) -> Vec<usize> {
             draft.plan.is_plain_zx0() && !std::mem::replace(&mut plain_zx0_seen, true);
         unbeaten || first_of_coder || first_plain_zx0
     };
-    (0..sampled.len()).filter(wanted).collect()
+    places.filter(wanted).collect()
 }
 
 /// Names the candidate that the budget would have to grow least to admit.

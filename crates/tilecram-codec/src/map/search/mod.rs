@@ -38,7 +38,7 @@ impl Default for Search<'_> {
 }
 
 /// What a search proved, smallest first: the candidates that no other beats on both size and speed, and the smallest
-/// for each coder, which a game may prefer if other assets use that coder already.
+/// for each coder, with its general decoder too, which a game may prefer if other assets use that coder already.
 pub type Found = crate::Found<Candidate>;
 
 /// As [`search`](super::search), for a decoder that writes to memory.
@@ -92,25 +92,32 @@ fn drafts(
         };
         let Some(streams) = streams else { continue };
         encoded = Some((coder.clone(), streams.clone()));
-        let plan = Plan {
-            transforms: chain.transforms.clone(),
-            coder,
-            access: chain.access,
-            index: Index::Pointers,
-        };
-        let Some(quickest) = Draft::new(plan, streams, screens)? else { continue };
-        let others =
-            [Index::Stride, Index::Lengths].map(|index| quickest.with_index(index, screens));
-        let smallest = others
-            .into_iter()
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .flatten()
-            .min_by_key(|d| d.bytes.total());
-        let smaller = smallest.filter(|draft| draft.bytes.total() < quickest.bytes.total());
-        // Pointers save a few cycles for many bytes, which only a budget can make worth while.
-        let keep_quickest = smaller.is_none() || budget.cycles.is_some();
-        drafts.extend(smaller.into_iter().chain(keep_quickest.then_some(quickest)));
+        for coder in coder.trimmed(&streams, spec).into_iter().chain([coder]) {
+            let (transforms, access) = (chain.transforms.clone(), chain.access);
+            let plan = Plan { transforms, coder, access, index: Index::Pointers };
+            drafts.extend(indexed(plan, streams.clone(), screens, budget)?);
+        }
     }
     Ok(drafts)
+}
+
+/// A plan that has pointers, under each kind of index that could win.
+fn indexed(
+    plan: Plan,
+    streams: Arc<[Stream]>,
+    screens: &Screens<'_>,
+    budget: Budget,
+) -> Result<Vec<Draft>, Error> {
+    let Some(quickest) = Draft::new(plan, streams, screens)? else { return Ok(Vec::new()) };
+    let others = [Index::Stride, Index::Lengths].map(|index| quickest.with_index(index, screens));
+    let smallest = others
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .flatten()
+        .min_by_key(|d| d.bytes.total());
+    let smaller = smallest.filter(|draft| draft.bytes.total() < quickest.bytes.total());
+    // Pointers save a few cycles for many bytes, which only a budget can make worth while.
+    let keep_quickest = smaller.is_none() || budget.cycles.is_some();
+    Ok(smaller.into_iter().chain(keep_quickest.then_some(quickest)).collect())
 }

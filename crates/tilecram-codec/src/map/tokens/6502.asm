@@ -87,7 +87,7 @@ branch: rol a
 #endif
         sta (dest),y
         iny
-spelt:
+literal_done:
 #if literal_code
         lda #lo(code1)
         ldx #hi(code1)
@@ -186,7 +186,7 @@ run{{ this }}:
 #elif op.kind == "verbatim"
         jsr read                ; the tiles are in the stream
 #endif
-{{ put("run" ~ this, this < 2, "spelt" if op.kind == "verbatim" else "ran") }}
+{{ put("run" ~ this, this < 2, "literal_done" if op.kind == "verbatim" else "ran") }}
 not{{ this }}:
 #endfor
 #if copying

@@ -71,7 +71,7 @@ branch: sbc a,(hl)
 #endif
         ld (de),a
         inc de
-spelt:
+literal_done:
 #if literal_code
         ld hl,code1
         jr chosen
@@ -184,7 +184,7 @@ verbatim:
         inc de
         djnz verbatim
         push hl
-        {{ jump }} spelt
+        {{ jump }} literal_done
 #else
         pop hl                  ; the stream says where to copy from
         ld a,(hl)

@@ -1,115 +1,138 @@
+#set long = needs.length > 255
+#set near = needs.offset <= 255
 ; Unpacks an aPLib stream from (src) to (dest). Changes A, X, Y, src and dest.
-; X stays 0. Between tokens, Y is 1 after a copy, and 2 where a repeat may follow.
-.zp offset, 2
+; Y is 0 between tokens. X is what to add to the next number.
+.zp offset, {{ 1 if near else 2 }}      ; the last one
 .zp from, 2
-.zp count, 2
+.zp count, {{ 2 if long else 1 }}
 .zp bits, 1                 ; the unread bits, then a 1
-    ldx #0
+    ldy #0
     lda #%10000000
     sta bits
 literal:
     jsr fetch
-write:
-    jsr put
-    ldy #2
+store:
+    sta (dest),y
+    ldx #lo(-2)             ; so that the number 2 comes to 0, which means a repeat
+    inc dest
+    bne token
+next_page:
+    inc dest+1
 token:
     jsr next_bit
     bcc literal
     jsr next_bit
-    bcc long
+    bcc copy
     jsr next_bit
-    bcc short
-    lda #%00010000          ; a single: read digits until this 1 falls out
-single_digit:
+#if needs.singles
+    bcc short_copy
+    tya
+    ldx #4
+single:
     jsr next_bit
     rol a
-    bcc single_digit
-    beq write               ; offset 0 writes a 0
-    eor #$FF
-    tay
-    iny
-    dec dest+1              ; a page back, and 256 - offset on
-    lda (dest),y
-    inc dest+1
-    bcs write
+    dex
+    bne single
+    cmp #0
+    beq store
+    jsr locate
+    lda (from),y
+    bcs store
+#endif
 
-short:
+short_copy:
     jsr fetch
     lsr a
-    beq finished            ; offset 0 ends the stream
+    beq return
     sta offset
-    stx offset+1
-    stx count+1
+#if not near
+    sty offset+1
+#endif
+#if long
+    sty count+1
+#endif
     lda #1
-    rol a                   ; length 2 or 3
-    bne copy
-
-; Reads a number to count+1 and A, with Y in count and the carry clear.
-number:
-    sty count
-    stx count+1
-    lda #1
-digit:
-    jsr next_bit
     rol a
-    rol count+1
-    jsr next_bit
-    bcs digit
-finished:
-    rts
+    bne move
 
-long:
+copy:
     jsr number
-    sbc count
-    bcc bonus_0             ; a repeat
-    sta offset+1
+    tax                     ; the offset's high byte, plus 1
+#if needs.repeats
+    beq length
+#endif
+    dex
     jsr fetch
     sta offset
     asl a
-    lda offset+1
-    rol a                   ; offset / 128
-    ldy #2
+#if near
     bcs length
-    sbc #0                  ; takes 1, so that offsets below 128 wrap round to the far ones
-    cmp #32000/128-1
+    ldx #2                  ; the length's bonus
+#else
+    stx offset+1
+    txa
+    ldx #2
+    rol a                   ; the offset in 128s, which decides the length's bonus
+    beq length
+#if needs.offset >= 32000
     bcs length
-    dey
-    cmp #1280/128-1
+    cmp #32000/128
     bcs length
-bonus_0:
-    ldy #0
+#endif
+    dex
+#if needs.offset >= 1280
+    cmp #1280/128
+    bcs length
+#endif
+    dex
+#endif
 length:
     jsr number
-    adc count
-    bcc copy
-    inc count+1
-copy:
-    sta count
-    tay                     ; count a part page as a page
-    beq counted
-    inc count+1
-counted:
-    sec
-    lda dest
-    sbc offset
-    stx from
-    tay
-    lda dest+1
-    sbc offset+1
-    sta from+1
 move:
+    sta count
+    lda offset
+    ldx {{ "#0" if near else "offset+1" }}
+    jsr locate
+move_byte:
     lda (from),y
-    jsr put
+    sta (dest),y
     iny
+#if long
     bne moved
     inc from+1
-moved:
-    dec count
-    bne move
+    inc dest+1
     dec count+1
-    bne move
-    ldy #1
+moved:
+#endif
+    cpy count
+    bne move_byte
+#if long
+    lda count+1
+    bne move_byte
+#endif
+    ldx #lo(-1)             ; no repeat can follow
+    tya
+    ldy #0
+    clc
+    adc dest
+    sta dest
+#if long
+    bcc same_page           ; a branch cannot reach that far
+    inc dest+1
+same_page:
     jmp token
+#else
+    bcc token
+    bcs next_page
+#endif
+
+fetch:
+    lda (src),y
+    inc src
+    bne return
+    inc src+1
+return:
+    rts
 
 ; Returns the next bit in the carry. Keeps A.
 next_bit:
@@ -120,19 +143,38 @@ next_bit:
     rol a
     sta bits
     pla
-return:
     rts
 
-fetch:
-    lda (src,x)
-    inc src
-    bne return
-    inc src+1
+; Returns X plus a number in A{{ ", and its high byte in count+1" if long else "" }}.
+number:
+    stx count
+#if long
+    sty count+1
+#endif
+    lda #1
+digit:
+    jsr next_bit
+    rol a
+#if long
+    rol count+1
+#endif
+    jsr next_bit
+    bcs digit
+    adc count
+#if long
+    bcc return
+    inc count+1
+#endif
     rts
 
-put:
-    sta (dest,x)
-    inc dest
-    bne return
-    inc dest+1
+; Points `from` as far before dest as X and A say, high byte and low. Returns with the carry set.
+locate:
+    eor #$FF
+    sec
+    adc dest
+    sta from
+    txa
+    eor #$FF
+    adc dest+1
+    sta from+1
     rts

@@ -27,9 +27,9 @@ use super::Damage;
 use super::lz::Grammar;
 use super::sink::{Sink, spaced_digits};
 use super::unpacker::Unpacker;
-use crate::{Templates, templates};
+use crate::{Needs, Templates, templates};
 
-pub(super) const DECODERS: Templates = templates!();
+pub(super) const DECODERS: Templates = templates!(shared);
 
 const REPEAT: usize = 2;
 const SHORT_OFFSETS: usize = 128;
@@ -119,6 +119,12 @@ impl Grammar for Aplib {
 }
 
 pub(super) fn unpack(stream: &mut Unpacker) -> Result<(), Damage> {
+    read(stream, &mut Needs::default())
+}
+
+/// Unpacks, and adds what that took to `needs`.
+#[inline]
+pub(super) fn read(stream: &mut Unpacker, needs: &mut Needs) -> Result<(), Damage> {
     stream.literals(1)?;
     let (mut offset, mut may_repeat) = (0, true);
     loop {
@@ -131,9 +137,12 @@ pub(super) fn unpack(stream: &mut Unpacker) -> Result<(), Damage> {
             if let Some(high) = high.checked_sub(REPEAT + usize::from(may_repeat)) {
                 offset = high.saturating_mul(256) | stream.byte()?;
                 length = bonus(offset);
+            } else {
+                needs.repeats = true;
             }
             length += read_number(stream)?;
             stream.copy(offset, length)?;
+            needs.add_copy(offset, length);
             may_repeat = false;
         } else if !stream.bit()? {
             let byte = stream.byte()?;
@@ -144,6 +153,7 @@ pub(super) fn unpack(stream: &mut Unpacker) -> Result<(), Damage> {
             stream.copy(offset, 2 + byte % 2)?;
             may_repeat = false;
         } else {
+            needs.singles = true;
             match (0..4).try_fold(0, |number, _| stream.digit(number))? {
                 0 => stream.write(&[0])?,
                 offset => stream.copy(offset, 1)?,

@@ -34,8 +34,12 @@ count_digit:
     ldy #3
 lengthen:
     sty count
+#if needs.offset > 3328
     ldy offset+1
     cpy #hi($D00)           ; far copies are one longer
+#else
+    clc
+#endif
     adc count
     bcc copy
     inc count+1

@@ -26,7 +26,7 @@ use super::Damage;
 use super::lz::Grammar;
 use super::sink::{Sink, spaced_digits};
 use super::unpacker::Unpacker;
-use crate::{Templates, templates};
+use crate::{Needs, Templates, templates};
 
 /// For NRV2B.
 pub(super) const DECODERS: Templates = templates!(shared);
@@ -115,6 +115,12 @@ impl Nrv {
     }
 
     pub(super) fn unpack(self, stream: &mut Unpacker) -> Result<(), Damage> {
+        self.read(stream, &mut Needs::default())
+    }
+
+    /// Unpacks, and adds its offsets and lengths to `needs`.
+    #[inline]
+    pub(super) fn read(self, stream: &mut Unpacker, needs: &mut Needs) -> Result<(), Damage> {
         let mut offset = 1;
         loop {
             while stream.bit()? {
@@ -136,6 +142,7 @@ impl Nrv {
             let first_bit = first_bit.map_or_else(|| stream.bit(), Ok)?;
             let length = self.read_count(stream, first_bit)? - 1 + self.shortest(offset);
             stream.copy(offset, length)?;
+            needs.add_copy(offset, length);
         }
     }
 }

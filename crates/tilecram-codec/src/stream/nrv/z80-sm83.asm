@@ -43,16 +43,18 @@ counted:
 #if cpu == "z80"
     ex [sp],hl
     push hl
+#if needs.offset > 3328
     push af
     ld a,h
     cp hi($D00)
     jr c,copy
     inc bc                  ; far copies are one longer
 copy:
-    pop af                  ; every way here has the carry set, which takes the 1 more
+    pop af
+#endif
     push de
     ex de,hl
-    sbc hl,de
+    sbc hl,de               ; every way here has the carry set, which takes the 1 more
     pop de
     ldir
     pop hl
@@ -66,10 +68,12 @@ copy:
     ld h,[hl]
     ld l,a
     ld a,h
+#if needs.offset > 3328
     cp hi($D00)
     jr c,copy
     inc bc                  ; far copies are one longer
 copy:
+#endif
     cpl
     ld h,a
     add hl,de

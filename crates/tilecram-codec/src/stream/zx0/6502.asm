@@ -1,14 +1,19 @@
+#set long = needs.length > 255
 ; Unpacks a ZX0 stream from (src) to {{ "video RAM at dest" if port else "(dest)" }}. Changes A, X, Y, src and dest.
 ; Y stays 0. X chooses the pointer that `fetch` reads through.
 ; Blocks take an even number of bits, so neither a flag nor a digit ever finds `bits` empty.
 .zp offset, 2               ; the last one, negated
 .zp from, 2
-.zp count, 2
+.zp count, {{ 2 if long else 1 }}
 .zp bits, 1                 ; the unread bits, then a 1
+#if needs.first_offset
     ldy #$FF
     sty offset
     sty offset+1
     iny
+#else
+    ldy #0
+#endif
     lda #%10000000
     sta bits
 literals:
@@ -38,19 +43,25 @@ new_offset:
     jsr fetch
     ror a                   ; out comes the length's first stop bit
     sta offset
+#if long
     sty count+1
+#endif
     lda #1
     jsr stop_bit
     inc count
     bne copy
+#if long
     inc count+1
     bne copy
+#endif
 
 ; Reads a number to count, and its low byte to A. Leaves X choosing src.
 length:
     lda #1
 number:
+#if long
     sty count+1
+#endif
     ldx #lo(src-from)
 next_bit:
     asl bits
@@ -64,8 +75,12 @@ stop_bit:
     bcs number_done
     asl bits
     rol a
+#if long
     rol count+1
     bcc next_bit
+#else
+    bne next_bit
+#endif
 number_done:
     sta count
     rts
@@ -95,10 +110,12 @@ return:
 
 ; Copies count bytes, and returns the next block's flag in the carry.
 move:
+#if long
     lda count
     bne move_byte
 move_page:
     dec count+1
+#endif
 move_byte:
     jsr fetch
 #if port
@@ -118,8 +135,10 @@ move_byte:
 moved:
     dec count
     bne move_byte
+#if long
     lda count+1
     bne move_page
+#endif
     asl bits
     rts
 #if moves

@@ -1,18 +1,27 @@
+#set long = needs.length > 255
 ; Unpacks a ZX0 stream from (src) to (dest), with no calls on the common paths. Changes A, X, Y, src and dest.
 ; X stays 0. Y is the destination's low byte, so that one index serves it and the source of a copy.
 ; Blocks take an even number of bits, so only a stop bit can find `bits` empty, and that looks like a 1.
 .zp from, 2                 ; the destination's page minus the offset
 .zp offset_high, 1          ; negated; the low byte stays in from
 .zp count, 1                ; 0 means 256
+#if long
 .zp pages, 1                ; further 256s; 0 between blocks
+#endif
 .zp bits, 1                 ; the unread bits, then a 1
     ldy dest
+#if needs.first_offset
     ldx #$FF
     stx from
     stx offset_high
     inx
+#else
+    ldx #0
+#endif
     stx dest
+#if long
     stx pages
+#endif
     lda #%10000000
     sta bits
 literals:
@@ -35,8 +44,10 @@ literal_read:
 literal_written:
     dec count
     bne literal
+#if long
     lda pages
     bne literal_page
+#endif
     asl bits
     bcs new_offset
     lda #1                  ; the last offset again
@@ -58,17 +69,21 @@ literal_src_page:
 literal_dest_page:
     inc dest+1
     jmp literal_written
+#if long
 literal_page:
     dec pages
     jmp literal
+#endif
 
 copy_dest_page:
     inc dest+1
     inc from+1
     jmp copy_written
+#if long
 copy_page:
     dec pages
     jmp copy_byte
+#endif
 copy_pair:
     lda #2
 copy:
@@ -85,8 +100,10 @@ copy_byte:
 copy_written:
     dec count
     bne copy_byte
+#if long
     lda pages
     bne copy_page
+#endif
     asl bits
     bcc literals
 
@@ -122,25 +139,32 @@ low_read:
     adc #0                  ; the stop bit again: one byte more than the length says
     jmp copy
 
+#if long
 ; Finishes a number that starts in A, as a count in A and pages.
 length:
     jsr digits
     cmp #0
     bne return
     dec pages               ; a count of 0 already stands for one page
-return:
     rts
 
-; Adds digits to pages and A up to the stop bit.
+#endif
+; Adds digits to {{ "pages and " if long else "" }}A up to the stop bit.
+#if not long
+length:
+#endif
 digits:
     asl bits
     rol a
+#if long
     rol pages
+#endif
     asl bits
     bcc digits
     bne return
     jsr refill
     bcc digits
+return:
     rts
 
 ; Fetches eight bits, and returns the first in the carry. Keeps A.

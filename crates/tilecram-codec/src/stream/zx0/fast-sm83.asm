@@ -1,137 +1,140 @@
+#set long = needs.length > 255
+#set near = needs.offset <= 256
 ; Unpacks a ZX0 stream from HL to DE, with no calls on the common paths. Changes AF, BC, DE and HL.
-; B holds the unread bits, then a 1. C counts bytes, 0 meaning 256, and `pages` counts further 256s.
-; Blocks take an even number of bits, so only a stop bit can find B empty, and that looks like a 1.
-.zp offset, 2               ; the last one, negated
-.zp pages, 1
-    ld a,$FF
-    ldh [offset],a
-    ldh [offset+1],a
-    xor a
-    ldh [pages],a
-    ld bc,$8000             ; C and pages are 0 between blocks
-literals:
-    inc c
-    sla b
-    call z,refill
-    call nc,length
-literal:
+; C holds the unread bits, then a 1. Numbers are read to A{{ ", and their high byte to B, which is 0 between blocks" if long else "" }}.
+; Bits come in pairs that start with a stop bit, so only there can C run out, and its last 1 looks like a stop.
+.zp offset, {{ 1 if near else 2 }}      ; the last one, negated
+#macro digits(name, is_length=true)
+{{ name }}_digit:
+    sla c
+    rla
+#if is_length and long
+    rl b
+#endif
+    sla c
+    jr nc,{{ name }}_digit
+{{ name }}_stop:
+    jr nz,{{ name }}_known
+    ld c,[hl]
+    inc hl
+    rl c
+    jr nc,{{ name }}_digit
+{{ name }}_known:
+#endmacro
+#macro length(name)
+    ld a,1
+    sla c
+    jr c,{{ name }}_stop
+{{ digits(name) -}}
+#endmacro
+#macro move_byte()
     ld a,[hl+]
     ld [de],a
     inc de
-    dec c
+#endmacro
+#macro count_in_b()
+#if long
+    inc b
+    dec b
+    call nz,bulk
+#endif
+    ld b,a
+#endmacro
+#if needs.first_offset
+    ld a,$FF
+    ldh [offset],a
+#if not near
+    ldh [offset+1],a
+#endif
+#endif
+    ld {{ "bc" if long else "c" }},%10000000
+literals:
+{{ length("literals") -}}
+{{ count_in_b() -}}
+literal:
+{{ move_byte() -}}
+    dec b
     jr nz,literal
-    ldh a,[pages]
-    or a
-    call nz,move_pages
-    sla b
+    sla c
+#if needs.repeats
     jr c,new_offset
-    inc c                   ; the last offset again
-    sla b
-    call z,refill
-    call nc,length
+{{ length("repeat") -}}
+#else
+    jr new_offset
+#endif
+copy:
     push hl
+    {{ "push af" if long else "ld b,a" }}
     ldh a,[offset]
+#if near
+    ld l,a
+    ld h,$FF
+    add hl,de
+#else
+    add a,e
     ld l,a
     ldh a,[offset+1]
+    adc a,d
     ld h,a
-    add hl,de
-    jr copy
-
+#endif
+#if long
+    pop af
+{{ count_in_b() -}}
+#endif
+    srl b                   ; an odd byte, and then two a turn
+    jr nc,pair
+{{ move_byte() -}}
+    jr z,copied
+pair:
+{{ move_byte() -}}
+{{ move_byte() -}}
+    dec b
+    jr nz,pair
+copied:
+    pop hl
+    sla c
+    jr nc,literals
 new_offset:
-    ld c,%11111110          ; the digits come inverted, so invert the leading 1 too
-    sla b
+    ld a,%11111110          ; the complement of 1, since the digits are complemented
+    sla c
     jr c,high_stop
-high_digit:
-    sla b
-    rl c
-    sla b
-    jr nc,high_digit
-high_stop:
-    jr nz,high_done
-    ld a,[hl+]
-    rla
-    ld b,a
-    jr nc,high_digit
-high_done:
-    inc c                   ; minus the high part
-    ret z                   ; 256 ends the stream
-    ld a,c
-    rra                     ; the stop bit, still in the carry, becomes the sign
+{{ digits("high", false) -}}
+    inc a
+    ret z
+    rra
+#if not near
     ldh [offset+1],a
+#endif
     ld a,[hl+]
     rra                     ; out comes the length's first stop bit
     ldh [offset],a
-    ld c,1
-    call nc,length
-    push hl
-    ldh a,[offset]
-    ld l,a
-    ldh a,[offset+1]
-    ld h,a
-    add hl,de
-    ld a,[hl+]              ; one byte more than the length says
-    ld [de],a
-    inc de
-copy:
-    ld a,[hl+]
-    ld [de],a
-    inc de
-    dec c
+    ld a,2
+    jr c,copy
+    dec a
+{{ digits("copy") -}}
+    inc a
+#if long
     jr nz,copy
-    ldh a,[pages]
-    or a
-    call nz,move_pages
-    pop hl
-    sla b
-    jr c,new_offset
-    jr literals
+    inc b
+#endif
+    jr copy
+#if long
 
-; Adds digits to C up to the stop bit.
-length:
-    sla b
-    rl c
-    jr c,long_length
-    sla b
-    jr nc,length
-    ret nz
-    ld a,[hl+]
-    rla
-    ld b,a
-    ret c
-    jr length
-long_length:
-    ldh a,[pages]
-    rla
-    ldh [pages],a
-    sla b
-    call z,refill
-    jr c,long_done
-    sla b
-    rl c
-    jr long_length
-long_done:
-    inc c
-    dec c
-    ret nz
-    ldh a,[pages]           ; a C of 0 already stands for one page
-    dec a
-    ldh [pages],a
+; Moves 128 bytes at a time, until A alone counts those that are left.
+bulk:
+    push af
+    push bc
+    ld b,64
+bulk_pair:
+{{ move_byte() -}}
+{{ move_byte() -}}
+    dec b
+    jr nz,bulk_pair
+    pop bc
+    pop af
+    sub 128
+    jr nc,bulk
+    dec b
+    jr nz,bulk
     ret
-
-refill:
-    ld a,[hl+]
-    rla
-    ld b,a
-    ret
-
-move_pages:
-    ld a,[hl+]
-    ld [de],a
-    inc de
-    dec c
-    jr nz,move_pages
-    ldh a,[pages]
-    dec a
-    ldh [pages],a
-    jr nz,move_pages
-    ret
+#endif

@@ -1,103 +1,74 @@
-; Unpacks a ZX0 stream from HL to DE, with no calls on the common paths. Changes AF, BC, DE and HL.
-; A holds the unread bits, then a 1. The last offset, negated, is on the stack.
-; Blocks take an even number of bits, so only a stop bit can find A empty, and that looks like a 1.
-    ld bc,-1
-    push bc
-    ld bc,1
-    scf
-    jr literals_refill
-
-literals_digit:
+; Unpacks a ZX0 stream from HL to DE, with no calls. Changes AF, BC, DE and HL.
+; HL is where a repeat would copy from, and the stream waits on the stack. A holds the unread bits, then a 1.
+; Bits come in pairs that start with a stop bit, so only there can A run out, and its last 1 looks like a stop.
+#macro digits(name, is_length=true)
+{{ name }}_digit:
     add a,a
     rl c
+#if is_length and needs.length > 255
     rl b
+#endif
     add a,a
-    jr nc,literals_digit
-    jr z,literals_refill
-    jp literals_move
-literals:
-    inc c                   ; BC is 0 between blocks
-    add a,a
-    jr nc,literals_digit
-    jp nz,literals_move
-literals_refill:
+    jr nc,{{ name }}_digit
+{{ name }}_stop:
+    jr nz,{{ name }}_known
+    ex (sp),hl
     ld a,(hl)
     inc hl
+    ex (sp),hl
     rla
-    jr nc,literals_digit
-literals_move:
-    ldir
+    jr nc,{{ name }}_digit
+{{ name }}_known:
+#endmacro
+#macro length(name)
+    inc c                   ; from the 0 that ldir left
     add a,a
-    jr c,new_offset
-    inc c                   ; the last offset again
-    add a,a
-    call z,refill
-    call nc,digits
-copy:
-    ex (sp),hl
+    jr c,{{ name }}_stop
+{{ digits(name) -}}
+#endmacro
     push hl
-    add hl,de
-    ldir
-    pop hl
+#if needs.first_offset
+    ld h,d
+    ld l,e
+    dec hl
+#endif
+    ld bc,0
+    ld a,%10000000
+literals:
+{{ length("literals") -}}
+    add hl,bc
     ex (sp),hl
+    ldir
+    ex (sp),hl
+    add a,a
+#if needs.repeats
+    jr c,new_offset
+{{ length("repeat") -}}
+    ldir
     add a,a
     jr nc,literals
-
+#endif
 new_offset:
-    pop bc
-    ld c,%11111110          ; the digits come inverted, so invert the leading 1 too
+    ld c,%11111110          ; the complement of 1, since the digits are complemented
     add a,a
     jr c,high_stop
-high_digit:
-    add a,a
-    rl c
-    add a,a
-    jr nc,high_digit
-high_stop:
-    jp nz,high_done
-    ld a,(hl)
-    inc hl
-    rla
-    jr nc,high_digit
-high_done:
-    inc c                   ; minus the high part
-    ret z                   ; 256 ends the stream
-    ld b,c
-    ld c,(hl)
-    inc hl
-    rr b                    ; the stop bit, still in the carry, becomes the sign
-    rr c                    ; out comes the length's first stop bit
-    push bc
-    ld bc,1
-    call nc,digits
-    ex (sp),hl              ; as at copy, with one byte more
-    push hl
-    add hl,de
-    ldir
-    ldi
+{{ digits("high", false) -}}
     pop hl
-    ex (sp),hl
+    inc c
+    ret z
+    ld b,(hl)
+    inc hl
+    push hl
+    ld h,c
+    ld l,b
+    rr h
+    rr l                    ; HL is minus the offset, and the carry is the length's first stop bit
+    ld bc,1
+    jr c,copy_known
+{{ digits("copy") -}}
+    add hl,de
     inc bc
+    ldir
     add a,a
     jr c,new_offset
     jp literals
-
-; Adds digits to BC up to the stop bit.
-digits:
-    add a,a
-    rl c
-    rl b
-    add a,a
-    jr nc,digits
-    ret nz
-    ld a,(hl)
-    inc hl
-    rla
-    ret c
-    jp digits
-
-refill:
-    ld a,(hl)
-    inc hl
-    rla
-    ret

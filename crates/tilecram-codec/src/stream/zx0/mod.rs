@@ -24,7 +24,7 @@ use super::Damage;
 use super::lz::Grammar;
 use super::sink::{Sink, spaced_digits};
 use super::unpacker::Unpacker;
-use crate::{Templates, templates};
+use crate::{Needs, Templates, templates};
 
 pub(super) const SMALL: Templates = templates!();
 pub(super) const FAST: Templates = templates!("fast-");
@@ -61,14 +61,24 @@ impl Zx0 {
     }
 
     pub(super) fn unpack(self, stream: &mut Unpacker) -> Result<(), Damage> {
-        let mut offset = 1;
+        self.read(stream, &mut Needs::default())
+    }
+
+    /// Unpacks, and adds what that took to `needs`.
+    #[inline]
+    pub(super) fn read(self, stream: &mut Unpacker, needs: &mut Needs) -> Result<(), Damage> {
+        let (mut offset, mut is_stated) = (1, false);
         loop {
             let length = read_number(stream)?;
             stream.literals(length)?;
+            needs.length = needs.length.max(length);
             let mut is_copy = stream.bit()?;
             if !is_copy {
                 let length = read_number(stream)?;
                 stream.copy(offset, length)?;
+                needs.add_copy(offset, length);
+                needs.repeats = true;
+                needs.first_offset |= !is_stated;
                 is_copy = stream.bit()?;
             }
             while is_copy {
@@ -81,6 +91,8 @@ impl Zx0 {
                 offset = 128 * high - low / 2;
                 let length = finish_number(stream, low & 1 == 1)? + 1;
                 stream.copy(offset, length)?;
+                needs.add_copy(offset, length);
+                is_stated = true;
                 is_copy = stream.bit()?;
             }
         }

@@ -1,69 +1,102 @@
+#set long = needs.length > 255
+#set near = needs.offset <= 256 and not long
+#set count, low = ("bc", "c") if long else ("b", "b")
 ; Unpacks a ZX0 stream from HL to DE. Changes AF, BC, DE and HL.
-; A holds the unread bits, then a 1. The last offset, negated, is on the stack.
-; Blocks take an even number of bits, so neither a flag nor a digit ever finds A empty.
-    ld bc,-1
+; A holds the unread bits, then a 1. {{ count|upper }} is a length. {{ "The stack has the last offset's two parts" if long else "Minus the last offset is " ~ ("in C" if near else "on the stack") }}.
+#if needs.first_offset
+    ld {{ "c,$FF" if near else "bc,$FFFF" }}
+#endif
+#if not near
     push bc
-    inc bc                  ; BC is 0 between blocks
-    ld a,%10000000
+#endif
+    ld a,%01000000          ; the flag that the first block lacks
 literals:
-    call length
+    call block
     call move
-    jr c,new_offset
-    call length             ; the last offset again
+    call block
 copy:
     push hl
+#if near
+    ld h,$FF
+    ld l,c
+#elif long
     push af
     ld hl,sp+4
     ld a,[hl+]
-    ld h,[hl]
-    ld l,a
+    ld l,[hl]
+    scf
+    rra
+    rr l
+    ld h,a
     pop af
+#else
+    ld hl,sp+2
+    ld c,[hl]
+    inc hl
+    ld h,[hl]
+    ld l,c
+#endif
     add hl,de
     call move
     pop hl
-    jr nc,literals
-new_offset:
-    pop bc
-    ld c,%11111110          ; the digits come inverted, so invert the leading 1 too
-    call number
-    inc c                   ; minus the high part
-    ret z                   ; 256 ends the stream
-    ld b,c
-    ld c,[hl]
-    inc hl
-    rr b                    ; the stop bit, still in the carry, becomes the sign
-    rr c                    ; out comes the length's first stop bit
-    push bc
-    ld bc,1
+    jr literals
+
+; Returns a block's length. A block with a new offset is dealt with here, and does not return.
+block:
+    ld {{ count }},1
+    add a,a
+    jr nc,shift
+    {{ "pop bc" if near else "add sp,4" }}
+    ld {{ low }},%11111110  ; the complement of 1, since the digits are complemented
     call stop_bit
-    inc bc
+    inc {{ low }}
+    ret z
+#if long
+    ld b,[hl]
+    push bc
+    bit 0,b                 ; the length's first stop bit
+#else
+    rr b
+    ld c,[hl]
+    rr c                    ; out comes the length's first stop bit
+#if not near
+    push bc
+#endif
+#endif
+    inc hl
+    ld {{ count }},1
+    call {{ "z" if long else "nc" }},digit
+    inc {{ count }}
     jr copy
 
-length:
-    inc c
-number:
+; Adds digits to {{ count|upper }}, and returns with the carry set. Bits come in pairs that start with a stop bit, so
+; only there can A run out, and its last 1 looks like a stop.
+digit:
     add a,a
-    jr nz,stop_bit
-    ld a,[hl+]
-    rla
-stop_bit:
-    ret c
-    add a,a
-    rl c
+    rl {{ low }}
+#if long
     rl b
-    jr number
+#endif
+stop_bit:
+    or a
+shift:
+    adc a,a                 ; after a fetch, this also puts the 1 in behind the new bits
+    jr nc,digit
+    ret nz
+    ld a,[hl+]
+    jr shift
 
-; Copies BC bytes from HL to DE, and returns the next block's flag in the carry.
 move:
-    push af
+    {{ "push af" if near or long else "ld c,a" }}
 move_byte:
     ld a,[hl+]
     ld [de],a
     inc de
-    dec bc
+    dec {{ count }}
+#if long
     ld a,b
     or c
+#endif
     jr nz,move_byte
-    pop af
-    add a,a
+    {{ "pop af" if near or long else "ld a,c" }}
     ret

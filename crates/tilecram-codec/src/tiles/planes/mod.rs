@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::block::{Draft, Error, Job};
 use crate::stream::Format;
 use crate::templates;
-use crate::vram::PortLayout;
+use crate::vram::{Destination, PortLayout};
 
 const ROWS: usize = 8;
 
@@ -73,7 +73,8 @@ impl Planes {
             };
             // A decoder that reads back sets the port's address for each byte, so it can set the true one at once.
             let moves = self.places().enumerate().map(|(stored, place)| stored ^ place).collect();
-            let coder = format.port_routine(PortLayout { moves, ..port.into() });
+            let coder =
+                format.routine_to(&Destination::Port(PortLayout { port, moves }), draft.variant);
             draft.coder = coder.expect("the format has a decoder for the port");
             draft.alignment = size;
         }

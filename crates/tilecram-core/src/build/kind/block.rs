@@ -10,12 +10,9 @@ use crate::source::Function;
 /// A candidate, with nothing beside it yet.
 pub fn encoding(found: &Found, choice: usize, access: Access, budget: Budget) -> Encoding {
     let one = &found.candidates[choice];
-    // A format's small and fast decoders have the same pipeline.
-    let rivals = found.candidates.iter().filter(|other| other.pipeline == one.pipeline);
-    let rank = rivals.filter(|other| other.bytes.code < one.bytes.code).count();
     let (pipeline, ram) = (one.pipeline.clone(), one.ram + one.zp);
     Encoding {
-        plan: format!("{pipeline}, decoder {rank}"),
+        plan: format!("{pipeline}, {}", one.variant),
         figures: Figures { pipeline, bytes: one.bytes, ram, cycles: one.cycles },
         decoder: Some(one.decoder.clone()),
         functions: vec![Function::unpacker(one.decoder.cpu, access)],
