@@ -69,6 +69,6 @@ impl Args {
             }
             Action::Remove { bank, names } => (bank, bnk::Action::Remove { names }),
         };
-        Disk::Files.run(|files| bnk::run(files, &path, &action))
+        Disk::Files.run(|files| Ok(bnk::run(files, &path, &action)?))
     }
 }

@@ -3,12 +3,20 @@
 mod c_decoders;
 mod checksums;
 mod colours;
+mod commands;
+mod discs;
+mod hook;
 mod lists;
+mod maps;
+mod moving;
 mod patches;
 mod planted;
 mod refusals;
 mod round_trips;
 mod scan;
+mod sheets;
+mod tims;
+mod translation;
 
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};

@@ -38,6 +38,7 @@ impl Planted {
             (find["at"].as_u64().unwrap() as usize, find["bytes"].as_u64().unwrap() as usize);
         let shared = (at + bytes).min(self.at + self.bytes).saturating_sub(at.max(self.at));
         find["codec"].as_str().unwrap().parse().ok() == self.format
+            && find["tim"] == self.format.is_none()
             && 2 * shared > self.bytes.max(bytes)
     }
 
@@ -67,14 +68,22 @@ pub fn binary(seed: u64, length: usize, each: usize) -> (Vec<u8>, Vec<Planted>) 
     }
     file.truncate(length);
 
-    let sought = Format::ALL[..12]
-        .iter()
-        .copied()
-        .filter(|format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _)));
+    let is_sought =
+        |format: &Format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _));
+    let sought = Format::ALL.into_iter().filter(is_sought);
     let formats = Vec::from_iter(sought.map(Some).chain([None])).repeat(each);
     let share = length / formats.len().max(1);
     let plant = |(index, format): (usize, Option<Format>)| loop {
-        let layout = LAYOUTS[random.usize(if format.is_some() { 0 } else { 5 }..LAYOUTS.len())];
+        let layouts = match format {
+            None => &LAYOUTS[5..],
+            Some(Format::Pb16) => &[PixelLayout::GB, PixelLayout::SNES_4],
+            Some(Format::PsGaiden) => &[PixelLayout::SMS],
+            Some(Format::Nemesis) => &[PixelLayout::MD],
+            Some(Format::Konami) => &LAYOUTS[..2],
+            Some(Format::Lzss(_)) => &LAYOUTS[..5],
+            Some(_) => &LAYOUTS,
+        };
+        let layout = layouts[random.usize(..layouts.len())];
         let size = Size::new(8 * random.usize(6..=32), 8 * random.usize(3..=16));
         let data = layout.encode(&drawing(&mut random, &art, layout, size)).unwrap();
         let unit = if layout.is_direct() { Unit::Word } else { Unit::Byte };

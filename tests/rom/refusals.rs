@@ -61,7 +61,11 @@ fn insert_changes_nothing_unasked() {
     scratch.write("game.ips", &old);
     for (words, status, message) in [
         (format!("game.bin title.png {TITLE}"), 2, "--in-place"),
-        (format!("game.bin title.png {TITLE} --patch a.ups"), 2, "must end in .ips or .bps"),
+        (
+            format!("game.bin title.png {TITLE} --patch a.ups"),
+            2,
+            "must end in .ips, .bps, .ppf or .xdelta",
+        ),
         (format!("game.ips title.png {TITLE} --patch ./game.ips"), 1, "is an input"),
         (
             "game.bin title.png --at 0 --size 8x8 --pixels gb --in-place".into(),
@@ -71,18 +75,5 @@ fn insert_changes_nothing_unasked() {
     ] {
         assert_says(&scratch.run(&format!("tilecram rom insert {words}")).fails(status), message);
         assert!(scratch.read("game.bin") == old && scratch.read("game.ips") == old);
-    }
-}
-
-#[test]
-fn a_raw_cd_image_is_refused_with_advice() {
-    let scratch = game();
-    scratch.write("disc.bin", [&[0][..], &[0xFF; 10], &[0; 2341]].concat().repeat(3));
-    for words in [
-        "scan disc.bin".into(),
-        format!("extract disc.bin {TITLE} -o a.png"),
-        format!("insert disc.bin title.png {TITLE} --in-place"),
-    ] {
-        assert_says(&scratch.run(&format!("tilecram rom {words}")).fails(1), "raw CD image");
     }
 }

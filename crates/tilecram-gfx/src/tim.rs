@@ -2,7 +2,8 @@
 //!
 //! The id 0x10 and a word of flags (bits 0-2 depth, bit 3 palette) are followed by a block for the palette, if
 //! there is one, and a block for the pixels. A block is its length in bytes, then x, y, width and height in the
-//! halfwords of video RAM, then those halfwords.
+//! halfwords of video RAM, then those halfwords. Some converters write a wrong length, or leave junk in the other flags.
+//! Games do not mind, so neither does the reader.
 
 use std::ops::Range;
 
@@ -15,6 +16,8 @@ pub const VIDEO_RAM: Size = Size::new(1024, 512);
 const ID: u32 = 0x10;
 const HAS_PALETTE: u32 = 8;
 const BLOCK_HEADER: usize = 12;
+/// In halfwords. With junk in the flags, a smaller picture is more likely a table of small numbers.
+const SMALLEST_CARELESS: usize = 32;
 const DEPTHS: [PixelLayout; 3] = [PixelLayout::PS1_4, PixelLayout::PS1_8, PixelLayout::PS1_15];
 
 /// A rectangle of video RAM.
@@ -35,6 +38,21 @@ pub struct Tim<'a> {
     pub pixels: Block<'a>,
 }
 
+/// What a file's headers say. Its pixels need not follow them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outline {
+    /// Nothing for 24 bits.
+    pub layout: Option<PixelLayout>,
+    /// In pixels.
+    pub size: Size,
+    /// Where the colours are in the file.
+    pub palette: Option<Range<usize>>,
+    /// Where the pixels are in the file, which ends with them.
+    pub pixels: Range<usize>,
+    /// If not, there is little to tell it from other data.
+    pub has_right_lengths: bool,
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TimError {
     #[error("it does not start as a TIM picture does")]
@@ -47,17 +65,84 @@ pub enum TimError {
     BadBlock(usize),
 }
 
+impl Outline {
+    pub fn parse(bytes: &[u8]) -> Result<Self, TimError> {
+        let (layout, palette, pixels) = headers(bytes)?;
+        let Size { width, height } = pixels.size;
+        let size = Size::new(width * 16 / layout.map_or(24, |layout| layout.bits), height);
+        if size.width == 0 {
+            return Err(TimError::BadBlock(pixels.at));
+        }
+        let has_right_lengths = palette.iter().chain([&pixels]).all(|block| block.has_right_length);
+        Ok(Self {
+            layout,
+            size,
+            palette: palette.map(Header::data),
+            pixels: pixels.data(),
+            has_right_lengths,
+        })
+    }
+}
+
+/// The layout, and the headers of any palette and of the pixels.
+fn headers(bytes: &[u8]) -> Result<(Option<PixelLayout>, Option<Header>, Header), TimError> {
+    let flags = word(bytes, 4)
+        .filter(|flags| word(bytes, 0) == Some(ID) && flags & 4 == 0)
+        .ok_or(TimError::NotTim)?;
+    let palette = (flags & HAS_PALETTE != 0).then(|| Header::parse(bytes, 8)).transpose()?;
+    let pixels = Header::parse(bytes, palette.map_or(8, |header| header.data().end))?;
+    if flags > 15 && pixels.size.area() < SMALLEST_CARELESS {
+        return Err(TimError::NotTim);
+    }
+    Ok((DEPTHS.get(flags as usize & 3).copied(), palette, pixels))
+}
+
+/// Of a block.
+#[derive(Clone, Copy)]
+struct Header {
+    at: usize,
+    x: u16,
+    y: u16,
+    size: Size,
+    has_right_length: bool,
+}
+
+impl Header {
+    fn parse(bytes: &[u8], at: usize) -> Result<Self, TimError> {
+        let word = |offset| word(bytes, at + offset).ok_or(TimError::CutShort(at));
+        let (length, place, extent) = (word(0)? as usize, word(4)?, word(8)? as usize);
+        let (x, y, size) =
+            (place as u16, (place >> 16) as u16, Size::new(extent & 0xFFFF, extent >> 16));
+        // Some tools round the length up to a word, or leave the header out of it.
+        let has_right_length =
+            (2 * size.area()..=2 * size.area() + BLOCK_HEADER + 2).contains(&length);
+        let (left, top) = if has_right_length { (0, 0) } else { (usize::from(x), usize::from(y)) };
+        let fits = size.area() > 0
+            && left + size.width <= VIDEO_RAM.width
+            && top + size.height <= VIDEO_RAM.height;
+        if fits {
+            Ok(Self { at, x, y, size, has_right_length })
+        } else {
+            Err(TimError::BadBlock(at))
+        }
+    }
+
+    fn data(self) -> Range<usize> {
+        self.at + BLOCK_HEADER..self.at + BLOCK_HEADER + 2 * self.size.area()
+    }
+
+    fn block(self, bytes: &[u8]) -> Result<Block<'_>, TimError> {
+        let Self { at, x, y, size, .. } = self;
+        Ok(Block { x, y, size, data: bytes.get(self.data()).ok_or(TimError::CutShort(at))? })
+    }
+}
+
 impl<'a> Tim<'a> {
     /// Reads the picture at the start of `bytes`, without allocating.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, TimError> {
-        let flags = match (word(bytes, 0), word(bytes, 4)) {
-            (Some(ID), Some(flags @ 0..16)) => flags,
-            _ => return Err(TimError::NotTim),
-        };
-        let layout = *DEPTHS.get(flags as usize & 7).ok_or(TimError::Depth)?;
-        let palettes = (flags & HAS_PALETTE != 0).then(|| Block::parse(bytes, 8)).transpose()?;
-        let pixels = Block::parse(bytes, 8 + palettes.map_or(0, |block| block.length()))?;
-        Ok(Self { layout, palettes, pixels })
+        let (layout, palettes, pixels) = headers(bytes)?;
+        let palettes = palettes.map(|header| header.block(bytes)).transpose()?;
+        Ok(Self { layout: layout.ok_or(TimError::Depth)?, palettes, pixels: pixels.block(bytes)? })
     }
 
     /// In pixels.
@@ -90,22 +175,7 @@ impl<'a> Tim<'a> {
     }
 }
 
-impl<'a> Block<'a> {
-    fn parse(bytes: &'a [u8], at: usize) -> Result<Self, TimError> {
-        let word = |offset| word(bytes, at + offset).ok_or(TimError::CutShort(at));
-        let (length, place, extent) = (word(0)? as usize, word(4)?, word(8)? as usize);
-        let size = Size::new(extent & 0xFFFF, extent >> 16);
-        let fits =
-            size.area() > 0 && size.width <= VIDEO_RAM.width && size.height <= VIDEO_RAM.height;
-        // Some tools round the length up to a word, or leave the header out of it.
-        if !fits || !(2 * size.area()..=2 * size.area() + BLOCK_HEADER + 2).contains(&length) {
-            return Err(TimError::BadBlock(at));
-        }
-        let data =
-            bytes[at + BLOCK_HEADER..].get(..2 * size.area()).ok_or(TimError::CutShort(at))?;
-        Ok(Self { x: place as u16, y: (place >> 16) as u16, size, data })
-    }
-
+impl Block<'_> {
     fn length(&self) -> usize {
         BLOCK_HEADER + self.data.len()
     }

@@ -1,15 +1,19 @@
 //! `tilecram rom extract`.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
 use serde::Serialize;
 use tilecram_assets::{FileSource, Size};
-
-use super::binary;
-use super::list::{self, Item};
 use tilecram_core::{Artifacts, Existing, Outputs};
+
+use crate::binary::Binary;
+use crate::error::{Error, all};
+use crate::list::Item;
+use crate::region::check_apart;
+use crate::store::Store;
+use crate::stream::Commands;
 
 #[derive(Debug, Serialize)]
 struct Summary {
@@ -31,31 +35,57 @@ struct Row {
 /// Makes a picture of each slot.
 pub fn extract(
     source: &dyn FileSource,
+    commands: &dyn Commands,
     path: &Path,
     items: &[Item],
     existing: &Existing,
-) -> anyhow::Result<Artifacts> {
-    list::check_names(items)?;
-    let file = binary::read(source, path, binary::MAX_BYTES)?;
-    let (mut files, mut rows, mut footprints) = (Outputs::default(), Vec::new(), Vec::new());
-    for item @ Item { picture, slot } in items {
-        let is_png = picture.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-        ensure!(is_png, "{} must end in .png, since pictures are extracted as PNG", item.name());
-        let stored = slot.read(&file).with_context(|| item.name())?;
-        footprints.push(slot.footprint(Some(&stored), &file).with_context(|| item.name())?);
-        files.add_as(existing.clone(), picture, slot.picture(&stored, &file)?.to_png());
-        rows.push(Row {
+) -> Result<Artifacts, Error> {
+    check_names(items)?;
+    let Binary { bytes: file, header, .. } = Binary::read(source, path)?;
+    let store = Store::read(items, &file, commands, false)?;
+    check_apart(&store.regions(items, &file)?)?;
+    let pictures = all(items.iter().zip(&store.links).map(|(item, &link)| {
+        let picture = item.slot.picture(store.parts(link, &file));
+        (item.name(), picture.map(|picture| picture.to_png()).map_err(Into::into))
+    }))?;
+
+    let (mut files, mut rows) = (Outputs::default(), Vec::new());
+    for ((item, link), png) in items.iter().zip(&store.links).zip(pictures) {
+        files.add_as(existing.clone(), &item.picture, png);
+        rows.extend(store.entries[link.pixels].stored.as_ref().map(|stored| Row {
             picture: item.name(),
-            at: slot.stream.at,
+            at: item.slot.stream.at,
             bytes: stored.bytes,
             unpacked: stored.data.len(),
             codec: stored.codec.to_string(),
             tagged: stored.tagged,
-            size: slot.size,
-        });
+            size: item.slot.size,
+        }));
     }
-    list::check_overlaps(items, &footprints)?;
-    Ok(Artifacts::new(files, &Summary { slots: rows }, Vec::new()))
+    // A stream that has moved is still at its old place too, so the picture would be the old one.
+    let mapping = header.as_ref().and_then(|header| header.mapping.as_ref());
+    let warnings = store.entries.iter().filter_map(|entry| {
+        let mut pointers = entry.stream.pointers.iter();
+        let error =
+            pointers.find_map(|pointer| pointer.read(&file, mapping, entry.stream.at).err())?;
+        Some(format!("{}: {error}", entry.name))
+    });
+    Ok(Artifacts::new(files, &Summary { slots: rows }, warnings.collect()))
+}
+
+/// Two slots may take one picture in, but cannot both write it. Windows ignores letter case.
+fn check_names(items: &[Item]) -> Result<(), Error> {
+    let mut offsets = HashMap::new();
+    for item in items {
+        let (name, second) = (item.name(), item.slot.stream.at);
+        if let Some(first) = offsets.insert(name.to_lowercase(), second) {
+            return Err(Error::SameName { first, second, name });
+        } else if !item.picture.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+        {
+            return Err(Error::NotPng(name));
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Display for Summary {

@@ -1,15 +1,36 @@
 //! Pictures to a bank's entries and back.
 
-use crate::bnk::bank::Bitmap;
-use anyhow::{Context, bail};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tilecram_assets::Grid;
 use tilecram_assets::picture::{Picture, Rgba};
+use tilecram_assets::{Grid, Size};
 use tilecram_codec::Effort;
-use tilecram_codec::stream::{Extent, Format, MAX_INPUT, Rle, Unit};
+use tilecram_codec::stream::{Extent, Format, MAX_INPUT, PackError, Rle, Unit, UnpackError};
+
+use super::bank::{Bitmap, BitmapError};
 
 const RLE: Format = Format::Rle(Rle::Triple, Unit::Byte);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Damage {
+    #[error(transparent)]
+    Headers(#[from] BitmapError),
+    #[error(
+        "{size} pixels take {length} bytes, and its {found} are neither those nor a stream that unpacks to them"
+    )]
+    Rows { size: Size, length: usize, found: usize },
+    #[error(transparent)]
+    Stream(#[from] UnpackError),
+}
+
+/// Why a picture cannot be an entry.
+#[derive(Debug, thiserror::Error)]
+pub enum EntryError {
+    #[error("pixel ({x}, {y}) is a 257th colour; reduce the picture to 256")]
+    TooManyColours { x: usize, y: usize },
+    #[error(transparent)]
+    Pack(#[from] PackError),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,7 +40,7 @@ pub enum Storage {
 }
 
 /// Nothing marks an entry as packed, so it is if it holds a stream that unpacks to exactly its rows.
-pub fn storage(bitmap: &Bitmap) -> anyhow::Result<Storage> {
+pub fn storage(bitmap: &Bitmap) -> Result<Storage, Damage> {
     let length = bitmap.plain_length();
     let packed = bitmap.stream().is_some_and(|stream| {
         RLE.measure(stream, Extent::AtMost(length)).is_ok_and(|measured| measured.length == length)
@@ -29,15 +50,11 @@ pub fn storage(bitmap: &Bitmap) -> anyhow::Result<Storage> {
     } else if bitmap.body.len() == length {
         Ok(Storage::Plain)
     } else {
-        bail!(
-            "{} pixels take {length} bytes, and its {} are neither those nor a stream that unpacks to them",
-            bitmap.size,
-            bitmap.body.len()
-        )
+        Err(Damage::Rows { size: bitmap.size, length, found: bitmap.body.len() })
     }
 }
 
-pub fn unpack(bitmap: &Bitmap, storage: Storage) -> anyhow::Result<Picture> {
+pub fn unpack(bitmap: &Bitmap, storage: Storage) -> Result<Picture, Damage> {
     Ok(match (storage, bitmap.stream()) {
         (Storage::Rle, Some(stream)) => {
             bitmap.picture(&RLE.decompress(stream, Extent::Exactly(bitmap.plain_length()))?.bytes)
@@ -51,10 +68,10 @@ pub fn pack(
     pixels: &Grid<u8>,
     palette: Vec<Rgba>,
     wanted: Storage,
-) -> anyhow::Result<(Vec<u8>, Storage)> {
+) -> Result<(Vec<u8>, Storage), EntryError> {
     let rows = Bitmap::rows(pixels);
     let plain = Bitmap { size: pixels.size(), palette, body: &rows };
-    if wanted == Storage::Plain && storage(&plain)? == Storage::Plain {
+    if wanted == Storage::Plain && matches!(storage(&plain), Ok(Storage::Plain)) {
         return Ok((plain.to_bytes(), Storage::Plain));
     }
     let body = Bitmap::packed_body(&pack_rows(&rows)?);
@@ -62,7 +79,7 @@ pub fn pack(
 }
 
 /// Rows may be longer than the packer takes at once. Cut where it would start a new run, they give the same stream.
-fn pack_rows(mut rows: &[u8]) -> anyhow::Result<Vec<u8>> {
+fn pack_rows(mut rows: &[u8]) -> Result<Vec<u8>, PackError> {
     let mut stream = Vec::new();
     while rows.len() > MAX_INPUT {
         // If this is all one run, it is a whole number of the longest runs.
@@ -75,7 +92,7 @@ fn pack_rows(mut rows: &[u8]) -> anyhow::Result<Vec<u8>> {
 }
 
 /// An indexed picture's own indices and palette. The colours of any other are numbered as first seen.
-pub fn indexed(picture: Picture) -> anyhow::Result<(Grid<u8>, Vec<Rgba>)> {
+pub fn indexed(picture: Picture) -> Result<(Grid<u8>, Vec<Rgba>), EntryError> {
     let pixels = match picture {
         Picture::Indexed { pixels, palette } => return Ok((pixels, palette)),
         Picture::Direct(pixels) => pixels,
@@ -87,10 +104,9 @@ pub fn indexed(picture: Picture) -> anyhow::Result<(Grid<u8>, Vec<Rgba>)> {
         let index = match known.get(&key) {
             Some(&index) => index,
             None => {
-                let index = u8::try_from(palette.len()).ok().with_context(|| {
-                    let (x, y) = (at % pixels.width(), at / pixels.width());
-                    format!("pixel ({x}, {y}) is a 257th colour; reduce the picture to 256")
-                })?;
+                let (x, y) = (at % pixels.width(), at / pixels.width());
+                let index =
+                    u8::try_from(palette.len()).or(Err(EntryError::TooManyColours { x, y }))?;
                 palette.push(pixel);
                 known.insert(key, index);
                 index
@@ -103,8 +119,6 @@ pub fn indexed(picture: Picture) -> anyhow::Result<(Grid<u8>, Vec<Rgba>)> {
 
 #[cfg(test)]
 mod tests {
-    use tilecram_assets::Size;
-
     use super::*;
 
     #[test]

@@ -2,24 +2,23 @@
 
 pub mod bank;
 mod entry;
+mod error;
 mod file_names;
 mod summary;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use crate::bnk::bank::{Bank, Bitmap, Entry};
-use anyhow::{Context, bail, ensure};
 use tilecram_assets::picture::Picture;
 use tilecram_assets::{FileSource, Size, files};
-
-use self::entry::Storage;
-use self::file_names::FileNames;
-use self::summary::{Row, Summary};
 use tilecram_core::{Artifacts, Existing, Outputs};
 
-/// The most pixels extracted at once, since all the pictures are in memory before any is written.
-const MAX_EXTRACTED: usize = 1 << 29;
+use self::bank::{Bank, Bitmap, Entry};
+use self::entry::{Damage, Storage};
+pub use self::error::Error;
+use self::error::{MAX_EXTRACTED, Problem};
+use self::file_names::FileNames;
+use self::summary::{Row, Summary};
 
 /// What to do with a bank.
 #[derive(Debug)]
@@ -49,21 +48,22 @@ struct Work {
     warnings: Vec<String>,
 }
 
-pub fn run(source: &dyn FileSource, path: &Path, action: &Action) -> anyhow::Result<Artifacts> {
-    let in_bank = || path.display().to_string();
+pub fn run(source: &dyn FileSource, path: &Path, action: &Action) -> Result<Artifacts, Error> {
+    let in_bank = |problem| Error::Bank { path: path.into(), problem };
+    let in_layout = |error| in_bank(Problem::Layout(error));
     let file = match files::read(source, path, bank::MAX_BYTES) {
         Err(error) if error.is_missing() && matches!(action, Action::Add { .. }) => {
-            Bank::default().to_bytes()?
+            Bank::default().to_bytes().map_err(in_layout)?
         }
         file => file?,
     };
-    let mut bank = Bank::parse(&file).with_context(in_bank)?;
+    let mut bank = Bank::parse(&file).map_err(in_layout)?;
 
     let mut work = Work::default();
     match action {
         Action::List => work.list(&bank),
         Action::Extract { names, folder, png } => {
-            work.extract(&bank, names, folder, *png).with_context(in_bank)?
+            work.extract(&bank, names, folder, *png).map_err(in_bank)?
         }
         Action::Add { pictures, plain } => work.add(
             source,
@@ -71,13 +71,13 @@ pub fn run(source: &dyn FileSource, path: &Path, action: &Action) -> anyhow::Res
             pictures,
             if *plain { Storage::Plain } else { Storage::Rle },
         )?,
-        Action::Remove { names } => work.remove(&mut bank, names).with_context(in_bank)?,
+        Action::Remove { names } => work.remove(&mut bank, names).map_err(in_bank)?,
     }
     if let Action::Add { .. } | Action::Remove { .. } = action {
         work.files.add_as(
             Existing::ReplaceInput(path.into()),
             path,
-            bank.to_bytes().with_context(in_bank)?,
+            bank.to_bytes().map_err(in_layout)?,
         );
     }
     Ok(Artifacts::new(work.files, &Summary { entries: work.rows }, work.warnings))
@@ -87,7 +87,7 @@ impl Work {
     fn list(&mut self, bank: &Bank) {
         for entry in &bank.entries {
             let contents =
-                contents(entry).inspect_err(|error| self.warnings.push(format!("{error:#}")));
+                contents(entry).inspect_err(|error| self.warnings.push(error.to_string()));
             self.rows.push(Row::new(entry, contents.ok()));
         }
     }
@@ -98,7 +98,7 @@ impl Work {
         names: &[String],
         folder: &Path,
         png: bool,
-    ) -> anyhow::Result<()> {
+    ) -> Result<(), Problem> {
         let chosen = match names {
             [] => (0..bank.entries.len()).collect(),
             _ => find_all(bank, names)?,
@@ -106,13 +106,12 @@ impl Work {
         let entries = chosen.iter().map(|&index| &bank.entries[index]);
         let contents: Vec<_> = entries.clone().map(contents).collect::<Result<_, _>>()?;
         let pixels: usize = contents.iter().map(|(size, _)| size.area()).sum();
-        ensure!(
-            pixels <= MAX_EXTRACTED,
-            "{pixels} pixels are more than the {MAX_EXTRACTED} that are extracted at once; name some of the entries"
-        );
+        if pixels > MAX_EXTRACTED {
+            return Err(Problem::TooMany(pixels));
+        }
         let mut file_names = FileNames::default();
         for (entry, (size, storage)) in entries.zip(contents) {
-            let picture = entry::unpack(&Bitmap::parse(&entry.bytes)?, storage)?;
+            let picture = opened(entry, |bitmap| entry::unpack(bitmap, storage))?;
             let (ending, bytes) =
                 if png { ("png", picture.to_png()) } else { ("bmp", picture.to_bmp()) };
             let stem = file_names.claim(&entry.name);
@@ -135,27 +134,26 @@ impl Work {
         bank: &mut Bank,
         paths: &[PathBuf],
         wanted: Storage,
-    ) -> anyhow::Result<()> {
+    ) -> Result<(), Error> {
         let mut sources = HashMap::new();
         for path in paths {
             let shown = path.display();
             let file_name = path.file_name().unwrap_or_default().to_string_lossy();
             let name = file_name.split('.').next().unwrap_or_default().to_owned();
+            let in_picture = |cause| Error::Entry { path: path.clone(), cause };
             let (pixels, palette) =
-                entry::indexed(Picture::read(source, path)?).context(shown.to_string())?;
-            ensure!(!name.is_empty(), "{shown} has no name before its first dot; rename it");
-            if let Some(first) = sources.insert(name.to_lowercase(), path) {
-                bail!(
-                    "{} and {shown} would both be the entry {name:?}; rename one",
-                    first.display()
-                );
+                entry::indexed(Picture::read(source, path)?).map_err(in_picture)?;
+            if name.is_empty() {
+                return Err(Error::NoName(path.clone()));
+            } else if let Some(first) = sources.insert(name.to_lowercase(), path) {
+                return Err(Error::SameName { first: first.clone(), second: path.clone(), name });
             }
             if palette.iter().any(|colour| colour.a < 255) {
                 self.warnings.push(format!(
                     "{shown}: a bank has no transparency, so all colours are opaque"
                 ));
             }
-            let (bytes, storage) = entry::pack(&pixels, palette, wanted)?;
+            let (bytes, storage) = entry::pack(&pixels, palette, wanted).map_err(in_picture)?;
             let (place, entry) = (bank.find(&name), Entry { name, bytes: bytes.into() });
             let mut row = Row::new(&entry, Some((pixels.size(), storage)));
             row.change = Some(if place.is_some() { "replaced" } else { "added" });
@@ -168,7 +166,7 @@ impl Work {
         Ok(())
     }
 
-    fn remove(&mut self, bank: &mut Bank, names: &[String]) -> anyhow::Result<()> {
+    fn remove(&mut self, bank: &mut Bank, names: &[String]) -> Result<(), Problem> {
         for (removed, index) in find_all(bank, names)?.into_iter().enumerate() {
             let entry = bank.entries.remove(index - removed);
             let mut row = Row::new(&entry, contents(&entry).ok());
@@ -179,19 +177,18 @@ impl Work {
     }
 }
 
-fn contents(entry: &Entry) -> anyhow::Result<(Size, Storage)> {
-    let damaged = || format!("the entry {:?} is damaged", entry.name);
-    let bitmap = Bitmap::parse(&entry.bytes).with_context(damaged)?;
-    Ok((bitmap.size, entry::storage(&bitmap).with_context(damaged)?))
+fn opened<T>(entry: &Entry, read: impl Fn(&Bitmap) -> Result<T, Damage>) -> Result<T, Problem> {
+    let result = Bitmap::parse(&entry.bytes).map_err(Damage::from).and_then(|bitmap| read(&bitmap));
+    result.map_err(|damage| Problem::Damaged { name: entry.name.clone(), damage })
+}
+
+fn contents(entry: &Entry) -> Result<(Size, Storage), Problem> {
+    opened(entry, |bitmap| Ok((bitmap.size, entry::storage(bitmap)?)))
 }
 
 /// The places of the named entries, each once and in the bank's order.
-fn find_all(bank: &Bank, names: &[String]) -> anyhow::Result<Vec<usize>> {
-    let find = |name: &String| {
-        let missing =
-            || format!("there is no entry called {name:?}; `tilecram bnk list` shows the names");
-        bank.find(name).with_context(missing)
-    };
+fn find_all(bank: &Bank, names: &[String]) -> Result<Vec<usize>, Problem> {
+    let find = |name: &String| bank.find(name).ok_or_else(|| Problem::NoEntry(name.clone()));
     let mut places: Vec<_> = names.iter().map(find).collect::<Result<_, _>>()?;
     places.sort_unstable();
     places.dedup();

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::bnk::bank::Entry;
 use serde::Serialize;
 use tilecram_assets::Size;
 
+use super::bank::Entry;
 use super::entry::Storage;
 
 #[derive(Debug, Serialize)]

@@ -52,6 +52,11 @@ pub fn guess(data: &[u8], layouts: &[PixelLayout]) -> Option<Guess> {
 }
 
 impl Guess {
+    /// As many tiles as `length` bytes hold, one below the other.
+    pub fn column(layout: PixelLayout, length: usize) -> Self {
+        Self { layout, size: Size::new(8, 8 * (length / layout.tile_bytes())) }
+    }
+
     /// With any tiles side by side. This is slow, so it is for the finds that are kept.
     pub fn as_sheet(self, data: &[u8]) -> Self {
         let column = self.layout.is_tiled().then(|| self.layout.decode(data, self.size).ok());

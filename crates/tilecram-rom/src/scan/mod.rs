@@ -1,200 +1,174 @@
-//! `tilecram rom scan`: finds what may be pictures, and ranks them by the evidence for each.
+//! `tilecram rom scan`: finds what may be pictures, and ranks them by how much of a picture each is.
 
+mod contact_sheet;
+mod find;
+mod group;
 mod guess;
-mod lz;
+mod marked;
+mod model;
+mod openings;
+mod references;
 mod rle;
-mod sheet;
+mod search;
 mod summary;
+mod surroundings;
+mod tiles;
+mod tim;
+mod unmarked;
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use rayon::prelude::*;
-use tilecram_assets::{FileSource, Size};
-use tilecram_codec::map::entropy::FINE_BIT;
-use tilecram_codec::stream::{Format, Rle, Unit};
+use tilecram_assets::FileSource;
+use tilecram_assets::picture::Picture;
+use tilecram_codec::stream::{Extent, Format, Lzss};
+use tilecram_core::{Artifacts, Existing, Outputs, Progress, with_ending};
 use tilecram_gfx::PixelLayout;
-use tilecram_gfx::tim::Tim;
+use tilecram_target::Target;
 
+use self::find::{Find, best_apart};
+use self::group::Group;
+use self::model::{as_other_data, fine};
+use self::search::{Search, THOROUGH};
 use self::summary::Summary;
-use super::binary;
-use super::list::MAX_SLOTS;
-use super::settings::Settings;
-use super::slot::Slot;
-use super::stream::SlotFormat;
-use tilecram_core::Usage;
-use tilecram_core::{Artifacts, Existing, Outputs, with_ending};
-
-const MAX_BYTES: usize = 64 << 20;
-/// A stream is looked for only if it unpacks to this many bytes.
-const LENGTHS: Range<usize> = 256..(1 << 20) + 1;
-/// The fewest bytes in a stream.
-const SHORTEST: usize = 48;
-/// The least evidence worth showing. Chance alone gives about as many bits as an offset has.
-const CONVINCING: i64 = 40 * FINE_BIT;
+use self::tiles::Survey;
+use crate::binary::Binary;
+use crate::disc::Directory;
+use crate::error::{Error, SlotError, all};
+use crate::header::Header;
+use crate::list::MAX_SLOTS;
+use crate::slot::{Layout, Parts, Slot};
+use crate::stream::{NoCommands, SlotFormat};
 
 /// Each field is the flag of the same name.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ScanOptions {
     pub output: Option<PathBuf>,
+    pub target: Option<Target>,
     pub codec: Vec<SlotFormat>,
     pub pixels: Vec<PixelLayout>,
     pub top: usize,
     pub force: bool,
 }
 
-/// A picture that may be in the file.
-#[derive(Clone, Debug)]
-struct Find {
-    /// All that it takes of the file, with any header.
-    extent: Range<usize>,
-    /// How much likelier it is than chance, as a logarithm in [`FINE_BIT`]s.
-    evidence: i64,
-    /// Where the stream or the raw pixels start.
-    at: usize,
-    /// Nothing for a TIM picture.
-    format: Option<Format>,
-    /// Unpacked.
-    length: usize,
-    layout: PixelLayout,
-    size: Size,
-    /// Its offset, and how many colours it has.
-    palette: Option<(usize, usize)>,
-}
-
-impl Find {
-    fn packed(
-        format: Format,
-        extent: Range<usize>,
-        evidence: i64,
-        length: usize,
-        guess: guess::Guess,
-    ) -> Self {
-        let (at, guess::Guess { layout, size }) = (extent.start, guess);
-        Self { extent, evidence, at, format: Some(format), length, layout, size, palette: None }
-    }
-
-    fn settings(&self) -> Settings {
-        // A run's unit is the one that was found, whatever the layout would suggest.
-        let fixed_unit =
-            self.layout.is_direct() || matches!(self.format, Some(Format::Rle(_, Unit::Word)));
-        let unmarked = self.format.is_some_and(|format| !format.has_end_marker());
-        let is_whole = self.layout.byte_length(self.size) == Ok(self.length);
-        Settings {
-            at: Some(self.at),
-            size: Some(self.size),
-            pixels: Some(self.layout),
-            codec: Some(SlotFormat { format: self.format, fixed_unit }),
-            length: (unmarked && !is_whole).then_some(self.length),
-            palette_at: self.palette.map(|(at, _)| at),
-            palette_size: self
-                .palette
-                .map(|(_, count)| count)
-                .filter(|&count| count < 1 << self.layout.bits),
-            ..Settings::default()
-        }
-    }
-}
-
 pub fn scan(
     source: &dyn FileSource,
     path: &Path,
     options: &ScanOptions,
-) -> anyhow::Result<Artifacts> {
-    ensure!(
-        (1..=MAX_SLOTS).contains(&options.top),
-        Usage(format!("--top runs from 1 to {MAX_SLOTS}"))
-    );
-    let formats = formats(&options.codec)?;
-    let layouts = if options.pixels.is_empty() { guess::USUAL } else { &options.pixels };
-    let file = binary::read(source, path, MAX_BYTES)?;
-
-    let mut finds = tims(&file);
-    finds.extend(lz::find(&file, &formats, layouts));
-    finds.extend(rle::find(&file, &formats, layouts));
-    let mut finds = best_apart(finds, |find| (find.evidence, find.extent.clone()));
-    let found = finds.len();
-    finds.truncate(options.top);
+    progress: Progress,
+) -> Result<Artifacts, Error> {
+    if !(1..=MAX_SLOTS).contains(&options.top) {
+        return Err(Error::Top);
+    }
+    let Binary { bytes: file, is_raw_disc, mut header } = Binary::read(source, path)?;
+    if let Some(chip) = options.target.map(|target| target.video.chip) {
+        header = header
+            .filter(|header| header.chip == chip)
+            .or_else(|| Some(Header::usual(chip, &file)));
+    }
+    let directory = Directory::read(&file);
+    let mut search = Search::new(&file, header.as_ref(), options, progress)?;
+    search.is_disc = is_raw_disc || !directory.is_empty();
+    let mut finds = everything(&search);
+    finds.sort_by_key(|find| find.extent.start);
+    surroundings::describe(&search, &mut finds);
+    let mut groups =
+        group::ranked(finds, options.top, header.as_ref().and_then(|it| it.mapping.as_ref()));
+    let (found, mut slots) = (groups.len(), 0);
+    groups.truncate(options.top);
+    groups.retain(|group| {
+        slots += group.0.len();
+        slots <= MAX_SLOTS
+    });
 
     let stem = path.file_stem().unwrap_or_default().display();
     let prefix = options.output.clone().unwrap_or_else(|| format!("{stem}-scan").into());
     let (sheet, list) = (with_ending(&prefix, "png"), with_ending(&prefix, "toml"));
+    let summary = Summary::new(&groups, found, header.as_ref(), &directory, &sheet, &list);
     let mut files = Outputs::default();
-    if !finds.is_empty() {
-        let thumbnail = |find: &Find| {
-            let slot = Slot::new(source, &find.settings())?;
-            anyhow::Ok((find.at, sheet::thumbnail(&slot.picture(&slot.read(&file)?, &file)?)))
-        };
-        let thumbnails: Vec<_> = finds.par_iter().map(thumbnail).collect::<Result<_, _>>()?;
+    if !groups.is_empty() {
         let existing = if options.force { Existing::Replace } else { Existing::KeepEdits };
-        files.add_as(existing, &list, summary::slot_list(&finds));
-        files.add(&sheet, sheet::draw(&thumbnails).to_png());
+        files.add_as(existing, &list, summary::slot_list(&groups, &directory));
+        files.add(&sheet, thumbnails(source, &file, &groups)?.to_png());
     }
-    Ok(Artifacts::new(files, &Summary::new(&finds, found, &sheet, &list), Vec::new()))
-}
-
-/// Unless the user names a unit, runs of both bytes and words are looked for.
-fn formats(codecs: &[SlotFormat]) -> Result<Vec<Format>, Usage> {
-    let has_bounds =
-        |format: &Format| !matches!(format, Format::Rle(Rle::Escape(_) | Rle::Triple, _));
-    let usual =
-        Vec::from_iter(Format::ALL[..12].iter().copied().filter(has_bounds).map(SlotFormat::of));
-    let mut formats = Vec::new();
-    for codec in if codecs.is_empty() { &usual } else { codecs } {
-        if !codec.format.as_ref().is_some_and(has_bounds) {
-            return Err(Usage(format!(
-                "nothing shows where {codec} starts, so a scan cannot find it"
-            )));
-        }
-        formats.extend(
-            [Unit::Byte, Unit::Word].map(|unit| codec.for_pixels_of(unit).format).iter().flatten(),
-        );
-    }
-    formats.sort_unstable();
-    formats.dedup();
-    Ok(formats)
-}
-
-fn tims(file: &[u8]) -> Vec<Find> {
-    let find = |start| {
-        let tim = Tim::parse(&file[start..]).ok()?;
-        let (pixels, layout) = (tim.pixel_range(), tim.layout);
-        let palette = tim.palette_range().filter(|_| !layout.is_direct());
-        Some(Find {
-            extent: start..start + pixels.end,
-            // Its header leaves no doubt, so it outranks every stream.
-            evidence: i64::MAX,
-            at: start + pixels.start,
-            format: None,
-            length: pixels.len(),
-            layout,
-            size: tim.size(),
-            palette: palette
-                .map(|range| (start + range.start, (range.len() / 2).min(1 << layout.bits))),
-        })
-    };
-    (0..file.len()).filter(|&start| file[start] == 0x10).filter_map(find).collect()
-}
-
-/// By falling evidence, leaving out each that overlaps a better one.
-fn best_apart<T>(mut items: Vec<T>, describe: impl Fn(&T) -> (i64, Range<usize>)) -> Vec<T> {
-    items.sort_by_key(|item| Reverse(describe(item).0));
-    // Each end with its start.
-    let mut taken = BTreeMap::new();
-    items.retain(|item| {
-        let extent = describe(item).1;
-        let is_free =
-            taken.range(extent.start + 1..).next().is_none_or(|(_, &start)| start >= extent.end);
-        taken.extend(is_free.then_some((extent.end, extent.start)));
-        is_free
+    let warning = search.is_hasty.then(|| {
+        format!(
+            "in a file of over {} MiB, only TIM pictures and streams that have a header or start a sector are looked \
+             for; --codec looks for a format everywhere",
+            THOROUGH >> 20
+        )
     });
-    items
+    Ok(Artifacts::new(files, &summary, Vec::from_iter(warning)))
 }
 
-/// Pictures are whole tiles or rows, so their lengths are round, and those of accidents are not.
-fn roundness(length: usize) -> i64 {
-    2 * FINE_BIT * i64::from(length.trailing_zeros().min(9))
+/// All the finds, of which only the TIM files in one stream overlap.
+fn everything(search: &Search) -> Vec<Find> {
+    let survey = Survey::new(search);
+    let streams =
+        [marked::find(search), unmarked::find(search, &survey), rle::find(search)].concat();
+    let streams = streams.into_iter().filter(|find| {
+        unmarked::is_judged_against_tiles(find) || find.evidence > survey.saved(&find.extent)
+    });
+    let candidates = tim::find(search).into_iter().chain(streams).collect();
+    let kept = best_apart(candidates, |find| (find.evidence, find.extent.clone()));
+    let mut finds: Vec<_> =
+        kept.into_par_iter().flat_map_iter(|find| opened(search, find)).collect();
+    if search.wants_raw {
+        let mut taken = Vec::from_iter(finds.iter().map(|find| find.extent.clone()));
+        taken.sort_by_key(|extent| extent.start);
+        finds.extend(survey.finds(search, &taken));
+    }
+    finds
+}
+
+/// The pictures in a stream: its TIM files, or else all of it, with its layout and its interest.
+fn opened(search: &Search, mut find: Find) -> Vec<Find> {
+    let Some(format) = find.format else { return vec![find] };
+    let unpack =
+        |format: Format| format.decompress(&search.file[find.at..], Extent::Exactly(find.length));
+    let Ok(unpacked) = unpack(format) else { return Vec::new() };
+    // A stream that copies none of the ring's filling does not show what that is, so a new one must not copy it either.
+    if let Format::Lzss(options) = format {
+        let neutral = Format::Lzss(Lzss { fill: None, ..options });
+        find.format =
+            Some(if unpack(neutral).as_ref() == Ok(&unpacked) { neutral } else { format });
+    }
+    let (data, tims) = (&unpacked.bytes, tim::within(&find, &unpacked.bytes));
+    let (Some(layout), true) = (find.layout.coded(), tims.is_empty()) else { return tims };
+    let (mut guess, otherwise) = (guess::Guess { layout, size: find.size }, as_other_data(data));
+    let as_tiles = search.models.iter().filter(|model| data.len() >= model.layout.tile_bytes());
+    let as_tiles = as_tiles
+        .map(|model| (model.gain(data, &otherwise), model.layout))
+        .max_by_key(|&(gain, _)| gain);
+    let saved = match as_tiles.filter(|_| layout.is_tiled()) {
+        Some((gain, layout)) => {
+            guess = guess::Guess::column(layout, data.len()).as_sheet(data);
+            gain
+        }
+        None => {
+            otherwise.iter().map(|&cost| fine(cost.into())).sum::<i64>()
+                - guess.cost(data).unwrap_or(0)
+        }
+    };
+    let interest = saved + 4 * fine(search.references.evidence(find.at));
+    vec![Find { interest, layout: Layout::Coded(guess.layout), size: guess.size, ..find }]
+}
+
+fn thumbnails(source: &dyn FileSource, file: &[u8], groups: &[Group]) -> Result<Picture, Error> {
+    let picture = |find: &Find| -> Result<Picture, SlotError> {
+        let slot = Slot::new(source, &find.settings(), Path::new(""))?;
+        let parts = Parts { file, data: &slot.stream.read(file, &NoCommands)?.data, map: &[] };
+        slot.check(parts)?;
+        Ok(slot.picture(parts)?)
+    };
+    let thumbnail = |group: &Group| {
+        let (at, parts) =
+            (group.first().at, group.0.iter().map(picture).collect::<Result<Vec<_>, _>>());
+        let is_tiles = group.first().layout.tiled().is_some();
+        (
+            format!("the find at 0x{at:X}"),
+            parts.map(|parts| (at, contact_sheet::thumbnail(&parts, is_tiles))),
+        )
+    };
+    Ok(contact_sheet::draw(&all(groups.par_iter().map(thumbnail).collect::<Vec<_>>())?))
 }

@@ -47,6 +47,13 @@ impl Lzss {
         (self.start.map_or(ring - self.longest_copy(), usize::from) + position + ring - back) % ring
     }
 
+    /// The offset and the length of the copy in these bytes, after so many have been `written`.
+    pub fn read_copy(self, [low, high]: [u8; 2], written: usize) -> (usize, usize) {
+        let (low, high) = (usize::from(low), usize::from(high));
+        let offset = self.place(written, (high >> self.length_bits() << 8 | low) + 1) + 1;
+        (offset, (high & ((1 << self.length_bits()) - 1)) + SHORTEST)
+    }
+
     pub(super) fn pack(self, data: &[u8], effort: Effort) -> Vec<u8> {
         let dictionary = self.fill.map_or(Vec::new(), |fill| vec![fill; self.longest_copy()]);
         let stream = Job { dictionary: &dictionary, data, effort }.pack(&self);
@@ -83,9 +90,9 @@ impl Lzss {
 
     /// Some packers let the last copy run past the `end`.
     fn unpack_copy(self, stream: &mut Unpacker, end: usize) -> Result<(), Damage> {
-        let (low, high, written) = (stream.byte()?, stream.byte()?, stream.written());
-        let length = ((high & ((1 << self.length_bits()) - 1)) + SHORTEST).min(end - written);
-        let offset = self.place(written, (high >> self.length_bits() << 8 | low) + 1) + 1;
+        let (bytes, written) = (stream.take(2)?, stream.written());
+        let (offset, length) = self.read_copy([bytes[0], bytes[1]], written);
+        let length = length.min(end - written);
         let filled = offset.saturating_sub(written).min(length);
         if filled > 0 {
             stream.generate(filled, |_| self.fill.unwrap_or(b' '))?;

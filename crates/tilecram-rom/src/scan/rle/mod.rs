@@ -11,12 +11,15 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use tilecram_codec::map::entropy::{FINE_BIT, entropy, log2};
-use tilecram_codec::stream::{Extent, Format};
+use tilecram_codec::stream::Extent;
 use tilecram_gfx::PixelLayout;
 
 use self::chains::Chains;
 use self::packet::{Grammar, Packet};
-use super::{CONVINCING, Find, LENGTHS, SHORTEST, best_apart, guess, roundness};
+use super::find::{CONVINCING, Find, LENGTHS, SHORTEST, best_apart, roundness};
+use super::guess;
+use super::model::fine;
+use super::search::{Search, THOROUGH};
 
 /// The offsets that one task finds chains from. They may reach as far again.
 const CHUNK: usize = 1 << 19;
@@ -33,17 +36,16 @@ const JUDGED_PER_BYTE: usize = 4;
 /// The unpacked bytes of a long stream that are looked at first.
 const GLANCE: usize = 1 << 14;
 
-pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
+pub fn find(search: &Search) -> Vec<Find> {
+    let (file, layouts) = (search.file, &search.layouts[..]);
     let in_format = |grammar: Grammar| {
-        let starts = Vec::from_iter((0..file.len()).step_by(CHUNK));
-        let chains = starts
-            .into_par_iter()
-            .flat_map_iter(|start| promising(file, &grammar, start))
-            .collect();
+        let chains = search.in_chunks(grammar.format.name(), CHUNK, |chunk| {
+            promising(file, &grammar, chunk.start)
+        });
         let chains = best_apart(chains, Clone::clone);
         let mut streams: Vec<_> =
-            chains.into_par_iter().filter_map(|(_, chain)| trim(file, &grammar, chain)).collect();
-        let mut budget = JUDGED_PER_BYTE * file.len() + 4 * LENGTHS.end;
+            chains.into_par_iter().filter_map(|(_, chain)| trim(search, &grammar, chain)).collect();
+        let mut budget = JUDGED_PER_BYTE * file.len().min(THOROUGH) + 4 * LENGTHS.end;
         streams
             .retain(|stream| budget.checked_sub(stream.length).map(|left| budget = left).is_some());
         streams
@@ -51,7 +53,8 @@ pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Fin
             .filter_map(|stream| judge(file, &grammar, stream, layouts))
             .collect::<Vec<_>>()
     };
-    formats.iter().filter_map(|&format| Grammar::of(format)).flat_map(in_format).collect()
+    let formats = search.formats.iter().filter(|_| !search.is_hasty);
+    formats.filter_map(|&format| Grammar::of(format)).flat_map(in_format).collect()
 }
 
 fn promising(file: &[u8], grammar: &Grammar, from: usize) -> Vec<(i64, Range<usize>)> {
@@ -108,7 +111,8 @@ struct Stream {
     length: usize,
 }
 
-fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
+fn trim(search: &Search, grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
+    let (file, pointed) = (search.file, |at| 2 * fine(search.references.evidence(at)));
     let counts = Counts::of(grammar, &file[chain.clone()]);
     // A byte that stands once must not vouch for itself.
     let [headers, values] = [counts.headers, counts.values]
@@ -125,7 +129,7 @@ fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
 
     let best = chains.all().map(|(_, score, _)| score).max()?;
     let mut starts = Vec::from_iter(chains.all().filter(|&(_, score, _)| score >= best - SLACK));
-    starts.sort_by_key(|&(_, score, _)| -score);
+    starts.sort_by_key(|&(start, score, _)| -score - pointed(from + start));
     let mut choices = Vec::new();
     for &(start, ..) in starts.iter().take(CHOICES) {
         let (mut total, mut length) = (0, 0);
@@ -138,7 +142,10 @@ fn trim(file: &[u8], grammar: &Grammar, chain: Range<usize>) -> Option<Stream> {
                 && length > extent.len()
                 && extent.len() >= SHORTEST
             {
-                choices.push((total + roundness(length), Stream { extent, length }));
+                choices.push((
+                    total + roundness(length) + pointed(extent.start),
+                    Stream { extent, length },
+                ));
             }
         }
     }
@@ -157,7 +164,7 @@ fn judge(file: &[u8], grammar: &Grammar, stream: Stream, layouts: &[PixelLayout]
         weigh(file, grammar, &start, layouts).filter(|&(evidence, _)| evidence > -CONVINCING)?;
     }
     let (evidence, guess) = weigh(file, grammar, &stream, layouts)?;
-    let find = || Find::packed(grammar.format, stream.extent, evidence, stream.length, guess);
+    let find = || Find::new(Some(grammar.format), stream.extent, evidence, stream.length, guess);
     (evidence >= CONVINCING).then(find)
 }
 
@@ -173,5 +180,5 @@ fn weigh(
     let as_chain = entropy(counts.headers) + entropy(counts.values);
     let guess = guess::guess(&data, layouts)?;
     let evidence = as_chain - guess.cost(&data)? + roundness(stream.length);
-    Some((evidence, if evidence >= CONVINCING { guess.as_sheet(&data) } else { guess }))
+    Some((evidence, guess))
 }

@@ -43,15 +43,17 @@ pub struct Grammar {
 impl Grammar {
     /// Nothing unless the format's streams are all packets.
     pub fn of(format: Format) -> Option<Self> {
-        let Format::Rle(scheme, unit) = format else { return None };
-        let meaning = |header: u8| match scheme {
-            Rle::Pairs => Some((true, usize::from(header))),
-            Rle::Signed(bias) => Some((
+        let meaning = |header: u8| match format {
+            Format::Rle(Rle::Pairs, _) => Some((true, usize::from(header))),
+            Format::Rle(Rle::Signed(bias), _) => Some((
                 header < 0x80,
                 usize::from(header.cast_signed().unsigned_abs()) + bias as usize,
             )),
-            Rle::Flag(bias) if header & 0x40 == 0 => {
+            Format::Rle(Rle::Flag(bias), _) if header & 0x40 == 0 => {
                 Some((header < 0x80, usize::from(header & 0x3F) + bias as usize))
+            }
+            Format::PackBits if header != 0x80 => {
+                Some((header > 0x80, usize::from(header.cast_signed().unsigned_abs()) + 1))
             }
             _ => None,
         };
@@ -60,9 +62,9 @@ impl Grammar {
         let most = headers.iter().flatten().map(|&(_, count)| count).max()?;
         Some(Self {
             format,
-            unit: unit.size(),
+            unit: format.block(),
             most,
-            count_comes_last: scheme == Rle::Pairs,
+            count_comes_last: matches!(format, Format::Rle(Rle::Pairs, _)),
             headers,
         })
     }

@@ -9,10 +9,14 @@ use std::ops::Range;
 use rayon::prelude::*;
 use tilecram_codec::Effort;
 use tilecram_codec::map::entropy::FINE_BIT;
-use tilecram_codec::stream::{Extent, Format, Measured};
-use tilecram_gfx::PixelLayout;
+use tilecram_codec::stream::{Extent, Format, Lzss, Measured};
 
-use super::{CONVINCING, Find, LENGTHS, SHORTEST, guess, roundness};
+use super::find::{CONVINCING, Find, LENGTHS, SHORTEST, roundness};
+use super::model::fine;
+use super::openings::may_open;
+use super::search::{Search, THOROUGH};
+use super::{guess, unmarked};
+use crate::disc::PAYLOAD;
 
 /// The offsets that one task tries.
 const CHUNK: usize = 1 << 16;
@@ -24,6 +28,8 @@ const REPACKED_PER_BYTE: usize = 4;
 const BEST_RATIO: usize = 256;
 /// A real stream seldom has more bytes than this for each read, even at its start.
 const BYTES_PER_STEP: i64 = 8;
+/// The evidence of a pointer that is seldom chance.
+const POINTED: i64 = 4 * FINE_BIT;
 
 struct Candidate {
     format: Format,
@@ -31,37 +37,45 @@ struct Candidate {
     length: usize,
     /// The reads that unpack it. A run of literals is one.
     steps: usize,
+    /// The evidence of the pointers to it.
+    pointed: i64,
 }
 
-pub fn find(file: &[u8], formats: &[Format], layouts: &[PixelLayout]) -> Vec<Find> {
-    let marked = formats.iter().filter(|format| format.has_end_marker());
-    let tasks = Vec::from_iter(
-        marked.flat_map(|&format| (0..file.len()).step_by(CHUNK).map(move |at| (format, at))),
-    );
-    let mut candidates: Vec<_> =
-        tasks.into_par_iter().flat_map_iter(|(format, at)| try_chunk(file, format, at)).collect();
-    candidates.sort_by_key(|candidate| Reverse(candidate.evidence(candidate.extent.len())));
-    let mut budget = REPACKED_PER_BYTE * file.len() + 4 * LENGTHS.end;
+pub fn find(search: &Search) -> Vec<Find> {
+    let formats =
+        search.formats.iter().copied().filter(|&it| it.has_end_marker() && !unmarked::handles(it));
+    let mut candidates = search.in_chunks("streams", CHUNK, |chunk| {
+        formats.clone().flat_map(|format| try_chunk(search, format, chunk.clone())).collect()
+    });
+    candidates.sort_by_key(|candidate| {
+        (candidate.pointed < POINTED, Reverse(candidate.evidence(candidate.extent.len())))
+    });
+    let mut budget = REPACKED_PER_BYTE * search.file.len().min(THOROUGH) + 4 * LENGTHS.end;
     candidates.retain(|candidate| {
         budget.checked_sub(candidate.length).map(|left| budget = left).is_some()
     });
-    let judge =
-        |candidate: Candidate| Some((candidate.busyness(), candidate.judge(file, layouts)?));
+    let judge = |candidate: Candidate| Some((candidate.fitness(), candidate.judge(search)?));
     let mut finds: Vec<_> = candidates.into_par_iter().filter_map(judge).collect();
     // A false start often leaps into a real stream with one long literal run, and then shares its end.
-    finds.sort_by_key(|(busyness, find)| (find.format, find.extent.end, Reverse(*busyness)));
+    finds.sort_by_key(|(fitness, find)| (find.format, find.extent.end, Reverse(*fitness)));
     finds.dedup_by_key(|(_, find)| (find.format, find.extent.end));
     finds.into_iter().map(|(_, find)| find).collect()
 }
 
-fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
-    let (mut candidates, mut debt) = (Vec::new(), 0usize);
-    for at in start..file.len().min(start + CHUNK) {
+fn try_chunk(search: &Search, format: Format, chunk: Range<usize>) -> Vec<Candidate> {
+    let (file, mut candidates, mut debt) = (search.file, Vec::new(), 0usize);
+    let step = match format {
+        _ if !search.is_hasty => search.alignment,
+        Format::Lz77(_) | Format::Lzss(Lzss { header: Some(_), .. }) => 4,
+        _ => PAYLOAD,
+    };
+    for at in chunk.step_by(step) {
         let stream = &file[at..file.len().min(at + LONGEST)];
         debt = debt.saturating_sub(READ_PER_OFFSET);
-        let is_padding =
-            stream.first_chunk().is_none_or(|&bytes: &[u8; 8]| bytes == [stream[0]; 8]);
-        if is_padding || debt > 4 * LONGEST {
+        if debt > 4 * LONGEST && !search.references.surely_reach(at)
+            || debt > 16 * LONGEST
+            || !may_open(format, stream)
+        {
             continue;
         }
         let (measured, steps) = format.probe(stream, Extent::AtMost(LENGTHS.end - 1));
@@ -71,6 +85,7 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
             extent: at..at + consumed,
             length,
             steps,
+            pointed: fine(search.references.evidence(at)),
         });
         candidates.extend(candidate.filter(|candidate| candidate.is_plausible(file)));
     }
@@ -78,9 +93,11 @@ fn try_chunk(file: &[u8], format: Format, start: usize) -> Vec<Candidate> {
 }
 
 impl Candidate {
-    /// Any bytes will do as literals, so only the other reads speak for a start.
-    fn busyness(&self) -> i64 {
-        BYTES_PER_STEP * self.steps as i64 - self.extent.len() as i64
+    /// Of the starts that share an end, the best is one that is pointed to and gives whole tiles. After that, any bytes
+    /// will do as literals, so only the other reads speak for it.
+    fn fitness(&self) -> (i64, bool, i64) {
+        let busyness = BYTES_PER_STEP * self.steps as i64 - self.extent.len() as i64;
+        (self.pointed / POINTED, self.length.is_multiple_of(16), busyness)
     }
 
     fn is_plausible(&self, file: &[u8]) -> bool {
@@ -89,6 +106,7 @@ impl Candidate {
         let ends_well = match self.format {
             Format::Lzo1x => stream.ends_with(&[0x11, 0, 0]),
             Format::Aplib => stream.ends_with(&[0]),
+            Format::Kosinski => stream.ends_with(&[0xF0, 0]) || stream.ends_with(&[0, 0, 0]),
             _ => true,
         };
         ends_well
@@ -105,24 +123,29 @@ impl Candidate {
             Format::Zx0 | Format::Zx0Classic => (8, 5),
             // Its usual packer is quick, and leaves much to be saved.
             Format::Lzo1x => (16, 2),
+            Format::Zx7 | Format::Pletter => (0, 8),
+            // Nothing but $FF marks its end.
+            Format::Lz2 => (-48, 5),
+            Format::Kosinski | Format::Lz77(_) | Format::Lzss(_) => (16, 3),
             _ => (48, 3),
         };
         let (bytes, wasted) =
             (self.extent.len() as i64, self.extent.len().saturating_sub(repacked) as i64);
-        FINE_BIT * (marker_bits + bytes - waste_bits * wasted) + roundness(self.length)
+        FINE_BIT * (marker_bits + bytes - waste_bits * wasted)
+            + roundness(self.length)
+            + 2 * self.pointed
     }
 
-    fn judge(self, file: &[u8], layouts: &[PixelLayout]) -> Option<Find> {
+    fn judge(self, search: &Search) -> Option<Find> {
         let data = self
             .format
-            .decompress(&file[self.extent.clone()], Extent::Exactly(self.length))
+            .decompress(&search.file[self.extent.clone()], Extent::Exactly(self.length))
             .ok()?
             .bytes;
         let evidence = self.evidence(self.format.compress(&data, Effort::LEAST).ok()?.len());
-        let guess =
-            (evidence >= CONVINCING).then(|| guess::guess(&data, layouts))??.as_sheet(&data);
+        let guess = (evidence >= CONVINCING).then(|| guess::guess(&data, &search.layouts))??;
         // An accident that is mostly literals must not outrank the real streams that it covers.
         let evidence = evidence.min(CONVINCING + FINE_BIT * self.steps as i64);
-        Some(Find::packed(self.format, self.extent, evidence, self.length, guess))
+        Some(Find::new(Some(self.format), self.extent, evidence, self.length, guess))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tilecram_assets::picture::Rgba;
 use tilecram_gfx::{Code, ColourFormat};
 
-use super::binary;
+use crate::binary::{self, PastEnd};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Colours {
@@ -32,7 +32,7 @@ impl Colours {
         }
     }
 
-    fn swap(self, colour: Rgba) -> Rgba {
+    pub fn swap(self, colour: Rgba) -> Rgba {
         if self.swapped { Rgba { r: colour.b, b: colour.r, ..colour } } else { colour }
     }
 }
@@ -41,7 +41,13 @@ impl Colours {
 pub enum Source {
     Grey,
     File(Vec<Rgba>),
-    Binary { at: usize, count: usize, writable: bool },
+    /// `at` counts in the file, or in the slot's unpacked bytes.
+    Binary {
+        at: usize,
+        count: usize,
+        writable: bool,
+        is_in_stream: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -55,36 +61,55 @@ pub struct Palette {
 }
 
 impl Source {
-    /// Where it is in the binary.
-    pub fn range(&self, colours: Colours, file: &[u8]) -> anyhow::Result<Option<Range<usize>>> {
-        let &Self::Binary { at, count, .. } = self else { return Ok(None) };
+    pub fn in_file(&self, colours: Colours, file: &[u8]) -> Result<Option<Range<usize>>, PastEnd> {
+        let &Self::Binary { at, count, is_in_stream: false, .. } = self else { return Ok(None) };
         binary::range(file, at, colours.format.palette_bytes(count), "a palette").map(Some)
+    }
+
+    pub fn in_stream(&self, colours: Colours) -> Option<Range<usize>> {
+        let &Self::Binary { at, count, is_in_stream: true, .. } = self else { return None };
+        Some(at..at.saturating_add(colours.format.palette_bytes(count)))
     }
 
     pub fn is_writable(&self) -> bool {
         matches!(self, Self::Binary { writable: true, .. })
     }
 
-    pub fn read(&self, bits: usize, colours: Colours, file: &[u8]) -> anyhow::Result<Palette> {
-        let last = (1 << bits) - 1;
-        let mut entries = Vec::from_iter((0..=last).map(|index: usize| {
-            // The Game Boy counts from white.
-            let step = if colours.format == ColourFormat::Shades { last - index } else { index };
-            Rgba::hex(0x01_0101 * (255 * step / last) as u32)
-        }));
-        let range = self.range(colours, file)?;
+    /// How many it gives.
+    pub fn colours(&self) -> usize {
+        match self {
+            Self::Grey => 0,
+            Self::File(known) => known.len(),
+            Self::Binary { count, .. } => *count,
+        }
+    }
+
+    /// That many `palettes` as one. `stored` is their bytes, if they are from the binary.
+    pub fn read(&self, bits: usize, palettes: usize, colours: Colours, stored: &[u8]) -> Palette {
+        let mut entries = greys(bits, colours.format).repeat(palettes);
         let known = match self {
             Self::Grey => entries.clone(),
             Self::File(known) => known.clone(),
-            Self::Binary { count, .. } => {
-                let codes = colours.format.read(&file[range.clone().unwrap_or_default()]);
-                codes[..*count].iter().map(|&code| colours.decode(code)).collect()
-            }
+            Self::Binary { count, .. } => colours.format.read(stored)[..*count]
+                .iter()
+                .map(|&code| colours.decode(code))
+                .collect(),
         };
         let count = known.len().min(entries.len());
         entries[..count].copy_from_slice(&known[..count]);
-        Ok(Palette { entries, count, stored: range.map(|_| colours), writable: self.is_writable() })
+        let stored = matches!(self, Self::Binary { .. }).then_some(colours);
+        Palette { entries, count, stored, writable: self.is_writable() }
     }
+}
+
+pub fn greys(bits: usize, format: ColourFormat) -> Vec<Rgba> {
+    let last = (1 << bits) - 1;
+    let grey = |index: usize| {
+        // The Game Boy counts from white.
+        let step = if format == ColourFormat::Shades { last - index } else { index };
+        Rgba::hex(0x01_0101 * (255 * step / last) as u32)
+    };
+    (0..=last).map(grey).collect()
 }
 
 impl Palette {
