@@ -136,3 +136,14 @@ fn an_animation_repeats_under_a_camera() {
     compile(&cropped, "gbc", "");
     assert!(panned.read("a.gbc") == cropped.read("a.gbc"));
 }
+
+#[test]
+fn aseprite_tags_are_cues() {
+    let scratch = with_file(aseprite(&Vec::from_iter((0..4).map(layers))));
+    let summary = compile(&scratch, "gbc", "--loop sway --cue also@3,other@4,other@3");
+    assert_eq!(summary["loop_from"], 3, "the second picture starts after 50 ms");
+    let cues = ["ALSO", "OTHER", "SWAY"].map(|name| &summary["symbols"][format!("CUE_{name}")]);
+    assert_eq!(cues, [1, 2, 1]);
+    let ran = scratch.run("tilecram scene clip --target gbc -o a --cue a@3,a@5");
+    assert!(ran.stderr.contains("not told of \"sway\" there"), "{}", ran.stderr);
+}

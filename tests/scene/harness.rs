@@ -18,19 +18,34 @@ pub const PLAY: &str = "
         jr nz,1$
         jp a_finish";
 
+/// Where GBDK notes the ROM bank that is selected.
+pub const CURRENT_BANK: &str = "0xFF90";
+
+#[derive(Default)]
 pub struct Game<'a> {
     /// The interrupts that run the handler. The timer's comes 64 times a second, at normal speed.
     pub interrupts: u8,
     /// About what the handler takes.
     pub cycles: u32,
+    /// The handler selects another bank, and puts back the one at [`CURRENT_BANK`].
+    pub handler_switches_banks: bool,
     pub main: &'a str,
 }
 
 impl Game<'_> {
     /// Links it with `a.asm`.
     pub fn rom(&self, scratch: &Scratch, target: &str) -> Vec<u8> {
-        let Self { interrupts, cycles, main } = self;
-        let loops = cycles.saturating_sub(60) / 8 + 1;
+        self.link(scratch, target, &["a"])
+    }
+
+    /// `sources` lack their ending.
+    pub fn link(&self, scratch: &Scratch, target: &str, sources: &[&str]) -> Vec<u8> {
+        let Self { interrupts, cycles, handler_switches_banks, main } = self;
+        let [enter, leave] = match handler_switches_banks {
+            true => ["ld a,#7".into(), format!("ld a,({CURRENT_BANK})")].map(|it| it + "\n ld (0x2000),a"),
+            false => Default::default(),
+        };
+        let loops = cycles.saturating_sub(70) / 8 + 1;
         let source = format!(
             "
         .area _HEADER (ABS)
@@ -70,12 +85,14 @@ handler:
         jr nz,1$
         inc hl
         inc (hl)
-1$:     ld hl,#{loops}
+1$:     {enter}
+        ld hl,#{loops}
 2$:     dec hl
         nop
         ld a,h
         or l
         jr nz,2$
+        {leave}
         pop hl
         pop af
         reti
@@ -86,11 +103,14 @@ main:   {main}
         );
         scratch.write("game.s", source);
         let colour = if target == "gbc" { "-yC" } else { "" };
+        let objects = String::from_iter(sources.iter().map(|source| {
+            scratch.run(&format!("sdasgb -o {source}.rel {source}.asm")).succeeds();
+            format!(" {source}.rel")
+        }));
         for line in [
             "sdasgb -g -o game.rel game.s",
-            "sdasgb -o a.rel a.asm",
-            "sdcc -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC100 -Wl-b_HRAM=0xFF80 \
-             -o game.ihx game.rel a.rel",
+            &format!("sdcc -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC100 -Wl-b_HRAM=0xFF93 \
+             -o game.ihx game.rel{objects}"),
             &format!("makebin -Z -yt 0x19 -yo 8 {colour} game.ihx game.gb"),
         ] {
             scratch.run(line).succeeds();

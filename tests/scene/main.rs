@@ -1,20 +1,29 @@
 //! `tilecram scene`, on clips of our own. What it says is exact is checked in Gambatte.
 
+mod controls;
 mod corpus;
 mod files;
 mod game;
+mod game_box;
 mod harness;
 mod interrupts;
+mod loops;
 mod playing;
 mod refusals;
+mod sharing;
 
 use serde_json::Value;
 use tilecram_assets::picture::{Picture, Rgba};
-use tilecram_testkit::clips::Art;
+use tilecram_testkit::clips::{Art, BIRD, BRICK, FIELD, Palette, SKY};
 use tilecram_testkit::libretro::{Console, gambatte_colour};
 use tilecram_testkit::{Scratch, scratch};
 
 const START_WITHIN: usize = 120;
+const COLOURS: [Palette; 4] = [SKY, FIELD, BRICK, BIRD];
+
+fn clip(frames: usize, frame: impl Fn(usize) -> Art) -> Vec<Art> {
+    (0..frames).map(frame).collect()
+}
 
 /// A folder that holds the frames as numbered files in `clip`.
 fn with_clip(frames: &[Art]) -> Scratch {

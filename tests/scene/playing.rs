@@ -4,13 +4,7 @@ use tilecram_assets::picture::Rgba;
 use tilecram_assets::{Grid, Size};
 use tilecram_testkit::clips::*;
 
-use crate::{compile, figure, must_play, with_clip, with_still, wrong_frames};
-
-const COLOURS: [Palette; 4] = [SKY, FIELD, BRICK, BIRD];
-
-fn clip(frames: usize, frame: impl Fn(usize) -> Art) -> Vec<Art> {
-    (0..frames).map(frame).collect()
-}
+use crate::{COLOURS, clip, compile, figure, must_play, with_clip, with_still, wrong_frames};
 
 #[test]
 #[ignore = "needs Gambatte"]

@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use cpu_time::ProcessTime;
 use tilecram_asm::{Cpu, Program};
 use tilecram_assets::picture::Clip;
-use tilecram_scene::{Console, Footage, FrameTimer, LayerHints, Options, Scene, compile, screen};
+use tilecram_scene::{
+    Console, Footage, FrameTimer, LayerHints, Options, PackedScreen, Scene, compile, screen,
+};
 use tilecram_target::Target;
 use tilecram_testkit::Disk;
 
@@ -18,7 +20,7 @@ fn scene(path: &Path, target: Target) -> Result<Scene, Box<dyn Error>> {
     for frame in Clip::open(&Disk, path)?.frames()? {
         let frame = frame?;
         footage.push(
-            screen(&frame.picture.into_rgba()),
+            PackedScreen::new(&screen(&frame.picture.into_rgba())),
             LayerHints::default(),
             timer.frames(frame.delay)?,
         )?;
@@ -50,7 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let scene = scene(&folder.join(format!("{clip}.png")), target)?;
             let seconds = start.elapsed().as_secs_f64();
             let banked: usize = scene.banks.iter().map(|bank| bank.bytes.len()).sum();
-            let bytes = Program::new(Cpu::Sm83, &scene.player)?.sizes().total() + banked;
+            let bytes = Program::new(Cpu::Sm83, &scene.player.whole())?.sizes().total() + banked;
             println!(
                 "{clip:20}{target:6} {:3}/{} {bytes:7} {:9.3} {:13}% {seconds:12.1}",
                 scene.exact_frames(),

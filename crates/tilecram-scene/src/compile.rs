@@ -3,23 +3,25 @@
 use rayon::prelude::*;
 use tilecram_codec::{Budget, Effort};
 
-use crate::Error;
 use crate::buffer::Buffer;
 use crate::console::Console;
-use crate::flaw::{self, Flaw, Limit};
-use crate::footage::{Footage, Still};
-use crate::lists::StateChanges;
-use crate::plan::Plan;
-use crate::player::{self, Cartridge};
-use crate::prove::{self, Fault, FrameResult};
+use crate::encoded::{CYCLES_PER_BYTE, Encoded};
+use crate::error::Error;
+use crate::flaw::Limit;
+use crate::footage::Footage;
 use crate::rate_control::limit_changes;
 use crate::recover::{Analysis, Choices, Layers, Separation};
-use crate::scene::{self, Scene};
-use crate::schedule::{Resources, Schedule};
-use crate::stream::Stream;
+use crate::scene::Scene;
+use crate::schedule::Resources;
 
 const FLICKER_FRAMES: usize = 2;
-const USUAL_RAM: usize = 4096;
+/// A quarter of a Game Boy's work RAM.
+const USUAL_RAM: usize = 2048;
+/// For a scene that cannot be exact with that, unless the user has set a limit.
+const MORE_RAM: usize = 4096;
+/// Room for the variables, and for a packet that changes every register, colour and sprite.
+const LEAST_RAM: usize = 1346;
+const LEAST_RAM_FOR_LOOP: usize = 1850;
 /// At each effort, how many times layers may be split again.
 const RETRIES: [usize; 5] = [0, 0, 1, 2, 4];
 
@@ -37,23 +39,13 @@ pub struct Options {
     pub bank: Option<usize>,
 }
 
-/// What unpacking a byte is taken to cost. The second is tried if the proof finds the first too hopeful.
-const CYCLES_PER_BYTE: [u32; 2] = [24, 48];
-
-/// All that follows from a set of layers but the proof.
-struct Encoded {
-    plan: Plan,
-    schedule: Schedule,
-    stream: Stream,
-}
-
 /// `progress` is told the steps done, and their number.
 pub fn compile(
     mut footage: Footage,
     options: &Options,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Scene, Error> {
-    let resources = resources(options)?;
+    let resources = resources(options, footage.loop_from.is_some())?;
     if !options.console.has_colour() {
         footage.shade(options.lossy).map_err(Error::Inexact)?;
     }
@@ -62,13 +54,28 @@ pub fn compile(
     let analysis = Analysis::of(&footage.stills, options.console);
     progress(1, steps);
     let (layers, encoded) =
-        best_separation(&analysis, resources, options, &|done| progress(1 + done, steps));
+        best_separation(&analysis, &footage, resources, options, &|done| progress(1 + done, steps));
+    drop(analysis);
+    if std::env::var("DBG").is_ok() { for view in &layers.views { let l=&view.background.layout; eprintln!("{:?} s{} {:?} w{:?} {:?}", view.frames, view.sprites.len(), view.limit, l.window.map(|w|(w.left,w.top)), Vec::from_iter(l.bands.iter().map(|b| format!("{}:{}/{},{}", b.top,b.map,b.x,b.y)))); } } //DBG
     progress(steps - 1, steps);
-    let finish = |layers: &Layers, encoded: Encoded| {
-        encoded.finish(layers, &footage.stills, resources, options.bank)
-    };
-    let late_frames = encoded.schedule.late_frames.clone();
-    let scene = finish(&layers, encoded)?;
+    let (mut resources, mut late_frames) = (resources, encoded.late_frames());
+    let mut scene = encoded.finish(&layers, &footage, resources, options.bank);
+    let wrong = |scene: &Scene| scene.frames() - scene.exact_frames();
+    let is_slow = |scene: &Scene| scene.flaws.iter().any(|flaw| flaw.limit == Limit::Bandwidth);
+    let may_grow = options.budget.ram.is_none() || options.console.shares_player;
+    if may_grow && scene.as_ref().map_or(true, is_slow) {
+        let mut ample = resources;
+        ample.buffer.bytes = options.budget.ram.unwrap_or(MORE_RAM);
+        ample.console.shares_player = false;
+        let encoded = Encoded::of(&layers, &footage, ample);
+        let late = encoded.late_frames();
+        if let Ok(faster) = encoded.finish(&layers, &footage, ample, options.bank)
+            && scene.as_ref().map_or(true, |scene| wrong(&faster) == 0 && wrong(scene) > 0)
+        {
+            (scene, resources, late_frames) = (Ok(Scene { needs_own_buffer: true, ..faster }), ample, late);
+        }
+    }
+    let scene = scene?;
     if let Some(&flaw) = scene.flaws.first().filter(|_| !options.lossy) {
         return Err(Error::Inexact(flaw));
     }
@@ -78,33 +85,37 @@ pub fn compile(
     }
     // It looks better, but catches up more slowly.
     let layers = limit_changes(&layers, &is_over, resources);
-    let limited = finish(&layers, Encoded::of(&layers, resources))?;
-    let wrong = |scene: &Scene| scene.frames() - scene.exact_frames();
+    let encoded = Encoded::of(&layers, &footage, resources);
+    let limited = encoded.finish(&layers, &footage, resources, options.bank)?;
+    let limited = Scene { needs_own_buffer: scene.needs_own_buffer, ..limited };
     Ok(if wrong(&limited) <= 2 * wrong(&scene) { limited } else { scene })
 }
 
 /// The frames that lack slots, or that are wrong and late for longer than a flicker.
-fn overloaded_frames(scene: &Scene, late_frames: &[usize]) -> Vec<bool> {
+fn overloaded_frames(scene: &Scene, late_frames: &[bool]) -> Vec<bool> {
     let mut is_over = vec![false; scene.frames()];
     for flaw in &scene.flaws {
         for (frame, is_over) in is_over.iter_mut().enumerate().skip(flaw.frame).take(flaw.frames) {
-            let is_late = flaw.frames > FLICKER_FRAMES && late_frames.binary_search(&frame).is_ok();
+            let is_late = flaw.frames > FLICKER_FRAMES && late_frames[frame];
             *is_over = is_late || flaw.limit == Limit::Tiles;
         }
     }
     is_over
 }
 
-fn resources(options: &Options) -> Result<Resources, Error> {
+fn resources(options: &Options, is_for_loop: bool) -> Result<Resources, Error> {
     let Options { console, budget, .. } = *options;
-    let buffer = budget.ram.unwrap_or(USUAL_RAM).saturating_sub(player::VARIABLE_BYTES);
-    if buffer < Buffer::SMALLEST {
-        return Err(Error::TooLittleRam(Buffer::SMALLEST + player::VARIABLE_BYTES));
+    let bytes = budget.ram.unwrap_or(USUAL_RAM);
+    let least = if is_for_loop { LEAST_RAM_FOR_LOOP } else { LEAST_RAM };
+    if bytes < least {
+        return Err(Error::TooLittleRam(least));
     }
-    let frame = console.cycles_per_frame();
+    // The game must be able to call again before its interrupts are held back for the next VBlank.
+    let guard = console.guard_lines() + u32::from(console.interrupt_cycles > 0);
+    let frame = console.cycles_per_frame() - guard * console.cycles_per_line();
     Ok(Resources {
         console,
-        buffer: Buffer(buffer.min(Buffer::LARGEST)),
+        buffer: Buffer { bytes, is_for_loop },
         cycles: budget.cycles.map_or(frame, |most| most.min(frame.into()) as u32),
         cycles_per_byte: CYCLES_PER_BYTE[0],
         may_use_dma: false,
@@ -115,13 +126,14 @@ fn resources(options: &Options) -> Result<Resources, Error> {
 /// the scrolling, and the same again with what it has learnt. Footage that is not yet exact gets more rounds.
 fn best_separation(
     analysis: &Analysis,
+    footage: &Footage,
     resources: Resources,
     options: &Options,
     progress: &(dyn Fn(usize) + Sync),
 ) -> (Layers, Encoded) {
     let attempt = |(choices, earlier): (Choices, Option<&Separation>)| {
         let separation = analysis.separate(choices, earlier);
-        let encoded = Encoded::of(&separation.layers, resources);
+        let encoded = Encoded::of(&separation.layers, footage, resources);
         (separation, encoded)
     };
     let cost = |(_, encoded): &(Separation, Encoded)| encoded.cost();
@@ -148,112 +160,4 @@ fn best_separation(
         }
     }
     (best.0.layers, best.1)
-}
-
-impl Encoded {
-    fn of(layers: &Layers, resources: Resources) -> Self {
-        let encoded =
-            |across_cuts| Self::new(Plan::of(layers, resources.console, across_cuts), resources);
-        let plain = encoded(false);
-        if plain.schedule.late_frames.is_empty() {
-            plain
-        } else {
-            std::cmp::min_by_key(plain, encoded(true), Self::cost)
-        }
-    }
-
-    fn new(plan: Plan, resources: Resources) -> Self {
-        let console = resources.console;
-        let changes = StateChanges::of(&plan.states, console);
-        let mut schedule = Schedule::new(&plan, &changes.frames, resources);
-        // Tiles that go by DMA are not packed, so it is the last resort.
-        if !schedule.late_frames.is_empty() && console.has_colour() {
-            let faster =
-                Schedule::new(&plan, &changes.frames, Resources { may_use_dma: true, ..resources });
-            schedule =
-                std::cmp::min_by_key(schedule, faster, |schedule| schedule.late_frames.len());
-        }
-        let stream = Stream::new(&changes, &schedule, resources.buffer);
-        Self { plan, schedule, stream }
-    }
-
-    fn finish(
-        mut self,
-        layers: &Layers,
-        stills: &[Still],
-        resources: Resources,
-        bank: Option<usize>,
-    ) -> Result<Scene, Error> {
-        let (cartridge, played) = match self.prove(stills, resources, bank) {
-            Err(Error::TooFewCycles { .. }) => {
-                self = Self::new(
-                    self.plan,
-                    Resources { cycles_per_byte: CYCLES_PER_BYTE[1], ..resources },
-                );
-                self.prove(stills, resources, bank)
-            }
-            proved => proved,
-        }?;
-        Ok(Scene {
-            player: cartridge.player,
-            banks: cartridge.banks,
-            has_bands: self.stream.needs.bands > 1,
-            demo: cartridge.rom,
-            flaws: self.flaws(stills, &played)?,
-            cycles: played.iter().map(|frame| frame.cycles).collect(),
-            cycles_allowed: resources.cycles,
-            tile_loads: scene::tile_loads(&self.plan, &self.schedule),
-            snapshots: scene::snapshots(layers),
-        })
-    }
-
-    /// Only a run tells how long unpacking takes, so this speeds up the frames that overrun until none does.
-    fn prove(
-        &mut self,
-        stills: &[Still],
-        Resources { console, cycles, .. }: Resources,
-        bank: Option<usize>,
-    ) -> Result<(Cartridge, Vec<FrameResult>), Error> {
-        loop {
-            let cartridge = Cartridge::new(&self.stream, console, bank)?;
-            let played = prove::play(&cartridge, stills, console, cycles)
-                .map_err(|(frame, fault)| Error::Unproved { frame, fault })?;
-            let slow = Vec::from_iter((0..played.len()).filter(|&frame| played[frame].overruns));
-            if slow.is_empty() {
-                return Ok((cartridge, played));
-            }
-            self.stream.speed_up(&slow).map_err(|frame| Error::TooFewCycles { frame, cycles })?;
-        }
-    }
-
-    /// The frames that are likely to be wrong, and then the bytes.
-    fn cost(&self) -> (usize, usize) {
-        let limited = self.plan.states.iter().filter(|state| state.limit.is_some());
-        (
-            limited.map(|state| state.frames.len()).sum::<usize>()
-                + self.schedule.late_frames.len(),
-            self.stream.bytes(),
-        )
-    }
-
-    /// Fails if a frame is wrong for no known reason.
-    fn flaws(&self, stills: &[Still], played: &[FrameResult]) -> Result<Vec<Flaw>, Error> {
-        let mut flaws = Vec::new();
-        for state in &self.plan.states {
-            let still = &stills[stills.partition_point(|still| still.end() <= state.frames.start)];
-            let limit =
-                state.limit.or((!self.schedule.late_frames.is_empty()).then_some(Limit::Bandwidth));
-            for frame in state.frames.clone() {
-                let ((x, y), limit) = match (still.lost_colour, played[frame].first_wrong_pixel) {
-                    (Some(pixel), _) => (pixel, Limit::Shades),
-                    (_, Some(pixel)) => {
-                        (pixel, limit.ok_or(Error::Unproved { frame, fault: Fault::WrongPicture })?)
-                    }
-                    (None, None) => continue,
-                };
-                flaw::note(&mut flaws, Flaw { frame, frames: 1, x, y, limit });
-            }
-        }
-        Ok(flaws)
-    }
 }

@@ -3,12 +3,17 @@
 use serde::Serialize;
 use tilecram_target::{Chip, Target};
 
+use crate::game_box::GameBox;
+
 pub const SPRITES: usize = 40;
 pub const SPRITES_PER_LINE: usize = 10;
 /// Video RAM holds three blocks of this many tiles in each bank.
 pub const BLOCK_TILES: usize = 128;
 /// Cells in the two 32x32 maps, which lie back to back.
 pub const CELLS: usize = 2048;
+/// The bytes in a bank of video RAM, and where its maps start.
+pub const BANK_ADDRESSES: usize = 0x2000;
+pub const MAPS_ADDRESS: usize = 0x1800;
 
 pub const LINES_PER_FRAME: u32 = 154;
 pub const VBLANK_LINES: u32 = 10;
@@ -34,14 +39,58 @@ pub struct Console {
     /// The Game Boy Color, which a scene always runs at double speed.
     has_colour: bool,
     pub reserve: Reserve,
+    pub game_box: Option<GameBox>,
+    /// The most that the game's handlers take in a frame.
+    pub interrupt_cycles: u32,
+    /// The player is one that every scene can use, which is larger and a little slower.
+    pub shares_player: bool,
 }
 
 impl Console {
     /// None for a machine that is no Game Boy.
     pub fn new(target: Target, reserve: Reserve) -> Option<Self> {
         let chip = target.video.chip;
-        matches!(chip, Chip::Gb | Chip::Gbc)
-            .then_some(Self { has_colour: chip == Chip::Gbc, reserve })
+        matches!(chip, Chip::Gb | Chip::Gbc).then_some(Self {
+            has_colour: chip == Chip::Gbc,
+            reserve,
+            game_box: None,
+            interrupt_cycles: 0,
+            shares_player: false,
+        })
+    }
+
+    /// The schedule leaves this free twice: within a frame's work, and after it.
+    pub fn most_interrupt_cycles(self) -> u32 {
+        self.cycles_per_frame() / 4
+    }
+
+    /// Whether the player can hold back the game's interrupts for longer than a line.
+    pub(crate) fn has_guards(self) -> bool {
+        self.shares_player || self.interrupt_cycles > 0
+    }
+
+    /// How many lines ahead of a split or VBlank the game's interrupts are held back.
+    pub fn guard_lines(self) -> u32 {
+        /// From the end of the game's handler until the player is ready for the split.
+        const MARGIN: u32 = 100;
+        match self.interrupt_cycles {
+            0 => 0,
+            cycles => (cycles + MARGIN).div_ceil(self.cycles_per_line()),
+        }
+    }
+
+    /// How far into VBlank the game may call the player. One that has declared its interrupts calls ahead of them.
+    pub(crate) fn latest_call(self) -> u32 {
+        if self.interrupt_cycles > 0 { 0 } else { 2 * self.cycles_per_line() }
+    }
+
+    /// As many as VBlank has time to copy the registers of, with two more for other splits.
+    pub(crate) fn most_bands(self) -> usize {
+        if self.has_colour { 18 } else { 12 }
+    }
+
+    pub fn cycles_per_line(self) -> u32 {
+        DOTS_PER_LINE / self.dots_per_cycle()
     }
 
     pub fn most_reserve(self) -> Reserve {

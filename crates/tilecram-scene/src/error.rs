@@ -13,7 +13,7 @@ pub enum Error {
     #[error("the player needs at least {0} bytes of RAM; raise --max-ram")]
     TooLittleRam(usize),
     #[error(
-        "frame {frame} takes the player more than the {cycles} cycles allowed; raise --max-cycles"
+        "frame {frame} takes the player more than the {cycles} cycles allowed; raise --max-cycles, or lower --interrupt-cycles"
     )]
     TooFewCycles { frame: usize, cycles: u32 },
     #[error("the player failed its proof in frame {frame}: {fault}. This is a bug in tilecram")]

@@ -1,8 +1,12 @@
 //! The clip as the Game Boy should show it: distinct pictures, each for a whole number of frames.
 
+use std::collections::BTreeMap;
+
 use crate::flaw::{Flaw, Limit};
+use crate::game_box::GameBox;
 use crate::interner::Interner;
-use crate::screen::{Colour, SHADES, Screen, brightness, first_pixel};
+use crate::packed_screen::PackedScreen;
+use crate::screen::{Colour, SHADES, Screen, UNSEEN, brightness, first_pixel};
 
 /// The longest scene: a little over 18 minutes.
 pub const MAX_FRAMES: usize = 1 << 16;
@@ -23,18 +27,20 @@ pub enum LengthError {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LayerHints {
     /// The picture without its sprites.
-    pub backdrop: Option<Screen>,
+    pub backdrop: Option<PackedScreen>,
     /// The top-left corner of the window.
     pub window: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Still {
-    pub screen: Screen,
+    pub screen: PackedScreen,
     pub hints: LayerHints,
     /// The frame on which it appears, from 0.
     pub start: usize,
     pub frames: usize,
+    /// The game's box is on screen, and its pixels are [`UNSEEN`].
+    pub shows_box: bool,
     /// The first pixel whose colour has had to share a shade with another.
     pub lost_colour: Option<(usize, usize)>,
 }
@@ -44,13 +50,15 @@ impl Still {
         self.start + self.frames
     }
 
-    pub fn backdrop(&self) -> &Screen {
+    pub fn backdrop(&self) -> &PackedScreen {
         self.hints.backdrop.as_ref().unwrap_or(&self.screen)
     }
 
-    fn recolour(&mut self, new: impl Fn(Colour) -> Colour) {
-        for screen in [&mut self.screen].into_iter().chain(&mut self.hints.backdrop) {
-            screen.cells_mut().iter_mut().for_each(|colour| *colour = new(*colour));
+    fn redraw(&mut self, change: impl Fn(&mut Screen)) {
+        for packed in [&mut self.screen].into_iter().chain(&mut self.hints.backdrop) {
+            let mut screen = packed.unpack();
+            change(&mut screen);
+            *packed = PackedScreen::new(&screen);
         }
     }
 }
@@ -58,22 +66,21 @@ impl Still {
 #[derive(Clone, Debug, Default)]
 pub struct Footage {
     pub(crate) stills: Vec<Still>,
+    /// The frame that follows the last.
+    pub loop_from: Option<usize>,
+    /// Each frame that has a cue, and the cue's number, from 1.
+    pub cues: BTreeMap<usize, u8>,
 }
 
 impl Footage {
     /// Adds a 160x144 picture that lasts some frames.
     pub fn push(
         &mut self,
-        screen: Screen,
+        screen: PackedScreen,
         hints: LayerHints,
         frames: usize,
     ) -> Result<(), LengthError> {
-        let start = self.frames();
-        match self.stills.last_mut() {
-            _ if frames == 0 => {}
-            Some(last) if last.screen == screen => last.frames += frames,
-            _ => self.stills.push(Still { screen, hints, start, frames, lost_colour: None }),
-        }
+        self.add(Still { screen, hints, start: 0, frames, shows_box: false, lost_colour: None });
         match () {
             () if self.frames() > MAX_FRAMES => Err(LengthError::TooLong),
             () if self.stills.len() > MAX_PICTURES => Err(LengthError::TooManyPictures),
@@ -81,30 +88,67 @@ impl Footage {
         }
     }
 
+    fn add(&mut self, still: Still) {
+        let start = self.frames();
+        match self.stills.last_mut() {
+            _ if still.frames == 0 => {}
+            Some(last) if last.screen == still.screen => last.frames += still.frames,
+            _ => self.stills.push(Still { start, ..still }),
+        }
+    }
+
     pub fn frames(&self) -> usize {
         self.stills.last().map_or(0, Still::end)
+    }
+
+    pub(crate) fn still(&self, frame: usize) -> &Still {
+        &self.stills[self.stills.partition_point(|still| still.end() <= frame)]
+    }
+
+    /// Drops the last frame if it only repeats an earlier `frame`.
+    pub fn drop_repeat_of(&mut self, frame: usize) {
+        let last = self.frames() - 1;
+        if frame < last && self.still(frame).screen == self.still(last).screen {
+            self.stills.last_mut().expect("a still").frames -= 1;
+            self.stills.pop_if(|still| still.frames == 0);
+        }
+    }
+
+    /// Leaves a box to the game on the frames that `shows_box` picks.
+    pub fn hide(&mut self, game_box: GameBox, shows_box: impl Fn(usize) -> bool) {
+        for still in std::mem::take(&mut self.stills) {
+            let frames = Vec::from_iter(still.start..still.end());
+            for part in frames.chunk_by(|&a, &b| shows_box(a) == shows_box(b)) {
+                let mut part =
+                    Still { frames: part.len(), shows_box: shows_box(part[0]), ..still.clone() };
+                if part.shows_box {
+                    part.redraw(|screen| game_box.hide(screen));
+                }
+                self.add(part);
+            }
+        }
     }
 
     /// Replaces colours by the original Game Boy's shades. Unless `lossy`, it fails at the fifth colour.
     pub(crate) fn shade(&mut self, lossy: bool) -> Result<(), Flaw> {
         let mut colours = Interner::default();
         for still in &self.stills {
-            for run in still.screen.cells().chunk_by(|a, b| a == b) {
-                if colours.intern(run[0]) == SHADES.len() && !lossy {
-                    let (x, y) = first_pixel(&still.screen, |_, colour| colour == run[0])
+            for &new in still.screen.colours().iter().filter(|&&colour| colour != UNSEEN) {
+                if colours.intern(new) == SHADES.len() && !lossy {
+                    let (x, y) = first_pixel(&still.screen.unpack(), |_, colour| colour == new)
                         .expect("it is there");
                     return Err(Flaw { frame: still.start, frames: 1, x, y, limit: Limit::Shades });
                 }
             }
         }
         let shades = shade_table(colours.to_vec());
-        let shade = |colour: Colour| shades[usize::from(colour)];
+        let shade = |colour: Colour| shades.get(usize::from(colour)).copied().unwrap_or(UNSEEN);
         let kept =
             SHADES.map(|wanted| colours.iter().copied().find(|&colour| shade(colour) == wanted));
+        let is_lost = |colour| colour != UNSEEN && !kept.contains(&Some(colour));
         for still in &mut self.stills {
-            still.lost_colour =
-                first_pixel(&still.screen, |_, colour| !kept.contains(&Some(colour)));
-            still.recolour(shade);
+            still.lost_colour = first_pixel(&still.screen.unpack(), |_, colour| is_lost(colour));
+            still.redraw(|screen| *screen = screen.map(|&colour| shade(colour)));
         }
         Ok(())
     }

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use tilecram_asm::Module;
 use tilecram_assets::Grid;
 use tilecram_assets::picture::Rgba;
 
 use crate::flaw::Flaw;
 use crate::plan::Plan;
-use crate::player::Bank;
-use crate::recover::{Layers, View};
+use crate::player::{Bank, Player};
+use crate::recover::{Layers, View, background_width};
 use crate::schedule::Schedule;
 use crate::screen::{Screen, UNSEEN, rgba};
 
@@ -17,9 +16,10 @@ const SNAPSHOTS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
-    /// With the stream unless that is in `banks`.
-    pub player: Module,
+    pub player: Player,
     pub banks: Vec<Bank>,
+    /// The usual buffer, or the shared player, was too slow for it.
+    pub needs_own_buffer: bool,
     /// Whether the game's STAT interrupt must jump to the player's `split`.
     pub has_bands: bool,
     /// The cartridge that was proved.
@@ -28,6 +28,8 @@ pub struct Scene {
     /// For each frame, from the start of VBlank until the player has returned.
     pub cycles: Vec<u32>,
     pub cycles_allowed: u32,
+    /// The most cycles for which one of the game's interrupts waits. It is measured only if they have been declared.
+    pub interrupt_delay: u32,
     pub tile_loads: Vec<TileLoad>,
     pub snapshots: Vec<Snapshot>,
 }
@@ -63,8 +65,11 @@ impl Scene {
 
 pub fn tile_loads(plan: &Plan, schedule: &Schedule) -> Vec<TileLoad> {
     let made = plan.residencies.iter().filter_map(|residency| {
-        let loaded = schedule.made_in[residency.write]?;
-        Some(TileLoad { slot: residency.slot, loaded, needed: residency.frames.clone() })
+        // A loop ends with a copy of its first picture, which the footage does not have.
+        let (frames, end) = (&residency.frames, plan.source_frames);
+        let loaded = schedule.made_in[residency.write]?.min(end - 1);
+        let needed = frames.start.min(end - 1)..frames.end.min(end);
+        Some(TileLoad { slot: residency.slot, loaded, needed })
     });
     made.collect()
 }
@@ -81,7 +86,7 @@ fn snapshot(layers: &Layers, view: &View) -> Snapshot {
     let shown = |screen: &Screen| screen.map(|&ink| rgba(view.colour_map.apply(ink)));
     let cells = view.background.draw(&layers.tiles);
     let layer = |is_window: bool| {
-        let in_window = |x, y| layout.window.is_some_and(|(left, top)| x >= left && y >= top);
+        let in_window = |x, y| x >= background_width(layout.window, y);
         shown(&Grid::from_fn(cells.size(), |x, y| {
             if in_window(x, y) == is_window { cells[(x, y)] } else { UNSEEN }
         }))

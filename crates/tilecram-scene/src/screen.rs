@@ -64,12 +64,6 @@ pub fn first_pixel(
     Some((at % WIDTH, at / WIDTH))
 }
 
-/// The colour of a screen that has only one.
-pub fn flat_colour(screen: &Screen) -> Option<Colour> {
-    let first = screen.cells()[0];
-    screen.cells().iter().all(|&colour| colour == first).then_some(first)
-}
-
 /// Each colour among a few pixels with its count, the commonest first. [`UNSEEN`] is not counted.
 pub fn census(pixels: impl IntoIterator<Item = Colour>) -> Vec<(Colour, usize)> {
     let mut counts: Vec<(Colour, usize)> = Vec::new();

@@ -1,5 +1,6 @@
 //! Why a scene could not be compiled.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use tilecram_assets::{Size, picture};
@@ -47,6 +48,12 @@ pub enum Problem {
     PastEdge { x: usize, y: usize, picture: Size },
     #[error("it has no tag {name:?}; its tags are {tags:?}")]
     NoTag { name: String, tags: Vec<String> },
+    #[error("it has no cue {name:?} to loop from; its cues are {:?}", Vec::from_iter(cues))]
+    NoCue { name: String, cues: BTreeSet<String> },
+    #[error("{flag} names frame {frame}, and its frames, at 60 a second, are 0 to {last}")]
+    PastEnd { flag: &'static str, frame: usize, last: usize },
+    #[error("it has more than the limit of 255 different cues; give some the same name")]
+    TooManyCues,
     #[error(
         "it has {count} pictures, and the limit at this size is {most}; cut it into several scenes"
     )]

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use tilecram_assets::picture::{Clip, Frames};
+use tilecram_assets::picture::{Clip, Frames, Tag};
 use tilecram_assets::{FileSource, Size};
 use tilecram_scene::{
-    Footage, FrameTimer, LayerHints, LengthError, MAX_FRAMES, MAX_PICTURES, SCREEN, Screen, screen,
+    Footage, FrameTimer, LayerHints, LengthError, MAX_FRAMES, MAX_PICTURES, PackedScreen, SCREEN,
+    screen,
 };
 
 use super::camera::Camera;
 use super::error::Problem;
+use super::timeline::Cue;
 use super::{Error, LayerOptions, Options, layers};
 
 /// The most pixels in the pictures of a clip, which bounds memory.
@@ -18,17 +20,20 @@ const MOST_PIXELS: usize = MAX_PICTURES * SCREEN.width * SCREEN.height;
 /// One picture of the clip, at its full size.
 #[derive(Clone)]
 struct Picture {
-    pixels: Screen,
+    /// Among the file's.
+    number: usize,
+    pixels: PackedScreen,
     hints: LayerHints,
     delay: Option<Duration>,
 }
 
+/// With a cue wherever one of the file's tags starts.
 pub fn read(
     files: &dyn FileSource,
     options: &Options,
     warnings: &mut Vec<String>,
     progress: &dyn Fn(usize, usize),
-) -> Result<Footage, Error> {
+) -> Result<(Footage, Vec<Cue>), Error> {
     let clip = Clip::open(files, &options.input)?;
     let failed = |problem: Problem| problem.at(&options.input);
     check_size(clip.size, options.camera.as_ref()).map_err(failed)?;
@@ -55,7 +60,29 @@ pub fn read(
             options.input.display()
         )
     }));
-    on_screen(timed, options.camera.as_ref()).map_err(|error| failed(error.into()))
+    let tags = clip.tags.iter().filter(|tag| Some(&tag.name) != options.tag.as_ref());
+    let cues = tag_cues(tags, &timed, options.camera.as_ref());
+    Ok((on_screen(timed, options.camera.as_ref()).map_err(|error| failed(error.into()))?, cues))
+}
+
+/// Under a camera they repeat with the pictures.
+fn tag_cues<'a>(
+    tags: impl Iterator<Item = &'a Tag>,
+    timed: &[(usize, Picture)],
+    camera: Option<&Camera>,
+) -> Vec<Cue> {
+    let period: usize = timed.iter().map(|(frames, _)| frames).sum();
+    let end = camera.map_or(0, Camera::frames).clamp(period, MAX_FRAMES);
+    let mut cues = Vec::new();
+    for tag in tags {
+        let mut start = 0;
+        for (frames, picture) in timed {
+            let turns = (start..end).step_by(period).filter(|_| picture.number == tag.frames.start);
+            cues.extend(turns.map(|frame| Cue { name: tag.name.clone(), frame }));
+            start += frames;
+        }
+    }
+    cues
 }
 
 fn check_size(size: Size, camera: Option<&Camera>) -> Result<(), Problem> {
@@ -109,11 +136,11 @@ fn pictures(
         let (frame, backdrop, window) = (frame?, next(&mut backdrops)?, next(&mut windows)?);
         if number >= first {
             let hints = LayerHints {
-                backdrop: backdrop.as_ref().map(screen),
+                backdrop: backdrop.as_ref().map(|it| PackedScreen::new(&screen(it))),
                 window: window.as_ref().and_then(layers::corner),
             };
-            let pixels = screen(&frame.picture.into_rgba());
-            pictures.push(Some(Picture { pixels, hints, delay: frame.delay }));
+            let pixels = PackedScreen::new(&screen(&frame.picture.into_rgba()));
+            pictures.push(Some(Picture { number, pixels, hints, delay: frame.delay }));
         }
         progress(number + 1, end);
     }
@@ -146,7 +173,7 @@ fn on_screen(
     }
     for shot in shots {
         let (picture, [x, y]) = shot[0];
-        let view = |pixels: &Screen| pixels.crop(x, y, SCREEN);
+        let view = |pixels: &PackedScreen| PackedScreen::new(&pixels.crop(x, y));
         let backdrop = picture.hints.backdrop.as_ref().map(view);
         footage.push(view(&picture.pixels), LayerHints { backdrop, window: None }, shot.len())?;
     }

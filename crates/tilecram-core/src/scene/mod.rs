@@ -11,8 +11,10 @@ mod layers;
 mod options;
 mod report;
 mod summary;
+mod timeline;
 
 use tilecram_assets::FileSource;
+pub use tilecram_scene::{GameBox, Reserve};
 
 pub(crate) use self::banks::section as bank_source;
 pub use self::camera::Camera;
@@ -21,6 +23,7 @@ pub use self::error::Error;
 pub use self::layers::LayerOptions;
 pub use self::options::Options;
 use self::summary::Summary;
+pub use self::timeline::{BoxOptions, Cue, LoopStart};
 use crate::artifacts::Artifacts;
 use crate::options::Progress;
 use crate::output::Output;
@@ -37,7 +40,7 @@ pub(crate) fn compile(
     let toolchain = output.toolchain()?;
     let compiled = Compiled::new(files, options, output.target, progress)?;
 
-    let emitted = toolchain.emit(&compiled.scene.player, &compiled.functions())?;
+    let emitted = toolchain.emit(&compiled.scene.player.module, &compiled.functions())?;
     let mut files = banks::add(&emitted, &compiled.scene.banks, &toolchain, &output.prefix);
     let mut warnings = compiled.warnings.clone();
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);

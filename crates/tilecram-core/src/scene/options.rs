@@ -8,6 +8,7 @@ use tilecram_target::Target;
 
 use super::camera::Camera;
 use super::layers::LayerOptions;
+use super::timeline::{BoxOptions, Cue, LoopStart};
 use crate::gfx::SpriteSize;
 use crate::options::{SearchOptions, Usage};
 
@@ -25,6 +26,15 @@ pub struct Options {
     pub reserve: Reserve,
     pub sprite_size: Option<SpriteSize>,
     pub bank: Option<u8>,
+    /// `--loop`.
+    pub loop_start: Option<LoopStart>,
+    /// `--cue`.
+    pub cues: Vec<Cue>,
+    /// `--box`.
+    pub game_box: Option<BoxOptions>,
+    pub interrupt_cycles: u32,
+    /// A build sets this, so that its scenes have equal players.
+    pub(crate) shares_player: bool,
     pub layers: LayerOptions,
     pub search: SearchOptions,
 }
@@ -32,7 +42,19 @@ pub struct Options {
 impl Options {
     pub(crate) fn for_console(&self, target: Target) -> Result<tilecram_scene::Options, Usage> {
         let refusal = || Usage(format!("scenes are for gb and gbc, and not for {target}"));
-        let console = Console::new(target, self.reserve).ok_or_else(refusal)?;
+        let mut console = Console::new(target, self.reserve).ok_or_else(refusal)?;
+        console.game_box = self.game_box.as_ref().map(|game_box| game_box.place);
+        console.interrupt_cycles = self.interrupt_cycles;
+        console.shares_player = self.shares_player;
+        let (asked, most) = (self.interrupt_cycles, console.most_interrupt_cycles());
+        if asked > most {
+            return Err(Usage(format!(
+                "--interrupt-cycles {asked} is too many: the most on {target} is {most}, a quarter of a frame"
+            )));
+        }
+        if self.game_box.is_some() && !self.layers.window_layer.is_empty() {
+            return Err(Usage("--box is shown in the window, so --window-layer cannot be".into()));
+        }
         let (reserve, most) = (self.reserve, console.most_reserve());
         for (what, asked, most) in [
             ("tiles", reserve.tiles, most.tiles),

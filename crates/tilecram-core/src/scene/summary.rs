@@ -1,9 +1,10 @@
 //! What `scene` reports, to people and as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
-use tilecram_assets::text::counted;
+use tilecram_assets::text::{counted, listed};
 use tilecram_scene::{Flaw, Reserve, STACK_BYTES};
 
 use super::Compiled;
@@ -29,6 +30,12 @@ pub struct Summary {
     reserve: Reserve,
     /// Whether the game's STAT interrupt must jump to the player.
     needs_stat_interrupt: bool,
+    loop_from: Option<usize>,
+    /// JSON has them among the symbols.
+    #[serde(skip)]
+    cues: BTreeMap<String, u8>,
+    /// With `--org`, where the routines are; and the constants.
+    symbols: BTreeMap<String, i32>,
     files: Vec<String>,
 }
 
@@ -37,6 +44,8 @@ struct Cycles {
     worst: u32,
     mean: u64,
     available: u32,
+    /// The longest that one of the game's interrupts waits, with `--interrupt-cycles`.
+    interrupt_delay: Option<u32>,
 }
 
 impl Summary {
@@ -57,10 +66,14 @@ impl Summary {
                 worst: scene.cycles.iter().copied().max().unwrap_or(0),
                 mean: all_cycles / scene.frames() as u64,
                 available: scene.cycles_allowed,
+                interrupt_delay: Some(scene.interrupt_delay).filter(|&delay| delay > 0),
             },
             tile_loads: scene.tile_loads.len(),
             reserve,
             needs_stat_interrupt: scene.has_bands,
+            loop_from: compiled.loop_from,
+            cues: compiled.cues.clone(),
+            symbols: player.symbols.clone(),
             files: files.names(),
         }
     }
@@ -79,8 +92,17 @@ impl fmt::Display for Summary {
             [first, .., last] => writeln!(f, " in banks {first} to {last}"),
         }?;
         writeln!(f, "{ram} bytes of work RAM, {zp} of HRAM")?;
-        let Cycles { worst, mean, available } = self.cycles;
+        let Cycles { worst, mean, available, interrupt_delay } = self.cycles;
         writeln!(f, "{mean} cycles a frame, and {worst} at worst, of {available}")?;
+        if let Some(delay) = interrupt_delay {
+            writeln!(f, "the game's interrupts wait for up to {delay} cycles")?;
+        }
+        if let Some(frame) = self.loop_from {
+            writeln!(f, "it loops from frame {frame}")?;
+        }
+        if !self.cues.is_empty() {
+            writeln!(f, "its cues are {}", listed(self.cues.keys()))?;
+        }
         if self.needs_stat_interrupt {
             writeln!(f, "the STAT interrupt must jump to the player's split routine")?;
         }

@@ -12,9 +12,9 @@ const SLACK: usize = 48;
 
 /// Those that have more tiles than `slots`. With `across_cuts`, also each shot that would otherwise have no room to
 /// load behind the one before.
-pub fn stills(views: &[View], slots: usize, across_cuts: bool) -> Vec<bool> {
+pub fn stills(views: &[&View], slots: usize, across_cuts: bool) -> Vec<bool> {
     let (mut before, mut shot_switches) = (FxHashSet::default(), false);
-    let switches = |view: &View| {
+    let switches = |view: &&View| {
         let tiles = tiles(&view.background.cells);
         let new = tiles.difference(&before).count();
         if across_cuts && new > CUT {
@@ -27,7 +27,7 @@ pub fn stills(views: &[View], slots: usize, across_cuts: bool) -> Vec<bool> {
 }
 
 /// The most slots that any still would like in the sprites' block.
-pub fn most_wanted(views: &[View], slots: usize) -> usize {
+pub fn most_wanted(views: &[&View], slots: usize) -> usize {
     let most = views.iter().map(|view| distinct_tiles(&view.background.cells)).max();
     (most.unwrap_or(0) + SLACK).saturating_sub(slots)
 }
@@ -49,10 +49,12 @@ pub fn line(view: &View, most: usize) -> usize {
             .iter()
             .rfind(|band| band.top <= y)
             .expect("the first band starts at the top");
-        let is_clear = layout.bands.iter().all(|band| band.top.abs_diff(y) != 1);
-        is_clear
+        let others = layout.bands.iter().map(|band| band.top);
+        let mut others = others.chain(layout.window.map(|window| window.bottom));
+        let window = layout.window.filter(|window| window.has_line(y));
+        others.all(|top| top == HEIGHT || top.abs_diff(y) != 1)
             && (y + usize::from(band.y)).is_multiple_of(8)
-            && layout.window.is_none_or(|(_, top)| y < top || (y - top).is_multiple_of(8))
+            && window.is_none_or(|window| (y - window.top).is_multiple_of(8))
     };
     let above = |y: usize| &cells[..cells.partition_point(|cell| usize::from(cell.line) < y)];
     (2..HEIGHT).rev().find(|&y| starts_row(y) && distinct_tiles(above(y)) <= most).unwrap_or(0)

@@ -1,6 +1,8 @@
 //! The values of the LCD's registers during a still.
 
-use crate::recover::{Band, View, WINDOW_MAP};
+use super::maps::Swap;
+use crate::recover::View;
+use crate::screen::HEIGHT;
 
 const LCD_AND_BACKGROUND_ON: u8 = 0x81;
 const SPRITES_ON: u8 = 0x02;
@@ -28,37 +30,29 @@ pub struct Registers {
 }
 
 impl Registers {
-    /// Above `switch_line`, cells take their tiles from the first block. A blank screen changes nothing.
-    pub fn of(
-        view: &View,
-        sprite_height: usize,
-        swap: usize,
-        switch_line: usize,
-        before: Option<&Self>,
-    ) -> Self {
+    /// Above `switch_line`, cells take their tiles from the first block.
+    pub fn of(view: &View, sprite_height: usize, swap: Swap, switch_line: usize) -> Self {
         let layout = &view.background.layout;
-        if let Some(before) = before.filter(|_| layout.bands.is_empty()) {
-            return before.clone();
-        }
         let bit = |is_set: bool, bit: u8| u8::from(is_set) * bit;
-        let common = LCD_AND_BACKGROUND_ON
-            | SPRITES_ON
-            | bit(sprite_height == 16, TALL_SPRITES)
-            | bit(layout.window.is_some(), WINDOW_ON | bit(WINDOW_MAP != swap, WINDOW_SECOND_MAP));
-        let mut tops: Vec<_> =
-            layout.bands.iter().map(|band| band.top).chain([0, switch_line]).collect();
+        let common = LCD_AND_BACKGROUND_ON | SPRITES_ON | bit(sprite_height == 16, TALL_SPRITES);
+        let window = WINDOW_ON | bit(swap.window_map() == 1, WINDOW_SECOND_MAP);
+        let window_end = layout.window.map_or(0, |window| window.bottom);
+        let tops = layout.bands.iter().map(|band| band.top).chain([0, switch_line, window_end]);
+        let mut tops = Vec::from_iter(tops.filter(|&top| top < HEIGHT));
         tops.sort();
         tops.dedup();
         let split = |top: usize| {
-            let band: Band =
-                layout.bands.iter().rfind(|band| band.top <= top).copied().unwrap_or_default();
-            let lcdc =
-                common | bit(band.map != swap, SECOND_MAP) | bit(top < switch_line, FIRST_BLOCK);
+            let band = layout.bands.iter().rfind(|band| band.top <= top);
+            let band = swap.band(band.copied().unwrap_or_default());
+            let lcdc = common
+                | bit(top < window_end, window)
+                | bit(band.map == 1, SECOND_MAP)
+                | bit(top < switch_line, FIRST_BLOCK);
             Split { top, lcdc, scy: band.y, scx: band.x }
         };
         Self {
             splits: tops.into_iter().map(split).collect(),
-            window: layout.window.map(|(x, y)| [y as u8, x as u8 + 7]),
+            window: layout.window.map(|window| [window.top as u8, window.left as u8 + 7]),
         }
     }
 }

@@ -6,9 +6,9 @@
 use rustc_hash::FxHashSet;
 
 use super::slot_cache::{Load, Need, SlotCache};
-use super::{Change, Residency, Write, block_switch};
+use super::{Change, Residency, Stills, Write, block_switch};
 use crate::console::{BLOCK_TILES, Console};
-use crate::recover::{Cell, Layers, View};
+use crate::recover::{Cell, Layers, Sprite, View};
 use crate::tile::Tile;
 
 /// A tile's place: 0 to 383 in the first bank, then the second.
@@ -21,12 +21,13 @@ struct Region {
 }
 
 impl Region {
-    fn new(slots: Vec<Slot>, needs: Vec<Vec<Need>>) -> Self {
+    fn new(slots: Vec<Slot>, stills: &Stills, needs: impl Fn(usize) -> Vec<Need>) -> Self {
         let in_first_bank = slots.iter().filter(|&&slot| slot < BANK_SLOTS).count();
-        Self { cache: SlotCache::new(slots.len(), in_first_bank, needs), slots }
+        let (count, loop_start) = (stills.views.len(), stills.loop_start);
+        Self { cache: SlotCache::new(slots.len(), in_first_bank, count, needs, loop_start), slots }
     }
 
-    fn slot(&self, item: usize) -> Option<Slot> {
+    fn slot(&self, item: u32) -> Option<Slot> {
         self.cache.slot(item).map(|slot| self.slots[slot])
     }
 }
@@ -44,7 +45,7 @@ pub struct Vram<'a> {
 }
 
 impl<'a> Vram<'a> {
-    pub fn new(layers: &'a Layers, console: Console, across_cuts: bool) -> Self {
+    pub fn new(layers: &'a Layers, stills: &Stills, console: Console, across_cuts: bool) -> Self {
         let in_banks = |slots: Vec<Slot>| {
             Vec::from_iter(
                 (0..console.banks())
@@ -57,24 +58,27 @@ impl<'a> Vram<'a> {
             !(2 * BLOCK_TILES - console.reserve.tiles..2 * BLOCK_TILES).contains(slot)
         });
 
-        let shapes = |view: &View| {
-            view.sprites
-                .iter()
-                .map(|sprite| Need { line: sprite.y.max(0) as u8, item: sprite.shape })
-                .collect::<Vec<_>>()
+        let views = &stills.views;
+        let shapes = |still: usize| {
+            let sprites = views[still].sprites.iter();
+            let need = |it: &Sprite| Need { line: it.y.max(0) as u8, item: it.shape as u32 };
+            let mut needs = Vec::from_iter(sprites.map(need));
+            needs.sort();
+            needs
         };
-        let mut shape_needs: Vec<_> = layers.views.iter().map(shapes).collect();
-        shape_needs.iter_mut().for_each(|needs| needs.sort());
-        let switches = block_switch::stills(&layers.views, cell_slots.len(), across_cuts);
+        let mut switches = block_switch::stills(views, cell_slots.len(), across_cuts);
+        if let Some(first) = stills.loop_start {
+            switches[views.len() - 1] = switches[first];
+        }
         let step = layers.art.height / 8;
-        let most_shapes = shape_needs
+        let most_shapes = views
             .iter()
-            .map(|needs| FxHashSet::from_iter(needs.iter().map(|need| need.item)).len());
+            .map(|view| FxHashSet::from_iter(view.sprites.iter().map(|it| it.shape)).len());
         let fewest = step * most_shapes.max().unwrap_or(0).div_ceil(console.banks());
         let sprite_tiles = if switches.contains(&true) {
             // Sprites load ahead too, if the cells can spare the room.
             let spare = BLOCK_TILES.saturating_sub(
-                block_switch::most_wanted(&layers.views, cell_slots.len()) / console.banks(),
+                block_switch::most_wanted(views, cell_slots.len()) / console.banks(),
             );
             (2 * fewest).min(spare / step * step).max(fewest)
         } else {
@@ -82,26 +86,23 @@ impl<'a> Vram<'a> {
         };
         let upper_slots = in_banks((sprite_tiles..BLOCK_TILES).collect());
 
-        let line = |(view, switches)| {
+        let line = |(view, switches): (&&View, bool)| {
             if switches { block_switch::line(view, upper_slots.len()) } else { 0 }
         };
-        let switch_lines: Vec<_> = layers.views.iter().zip(switches).map(line).collect();
-        let needs = |is_upper: bool| {
-            let of_view = |(view, &line): (&View, &usize)| {
-                let cells = view
-                    .background
-                    .cells
-                    .iter()
-                    .filter(|cell| (usize::from(cell.line) < line) == is_upper);
-                cells.map(|cell| Need { line: cell.line, item: cell.tile as usize }).collect()
-            };
-            layers.views.iter().zip(&switch_lines).map(of_view).collect()
+        let switch_lines: Vec<_> = views.iter().zip(switches).map(line).collect();
+        let needs = |still: usize, is_upper: bool| {
+            let cells = views[still].background.cells.iter();
+            cells
+                .filter(|cell| (usize::from(cell.line) < switch_lines[still]) == is_upper)
+                .map(|cell| Need { line: cell.line, item: cell.tile })
+                .collect()
         };
+        let sprite_slots = in_banks((0..sprite_tiles).step_by(step).collect());
         Self {
             layers,
-            sprites: Region::new(in_banks((0..sprite_tiles).step_by(step).collect()), shape_needs),
-            upper_cells: Region::new(upper_slots, needs(true)),
-            cells: Region::new(cell_slots, needs(false)),
+            sprites: Region::new(sprite_slots, stills, shapes),
+            upper_cells: Region::new(upper_slots, stills, |still| needs(still, true)),
+            cells: Region::new(cell_slots, stills, |still| needs(still, false)),
             switch_lines,
             residencies: Vec::new(),
             residents: vec![0; 2 * BANK_SLOTS],
@@ -127,11 +128,12 @@ impl<'a> Vram<'a> {
         };
         for region in [&mut self.upper_cells, &mut self.cells] {
             for load in region.cache.advance(&view.frames) {
-                write(load, region.slots[load.slot], self.layers.tiles[load.need.item]);
+                write(load, region.slots[load.slot], self.layers.tiles[load.need.item as usize]);
             }
         }
         for load in self.sprites.cache.advance(&view.frames) {
-            let halves = &self.layers.art.shapes[load.need.item][..self.layers.art.height / 8];
+            let halves =
+                &self.layers.art.shapes[load.need.item as usize][..self.layers.art.height / 8];
             (self.sprites.slots[load.slot]..)
                 .zip(halves)
                 .for_each(|(slot, &tile)| write(load, slot, tile));
@@ -146,17 +148,22 @@ impl<'a> Vram<'a> {
         }
     }
 
+    /// The frame after the last that shows a slot.
+    pub fn free_from(&self, slot: Slot) -> usize {
+        self.residencies[self.residents[slot]].frames.end
+    }
+
     pub fn cell_slot(&self, still: usize, cell: &Cell) -> Option<Slot> {
         let region = if usize::from(cell.line) < self.switch_lines[still] {
             &self.upper_cells
         } else {
             &self.cells
         };
-        region.slot(cell.tile as usize)
+        region.slot(cell.tile)
     }
 
     pub fn sprite_slot(&self, shape: usize) -> Slot {
-        self.sprites.slot(shape).expect("there are more slots than sprites")
+        self.sprites.slot(shape as u32).expect("there are more slots than sprites")
     }
 }
 

@@ -2,11 +2,13 @@
 
 use tilecram_asm::{Cpu, Image, Module, Placement, Program};
 
-use super::LAST_BANK;
+use super::{LAST_BANK, Player};
 use crate::console::Console;
 use crate::stream::{BANK_BYTES, Stream};
 
 const PLACEMENT: Placement = Placement { org: 0x150, ram: 0xC100, zp: 0xFF80 };
+/// Where `demo.asm` notes the bank that is selected.
+pub const BANK_VARIABLE: u16 = 0xC0FF;
 /// A longer stream would leave a game too little of bank 0.
 const LONGEST_UNBANKED: usize = 12 << 10;
 
@@ -38,8 +40,8 @@ pub struct Bank {
 }
 
 pub struct Cartridge {
-    /// The module that a game would take, and the banks that go with it.
-    pub player: Module,
+    /// What a game would take, and the banks that go with it.
+    pub player: Player,
     pub banks: Vec<Bank>,
     pub image: Image,
     pub rom: Vec<u8>,
@@ -51,16 +53,16 @@ impl Cartridge {
         let first = bank.or(needs_banks.then_some(1));
         let numbered = first
             .into_iter()
-            .flat_map(|first| (first..).zip(stream.banks.iter().chain(&stream.tile_banks)));
+            .flat_map(|first| (first..).zip(stream.packed.banks.iter().chain(&stream.tile_banks)));
         let banks: Vec<_> =
             numbered.map(|(number, bytes)| Bank { number, bytes: bytes.clone() }).collect();
         let last = banks.last().map_or(1, |bank| bank.number);
         if last > LAST_BANK {
             return Err(LinkError::TooManyBanks(last));
         }
-        let player = super::module(stream, console, first)?;
+        let player = Player::new(stream, console, first)?;
         let mut whole = Module::parse(Cpu::Sm83, include_str!("demo.asm"))?;
-        whole.append(&player.scoped("scene"));
+        whole.append(&player.whole().scoped("scene"));
         let image = Program::new(Cpu::Sm83, &whole)?.link(&PLACEMENT)?;
 
         let count = (last + 1).next_power_of_two();

@@ -1,5 +1,6 @@
 ; The least that a game does to play a scene. The prover runs this too.
 SPRITE_PAGE = $C0
+BANK_VARIABLE = $C0FF
 
 .code
 main:
@@ -12,8 +13,10 @@ blank:
     ld [hl+],a
     bit 0,h
     jr z,blank
+    ld [$2000],a
     ld a,SPRITE_PAGE
-    call scene_start
+    ld de,BANK_VARIABLE
+    call scene_start_banked
 play:
     call scene_frame
 played:

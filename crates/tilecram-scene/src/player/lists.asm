@@ -1,53 +1,4 @@
 
-#macro when_open(label)
-{{ label }}:
-    ei
-    nop
-    di
-    ldh a,[STAT]
-    and 2
-    jr nz,{{ label }}
-#endmacro
-
-; Sets the registers of a band of lines from HL.
-set_band:
-    ld a,[hl+]
-    ldh [SCY],a
-    ld a,[hl+]
-    ldh [SCX],a
-    ld a,[hl+]
-    ldh [LCDC],a
-#if splits
-    ld a,[hl+]
-    ldh [LYC],a
-    ld a,l
-    ldh [band],a
-    ld a,h
-    ldh [band+1],a
-#endif
-    ret
-
-.export split
-#if not splits
-split: ; This scene has one band of lines, so it never turns the STAT interrupt on.
-#else
-split: ; The STAT interrupt's handler. It comes on the line above a band, and waits for that line to be drawn.
-    push af
-    push hl
-    ldh a,[band]
-    ld l,a
-    ldh a,[band+1]
-    ld h,a
-drawing:
-    ldh a,[STAT]
-    and 2
-    jr nz,drawing
-    call set_band
-    pop hl
-    pop af
-#endif
-    reti
-
 ; Changes the four-byte entries at DE: sprites, or bands. In each item of the list at HL, the top four bits say which
 ; bytes change and the others of how many entries. The amounts to add follow. 0 ends the list.
 adjusted:
@@ -99,9 +50,20 @@ next_colour:
     dec b
     jr nz,next_colour
     jr colours
+#elif shared
+colours:
+{{ load_b("palette_count") }}
+    ld c,lo(BGP)
+next_palette:
+    ld a,[hl+]
+    ldh [c],a
+    inc c
+    dec b
+    jr nz,next_palette
+    ret
 #else
 colours:
-#for palette in range(palettes)
+#for palette in range(scene.palette_count)
     ld a,[hl+]
     ldh [BGP+{{ palette }}],a
 #endfor
@@ -205,9 +167,10 @@ tiles:
     jr runs
 #if dma
 tiles_by_dma:
-    ld a,[hl+]
-    add a,{{ tile_bank }}
-    ld [ROM_BANK],a
+{{ load("tile_bank") }}
+    add a,[hl]
+    inc hl
+    call select_bank
     ld a,[hl+]
     ldh [HDMA],a
     ld a,[hl+]

@@ -1,19 +1,6 @@
-; A scene for the {{ "Game Boy Color" if colour else "Game Boy" }}, and its player. Made by tilecram; the code is under 0BSD.
-;
-; Call `start` once, `frame` once a frame until it returns 0, and then `finish`. All three change AF, BC, DE and HL.
-; `start` and `frame` turn interrupts on. The player runs from ROM, and never holds interrupts off for long.
-#if splits
-; The game's STAT interrupt, at $0048, must jump to `split` while the scene plays.
-#endif
-#if banked
-; The player belongs in bank 0. It selects banks by writing to $2000, and does not put the game's bank back.
-#endif
-;
-; The stream is unpacked a little ahead into a buffer, where each frame is a packet: a byte of flags, and the lists
-; that they announce.
 
-FRAMES = {{ frames }} ; the length of the scene
-.export FRAMES
+; The player. The stream is unpacked a little ahead into a buffer, where each frame is a packet: a byte of flags, and
+; the lists that they announce.
 
 P1 = $FF00
 IFLAGS = $FF0F
@@ -23,7 +10,6 @@ SCY = $FF42
 SCX = $FF43
 LY = $FF44
 LYC = $FF45
-OAM_DMA = $FF46
 BGP = $FF47
 WY = $FF4A
 WX = $FF4B
@@ -37,7 +23,10 @@ OCPS = $FF6A
 IENABLE = $FFFF
 ROM_BANK = $2000
 
-.ram registers, {{ register_bytes }} ; {{ "WY, WX and two spare; then " if window else "" }}SCY, SCX, LCDC and LYC for each band of lines
+.ram registers, {{ 4 * (bands + window) }} ; the next frame's {{ "WY, WX and two spare; then " if window else "" }}SCY, SCX, LCDC and LYC for each band of lines
+#if splits
+.ram shown_bands, {{ 4 * bands }} ; this frame's
+#endif
 .ram buffer, {{ buffer }}
 .zp send_sprites, 8         ; the routine that waits for OAM DMA
 .zp read, 2                 ; the next packet
@@ -46,28 +35,71 @@ ROM_BANK = $2000
 .zp source, 2               ; the next byte of the stream
 .zp bits, 1                 ; its unread bits, then a 1
 #if banked
-.zp bank, 1
+.zp bank, 1                 ; its bank{{ ", or 0 if it is wherever the scene is" if shared else "" }}
+#endif
+#if loops
+.zp loop_source, 2
+#if banked
+.zp loop_bank, 1
+#endif
+#endif
+#if guards
+.zp holders, 1              ; a bit for each reason to hold back the game's interrupts
+.zp held, 1                 ; the bits of IE that have been turned off
+#endif
+#if shared
+#for name in settings
+.zp {{ name }}, 1
+#endfor
 #endif
 .zp offset, 2               ; the last copy's distance, negated
 #if chunks
-.zp lap, 2                  ; how much of the buffer was filled before it last started again
+.zp chunk_length, 2         ; how much of the buffer was filled before it last started again
 #endif
+.zp lists, 2                ; the part of the next packet that waits for its frame
+.zp flags, 1                ; the next packet's
+.zp page, 1
+.zp paused, 1               ; 1 if it is, or $80 while there is no picture to pause on
 #if splits
 .zp band, 2                 ; the registers of the next band
+#if guards
+.zp split_line, 1           ; the line above that band
 #endif
-.zp flags, 1
-.zp page, 1
+#endif
+#if cues
+.zp unread_cue, 1
+#endif
+#if banked
+.zp bank_variable, 2        ; the address of the byte that says which bank is selected
+.zp game_bank, 1
+.zp own_bank_variable, 1
+#endif
 
 .code
-.export start
+#if shared
+.export load_scene, load_banked_scene, buffer
+load_scene: ; Not for the game: a scene's `start` comes here, with HL at its first values.
+#else
+.export start, start_banked
 start: ; Loads the first picture with the LCD off. A is the high byte of the game's copy of OAM.
+#endif
+#if banked
+    ld b,a
+    ld de,own_bank_variable
+    ld a,1
+    ld [de],a
+    ld a,b
+#endif
+#if shared
+load_banked_scene: ; Not for the game: the same for `start_banked`.
+#else
+start_banked: ; The same, and DE points to the byte in which the game notes the ROM bank that is selected.
+#endif
     ldh [page],a
-    ldh a,[LCDC]
-    add a,a
-    call c,vblank
-    di
-    xor a
-    ldh [LCDC],a
+#if banked
+{{ store_word("bank_variable", "de") }}
+#endif
+    call lcd_off
 #if colour
     ldh a,[KEY1]
     add a,a
@@ -84,44 +116,51 @@ start: ; Loads the first picture with the LCD off. A is the high byte of the gam
     ldh [IENABLE],a
 is_fast:
 #endif
-#if splits
-    call finish             ; in case the last scene has not been finished
-#endif
     ei
-#if sprite_bytes
-    ldh a,[page]
-    ld h,a
-    ld l,0
-    ld b,{{ sprite_bytes }}
-    call clear
+#if not shared
+    ld hl,first_values
+#endif
+    ld de,send_sprites
+    ld b,offset - send_sprites
+    call copy
+#if cues
+    xor a
+    ldh [unread_cue],a
 #endif
     ld hl,registers
-    ld b,{{ register_bytes }}
+    ld b,{{ 4 * (bands + window) }}
     call clear
-#if colour
-    inc a
-    call clear_maps
+#if shared or scene.sprite_bytes
+    ldh a,[page]
+    ld h,a
+    ld l,b
+{{ load_b("sprite_bytes") }}
+#if shared
+    or a
+    call nz,clear
+#else
+    call clear
 #endif
-    call clear_maps
-    ld hl,first_values
-    ld c,lo(send_sprites)
-    ld b,first_values_end - first_values
-set_up:
-    ld a,[hl+]
-    ldh [c],a
-    inc c
-    dec b
-    jr nz,set_up
-    call unpack
-    ld a,{{ preloads }}
-preload:
-    push af
+#endif
+#if banked
+    call save_bank
+#endif
+    call prepare
+fast_forward:
+    ldh a,[flags]
+    and {{ flag.CUE + flag.ENDED }}
+    jr nz,lcd_on
     call packet
-    pop af
-    dec a
-    jr nz,preload
+    jr fast_forward
+lcd_on:
 #if splits
-    dec a
+#if shared
+{{ load("stat_interrupt") }}
+    or a
+    jr z,no_splits
+#endif
+    di
+    ld a,$FF
     ldh [LYC],a             ; no line yet
     ld a,$40
     ldh [STAT],a
@@ -129,23 +168,31 @@ preload:
     res 1,[hl]
     ld l,lo(IENABLE)
     set 1,[hl]
+no_splits:
 #endif
-    ld a,$80                ; the LCD does not show the first picture that it draws
-    ldh [LCDC],a
+    ld a,$80
+    ldh [paused],a
+    ldh [LCDC],a            ; the LCD does not show the first picture that it draws
     reti
 
-clear_maps:
-#if colour
-    ldh [VBK],a
-#endif
-    ld hl,$9800
-clear_page:
-    call clear
-    bit 5,h
-    jr z,clear_page
+.export skip
+skip: ; Goes on, with the LCD off, until the next frame is a cue, the start of the loop or the end.
+    call resume
+    call lcd_off
+    ei
+    jr fast_forward
+
+; Returns with interrupts off.
+lcd_off:
+    ldh a,[LCDC]
+    add a,a
+    call c,vblank
+    di
+    xor a
+    ldh [LCDC],a
     ret
 
-; Clears B bytes from HL, or 256 if B is 0. Leaves A and B at 0.
+; Clears B bytes from HL, and leaves B at 0.
 clear:
     xor a
 clear_byte:
@@ -154,107 +201,56 @@ clear_byte:
     jr nz,clear_byte
     ret
 
-; Returns on line 144 or 145 with interrupts off. They stay off from line 143, so that the game's VBlank handler
-; runs after the work that needs VBlank, and not before.
-vblank:
-    ei
-    nop
-last_line:
-    di
-    ldh a,[LY]
-    cp 143
-    jr z,last_line
-    and $FE
-    cp 144
-    jr nz,vblank
-    ret
-
 .export finish
 finish: ; Hands the LCD back to the game.
+#if guards and splits
+    di
+    xor a
+    call release
+#if shared
+{{ load("stat_interrupt") }}
+#else
+    ld a,2
+#endif
+    cpl
+    ld hl,IENABLE
+    and [hl]
+    ld [hl],a
+    reti
+#else
 #if splits
     ld hl,IENABLE
     res 1,[hl]
 #endif
     ret
-
-.export frame
-frame: ; Waits for line 144 or 145, and shows the next frame. A is 0 if the scene had ended: its last picture stays.
-    call vblank
-    ldh a,[page]
-    call send_sprites
-    call packet
-leave:
-    ldh a,[LY]              ; so that the next call cannot take this VBlank for another
-    and $FE
-    cp 144
-    jr z,leave
-    ldh a,[flags]
-    cpl
-    and {{ flag.ENDED }}
-    reti
-
-packet:
-    ldh a,[read]
-    ld l,a
-    ldh a,[read+1]
-    ld h,a
-    push hl
-    ld a,[hl+]
-    ldh [flags],a
-    and {{ flag.REGISTERS }}
-    ld de,registers
-    call nz,adjust
-    push hl
-    ld hl,registers
-#if window
-    ld a,[hl+]
-    ldh [WY],a
-    ld a,[hl+]
-    ldh [WX],a
-    inc hl
-    inc hl
 #endif
-    call set_band
+#if cues
+
+.export cue
+cue: ; A is the last cue that the scene has reached, or 0 if that has been read already.
+    ld hl,unread_cue
+    ld a,[hl]
+    ld [hl],0
+    ret
+#endif
+#if banked
+
+save_bank:
+    push hl
+{{ load_word("hl", "bank_variable") }}
+    ld a,[hl]
+    ldh [game_bank],a
     pop hl
-    ldh a,[flags]
-    and {{ flag.COLOURS }}
-    call nz,colours
-    ldh a,[flags]
-    and {{ flag.RUNS }}
-    call nz,runs
-    ei
-#if sprites
-    ldh a,[page]            ; these are for the next frame
-    ld d,a
-    ld e,0
-    ldh a,[flags]
-    and {{ flag.SPRITES }}
-    call nz,adjust
+    ret
+
+; Selects bank A. The game's variable is set first, so that an interrupt handler which puts that bank back does no harm.
+select_bank:
+    push hl
+    push af
+{{ load_word("hl", "bank_variable") }}
+    pop af
+    ld [hl],a
+    ld [ROM_BANK],a
+    pop hl
+    ret
 #endif
-    pop de
-    ldh a,[flags]
-    and {{ flag.ENDED }}
-    ret nz
-    ld a,l                  ; unpack as many bytes as were used
-    sub e
-    ld e,a
-    ld a,h
-    sbc d
-    ld d,a
-    ldh a,[goal]
-    add a,e
-    ldh [goal],a
-    ldh a,[goal+1]
-    adc d
-    ldh [goal+1],a
-#if chunks
-    ldh a,[flags]
-    and {{ flag.LAST_OF_CHUNK }}
-    jr z,same_lap
-    ld hl,buffer
-same_lap:
-#endif
-    ld a,l
-    ldh [read],a
-    ld a,h
-    ldh [read+1],a

@@ -1,18 +1,8 @@
 
 ; Unpacks the stream until the buffer is filled past `goal`. HL is the stream, C its unread bits, DE the buffer.
 unpack:
-#if banked
-    ldh a,[bank]
-    ld [ROM_BANK],a
-#endif
-    ldh a,[source]
-    ld l,a
-    ldh a,[source+1]
-    ld h,a
-    ldh a,[write]
-    ld e,a
-    ldh a,[write+1]
-    ld d,a
+{{ load_word("hl", "source") }}
+{{ load_word("de", "write") }}
     ldh a,[bits]
     ld c,a
 sequence:
@@ -20,7 +10,7 @@ sequence:
     sub e
     ldh a,[goal+1]
     sbc d
-    jr c,pause
+    jr c,at_goal
     sla c
     call z,refill
     jr c,new_offset
@@ -34,7 +24,7 @@ sequence:
     jr match
 new_offset:
     call number
-    cp {{ escape }}
+    cp {{ escape.NOTHING }}
     jr nc,escape
     cpl
     inc a
@@ -61,28 +51,22 @@ match:
     sub lo(buffer)
     ld a,h
     sbc hi(buffer)
-    jr nc,this_lap
-    ldh a,[lap]
+    jr nc,this_chunk
+    ldh a,[chunk_length]
     add a,l
     ld l,a
-    ldh a,[lap+1]
+    ldh a,[chunk_length+1]
     adc h
     ld h,a
-this_lap:
+this_chunk:
 #endif
     call copy
     pop hl
     jr sequence
 
-pause:
-    ld a,l
-    ldh [source],a
-    ld a,h
-    ldh [source+1],a
-    ld a,e
-    ldh [write],a
-    ld a,d
-    ldh [write+1],a
+at_goal:
+{{ store_word("source", "hl") }}
+{{ store_word("write", "de") }}
     ld a,c
     ldh [bits],a
     ret
@@ -90,36 +74,47 @@ pause:
 escape:
     jr z,sequence           ; it only parts two runs of literals
 #if chunks
-    cp {{ escape + 2 }}
-    jr z,new_lap
+    cp {{ escape.NEXT_CHUNK }}
+    jr z,new_chunk
 #endif
 #if banked
-    cp {{ escape + 3 }}
+    cp {{ escape.NEXT_BANK }}
     jr z,new_bank
 #endif
+#if loops and shared
+    cp {{ escape.LOOP }}
+    jr z,to_loop
+#endif
+#if shared or not loops
     xor a                   ; the end: there is no goal any more
     ldh [goal+1],a
     ret
+#endif
+#if loops
+to_loop:
 #if banked
-new_bank:
-    ldh a,[bank]
-    inc a
+    ldh a,[loop_bank]
     ldh [bank],a
-    ld [ROM_BANK],a
-    ld hl,$4000
+#if shared
+    or a
+    call nz,select_bank
+#else
+    call select_bank
+#endif
+#endif
+{{ load_word("hl", "loop_source") }}
     ld c,$80
-    jp sequence
 #endif
 #if chunks
-new_lap:
+new_chunk:
     ld a,e
     sub lo(buffer)
     ld e,a
-    ldh [lap],a
+    ldh [chunk_length],a
     ld a,d
     sbc hi(buffer)
     ld d,a
-    ldh [lap+1],a
+    ldh [chunk_length+1],a
     ldh a,[goal]
     sub e
     ldh [goal],a
@@ -127,6 +122,16 @@ new_lap:
     sbc d
     ldh [goal+1],a
     ld de,buffer
+    jp sequence
+#endif
+#if banked
+new_bank:
+    ldh a,[bank]
+    inc a
+    ldh [bank],a
+    call select_bank
+    ld hl,$4000
+    ld c,$80
     jp sequence
 #endif
 
@@ -156,20 +161,3 @@ copy:
     dec b
     jr nz,copy
     ret
-
-.tables
-; What HRAM starts as.
-first_values:
-    ldh [OAM_DMA],a
-    ld a,40
-sending:
-    dec a
-    jr nz,sending
-    ret
-    .word buffer, buffer, buffer+{{ lead }}, {{ "$4000" if banked else "stream" }}
-    .byte $80
-#if banked
-    .byte {{ bank }}
-#endif
-first_values_end:
-.code

@@ -5,10 +5,12 @@ use std::ops::Range;
 use tilecram_asm::sm83::Bus;
 
 use super::lcd::{LCDC, LY, Lcd, Mode, STAT};
-use crate::console::{BLOCK_TILES, Console};
+use crate::console::{BANK_ADDRESSES, BLOCK_TILES, Console, MAPS_ADDRESS};
+use crate::player::BANK_VARIABLE;
 use crate::stream::BANK_BYTES;
 
 const STAT_INTERRUPT: u8 = 2;
+const TIMER_INTERRUPT: u8 = 4;
 const OAM_DMA_CYCLES: u32 = 160;
 const VRAM_DMA_DOTS: u32 = 32;
 
@@ -18,6 +20,8 @@ pub enum Violation {
     Locked(u16),
     #[error("wrote to ${0:04X}, which is not its own")]
     NotOwned(u16),
+    #[error("selected bank {0} without noting that in the game's variable")]
+    UnnotedBank(u8),
 }
 
 pub struct SystemBus<'a> {
@@ -27,10 +31,11 @@ pub struct SystemBus<'a> {
     pub lcd_waits_from: u64,
     pub violation: Option<Violation>,
     /// Until this is set, any work RAM may be written.
-    pub own_ram: Option<[Range<u16>; 3]>,
+    own_ram: Option<[Range<u16>; 4]>,
+    pub has_sent_sprites: bool,
     console: Console,
     rom: &'a [u8],
-    bank: usize,
+    pub bank: usize,
     /// By address, with the registers that are not the LCD's.
     memory: Vec<u8>,
     dots_per_cycle: u32,
@@ -42,11 +47,12 @@ impl<'a> SystemBus<'a> {
         let mut memory: Vec<_> = (0..=0xFFFF).map(super::garbage).collect();
         memory[0xFF00..0xFF80].fill(0);
         Self {
-            lcd: Lcd::new(console.has_colour(), console.reserve.sprites),
+            lcd: Lcd::new(console),
             cycles: 0,
             lcd_waits_from: u64::MAX,
             violation: None,
             own_ram: None,
+            has_sent_sprites: false,
             console,
             rom,
             bank: 1,
@@ -54,6 +60,16 @@ impl<'a> SystemBus<'a> {
             dots_per_cycle: 4,
             oam_dma_left: 0,
         }
+    }
+
+    /// From here on the player is running, in a game that has an interrupt of its own.
+    pub fn start_checking(&mut self, own_ram: [Range<u16>; 4]) {
+        self.own_ram = Some(own_ram);
+        self.memory[0xFFFF] |= TIMER_INTERRUPT;
+    }
+
+    pub fn allows_game_interrupts(&self) -> bool {
+        self.memory[0xFFFF] & TIMER_INTERRUPT != 0
     }
 
     fn require(&mut self, is_allowed: bool, violation: Violation) {
@@ -78,6 +94,9 @@ impl<'a> SystemBus<'a> {
         let reserved = 2 * BLOCK_TILES - self.console.reserve.tiles..2 * BLOCK_TILES;
         self.require(self.lcd.mode != Mode::Drawing, Violation::Locked(address));
         self.require(!reserved.contains(&(at / 16)), Violation::NotOwned(address));
+        let cell = (at % BANK_ADDRESSES).checked_sub(MAPS_ADDRESS);
+        let is_in_box = cell.is_some_and(|cell| self.lcd.is_in_box(cell));
+        self.require(!is_in_box, Violation::NotOwned(address));
         self.lcd.vram[at] = value;
     }
 
@@ -96,7 +115,7 @@ impl<'a> SystemBus<'a> {
             0xFF40 => self.lcd.set_control(value),
             0xFF46 => {
                 self.lcd.oam.copy_from_slice(&self.memory[usize::from(value) << 8..][..160]);
-                self.oam_dma_left = OAM_DMA_CYCLES;
+                (self.oam_dma_left, self.has_sent_sprites) = (OAM_DMA_CYCLES, true);
             }
             0xFF41..=0xFF4B => {
                 let is_reserved =
@@ -139,12 +158,16 @@ impl Bus for SystemBus<'_> {
     fn write(&mut self, address: u16, value: u8) {
         self.idle();
         match address {
-            0x2000 => self.bank = value.into(),
+            0x2000 => {
+                let is_noted = self.memory[usize::from(BANK_VARIABLE)] == value;
+                self.require(is_noted, Violation::UnnotedBank(value));
+                self.bank = value.into();
+            }
             0x8000..0xA000 => self.write_vram(address, value),
             0xFF00..0xFF80 => self.write_register(address, value),
             _ => {
                 let is_own =
-                    |ranges: &[Range<u16>; 3]| ranges.iter().any(|range| range.contains(&address));
+                    |ranges: &[Range<u16>; 4]| ranges.iter().any(|range| range.contains(&address));
                 let is_allowed = address >= 0xFF80 || self.own_ram.as_ref().is_none_or(is_own);
                 self.require(is_allowed, Violation::NotOwned(address));
                 self.memory[usize::from(address)] = value;

@@ -3,7 +3,7 @@
 //! Drawing always takes the longest that it can, so whatever is safe here is safe on the hardware.
 
 use crate::console::{
-    DOTS_PER_LINE, LINES_PER_FRAME, SPRITE_SEARCH_DOTS, SPRITES_PER_LINE, drawing_dots,
+    Console, DOTS_PER_LINE, LINES_PER_FRAME, SPRITE_SEARCH_DOTS, SPRITES_PER_LINE, drawing_dots,
 };
 use crate::screen::{Colour, HEIGHT, SCREEN, SHADES, Screen, UNSEEN, WIDTH};
 use crate::tile::{FLIP_X, FLIP_Y};
@@ -28,7 +28,6 @@ pub enum Mode {
 }
 
 pub struct Lcd {
-    pub has_colour: bool,
     pub registers: [u8; 0x80],
     pub vram: Vec<u8>,
     pub oam: [u8; 160],
@@ -40,20 +39,18 @@ pub struct Lcd {
     pub pictures: usize,
     /// The line that LYC names has begun.
     pub interrupts: bool,
-    dot: u32,
+    pub dot: u32,
     mode_ends: u32,
     window_line: usize,
-    /// The game's own sprites, which may be on any line.
-    other_sprites: usize,
+    console: Console,
 }
 
 impl Lcd {
     /// Memory starts as garbage, so that nothing can depend on it.
-    pub fn new(has_colour: bool, other_sprites: usize) -> Self {
+    pub fn new(console: Console) -> Self {
         let mut registers = [0; 0x80];
         registers[LCDC] = 0x91;
         Self {
-            has_colour,
             registers,
             vram: (0..0x4000).map(super::garbage).collect(),
             oam: [0; 160],
@@ -66,12 +63,25 @@ impl Lcd {
             dot: 0,
             mode_ends: SPRITE_SEARCH_DOTS,
             window_line: 0,
-            other_sprites,
+            console,
         }
     }
 
     pub fn is_on(&self) -> bool {
         self.registers[LCDC] & 0x80 != 0
+    }
+
+    pub fn interrupts_on(&self, line: u32) -> bool {
+        self.registers[STAT] & 0x40 != 0 && line == u32::from(self.registers[LYC])
+    }
+
+    /// How far into VBlank it is.
+    pub fn vblank_dots(&self) -> u32 {
+        self.line.saturating_sub(HEIGHT as u32) * DOTS_PER_LINE + self.dot
+    }
+
+    pub fn is_in_box(&self, cell: usize) -> bool {
+        self.console.game_box.is_some_and(|game_box| game_box.has_cell(cell))
     }
 
     pub fn set_control(&mut self, value: u8) {
@@ -96,15 +106,15 @@ impl Lcd {
     fn next_mode(&mut self) {
         (self.mode, self.mode_ends) = match self.mode {
             Mode::Search => {
-                let sprites = self.draw_line() + self.other_sprites;
+                // The game's own sprites may be on any line.
+                let sprites = self.draw_line() + self.console.reserve.sprites;
                 (Mode::Drawing, SPRITE_SEARCH_DOTS + drawing_dots(sprites))
             }
             Mode::Drawing => (Mode::HBlank, DOTS_PER_LINE),
             Mode::HBlank | Mode::VBlank => {
                 (self.line, self.dot) =
                     ((self.line + 1) % LINES_PER_FRAME, self.dot - DOTS_PER_LINE);
-                self.interrupts |=
-                    self.registers[STAT] & 0x40 != 0 && self.line == u32::from(self.registers[LYC]);
+                self.interrupts |= self.interrupts_on(self.line);
                 if self.line == HEIGHT as u32 {
                     (self.pictures, self.window_line) = (self.pictures + 1, 0);
                 }
@@ -138,7 +148,7 @@ impl Lcd {
         };
         let mut sprites: Vec<_> =
             self.oam.as_chunks().0.iter().filter(is_on_line).take(SPRITES_PER_LINE).collect();
-        if !self.has_colour {
+        if !self.console.has_colour() {
             sprites.sort_by_key(|sprite| sprite[1]);
         }
         sprites.iter().rev().for_each(|sprite| self.draw_sprite(&mut pixels, sprite, height));
@@ -152,10 +162,14 @@ impl Lcd {
         let cells = (left / 8..).flat_map(|column| {
             let (number, attributes) =
                 (self.vram[row + column % 32], self.vram[0x2000 + row + column % 32]);
-            let attributes = if self.has_colour { attributes } else { 0 };
+            let attributes = if self.console.has_colour() { attributes } else { 0 };
             let is_in_third_block = self.registers[LCDC] & 0x10 == 0 && number < 128;
             let tile = usize::from(number) + 256 * usize::from(is_in_third_block);
-            let colours = self.palette(usize::from(attributes & 7));
+            // The game's cells are drawn as the footage has them.
+            let colours = match self.is_in_box(row - 0x1800 + column % 32) {
+                true => [UNSEEN; 4],
+                false => self.palette(usize::from(attributes & 7)),
+            };
             self.tile_row(tile, y % 8, 8, attributes).map(|index| colours[index])
         });
         pixels.iter_mut().zip(cells.skip(left % 8)).for_each(|(pixel, colour)| *pixel = colour);
@@ -168,7 +182,11 @@ impl Lcd {
         height: usize,
     ) {
         let colours = self.palette(
-            8 + usize::from(if self.has_colour { attributes & 7 } else { attributes >> 4 & 1 }),
+            8 + usize::from(if self.console.has_colour() {
+                attributes & 7
+            } else {
+                attributes >> 4 & 1
+            }),
         );
         let (tile, y) =
             (usize::from(tile) & !(height / 16), self.line as usize + 16 - usize::from(top));
@@ -180,7 +198,7 @@ impl Lcd {
     }
 
     fn tile_row(&self, tile: usize, y: usize, height: usize, attributes: u8) -> [usize; 8] {
-        let bank = usize::from(self.has_colour && attributes & 0x08 != 0);
+        let bank = usize::from(self.console.has_colour() && attributes & 0x08 != 0);
         let y = if attributes & FLIP_Y != 0 { height - 1 - y } else { y };
         let [low, high] =
             [0, 1].map(|plane| usize::from(self.vram[0x2000 * bank + 16 * tile + 2 * y + plane]));
@@ -190,7 +208,7 @@ impl Lcd {
 
     /// Sprites' palettes count from 8.
     fn palette(&self, number: usize) -> [Colour; 4] {
-        std::array::from_fn(|index| match self.has_colour {
+        std::array::from_fn(|index| match self.console.has_colour() {
             true => {
                 Colour::from_le_bytes(self.palettes.as_chunks().0[4 * number + index]) & !UNSEEN
             }

@@ -38,10 +38,9 @@ struct Appearance {
 
 /// What is known of a still.
 pub struct Observation<'a> {
-    pub screen: &'a Screen,
     pub layout: &'a Layout,
     pub frames: Range<usize>,
-    /// The artist has said that nothing in `screen` is a sprite.
+    /// The artist has said that nothing in its screen is a sprite.
     pub is_clean: bool,
 }
 
@@ -56,8 +55,8 @@ struct History<'a> {
 }
 
 /// Spans that cover every cell for as long as it is on screen, in order of their start.
-pub fn recover(stills: &[Observation]) -> Vec<Span> {
-    let history = History::of(stills);
+pub fn recover(stills: &[Observation], screen: impl Fn(usize) -> Screen) -> Vec<Span> {
+    let history = History::of(stills, screen);
     let of_cell = |cell: usize| {
         let visits = history.cells[cell].chunk_by(|a, b| a.stills.end == b.stills.start);
         visits.flat_map(|visit| history.explain(cell, visit)).collect::<Vec<_>>()
@@ -68,7 +67,7 @@ pub fn recover(stills: &[Observation]) -> Vec<Span> {
 }
 
 impl<'a> History<'a> {
-    fn of(stills: &'a [Observation<'a>]) -> Self {
+    fn of(stills: &'a [Observation<'a>], screen: impl Fn(usize) -> Screen) -> Self {
         let cells = (0..CELLS).map(|_| Vec::new()).collect();
         let mut history = Self {
             stills,
@@ -79,7 +78,7 @@ impl<'a> History<'a> {
         };
         let mut open: Vec<Option<Span>> = vec![None; CELLS];
         for (still, observation) in stills.iter().enumerate() {
-            for visible in observation.layout.visible_cells(observation.screen) {
+            for visible in observation.layout.visible_cells(&screen(still)) {
                 let (cell, block) = (visible.cell, visible.block);
                 if let Some(span) = open[cell].as_mut().filter(|span| span.stills.end == still) {
                     if merge(&mut span.block, &block) {

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use crate::footage::Still;
-use crate::screen::{Colour, Screen, brightness, flat_colour};
+use crate::packed_screen::PackedScreen;
+use crate::screen::{Colour, Screen, brightness};
 
 /// Fewer recoloured pixels than this are an object that has changed, not a fade.
 const FEWEST_PIXELS: usize = 256;
@@ -24,12 +25,12 @@ impl ColourMap {
 
 /// A drawing that looks like the still through its colour map.
 pub struct Unfaded {
-    pub drawing: Screen,
+    pub drawing: PackedScreen,
     pub colour_map: ColourMap,
 }
 
 /// For each still that is part of a fade, what it looks like at full strength.
-pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
+pub fn unfade(stills: &[Still], blank: &[bool]) -> Vec<Option<Unfaded>> {
     let mut unfaded: Vec<Option<Unfaded>> = stills.iter().map(|_| None).collect();
     let (backwards, forwards) =
         (Vec::from_iter((0..stills.len()).rev()), Vec::from_iter(0..stills.len()));
@@ -38,16 +39,15 @@ pub fn unfade(stills: &[Still]) -> Vec<Option<Unfaded>> {
         let mut last_source = None;
         for (turn, &weaker) in order.iter().enumerate() {
             let (still, source) = (&stills[weaker], last_source.take());
-            if unfaded[weaker].is_some()
-                || still.hints.backdrop.is_some()
-                || flat_colour(&still.screen).is_some()
-            {
+            if unfaded[weaker].is_some() || still.hints.backdrop.is_some() || blank[weaker] {
                 continue;
             }
+            let screen = still.screen.unpack();
             let from = |source: usize| {
                 let drawing =
                     unfaded[source].as_ref().map_or(&stills[source].screen, |known| &known.drawing);
-                Some((source, derive(drawing, &still.screen, strongest)?))
+                (stills[source].shows_box == still.shows_box).then_some(())?;
+                Some((source, derive(&drawing.unpack(), &screen, strongest)?))
             };
             // A picture that is torn between two steps of a fade is no good to go on from, so there is a choice.
             let neighbours = order[turn.saturating_sub(2)..turn].iter().rev().copied();
@@ -88,6 +88,7 @@ fn derive(drawing: &Screen, screen: &Screen, strongest: Ordering) -> Option<(usi
         }
         *ink = *inks.entry(colour).or_insert(colour);
     }
+    let drawing = PackedScreen::new(&drawing);
     Some((unexplained + PIXELS_PER_INK * colour_map.0.len(), Unfaded { drawing, colour_map }))
 }
 

@@ -15,14 +15,15 @@ pub use self::background::{Background, Cell};
 use self::cell_history::Observation;
 pub use self::fades::ColourMap;
 use self::layout::Layout;
-pub use self::layout::{Band, MOST_BANDS, WINDOW_MAP};
+pub use self::layout::{Band, WINDOW_MAP, background_width};
 use self::quantise::Quantiser;
 use self::sprites::SpriteFinder;
 pub use self::sprites::{Sprite, SpriteArt, per_line};
 use crate::console::Console;
 use crate::flaw::Limit;
 use crate::footage::Still;
-use crate::screen::{Colour, Screen, flat_colour};
+use crate::packed_screen::PackedScreen;
+use crate::screen::Colour;
 use crate::tile::{Tile, TileSet};
 
 /// A still, as layers.
@@ -48,6 +49,8 @@ pub struct Layers {
 /// Footage with its fades undone and its scrolling known. Layers can be split from it in more than one way.
 pub struct Analysis<'a> {
     stills: &'a [Still],
+    /// Whether each is of one colour, and is shown by palettes alone.
+    blank: Vec<bool>,
     unfaded: Vec<Option<fades::Unfaded>>,
     interpretations: Vec<Vec<Layout>>,
     /// Whether each has had its colours reduced, in `unfaded`.
@@ -71,18 +74,21 @@ pub struct Separation {
 
 impl<'a> Analysis<'a> {
     pub fn of(stills: &'a [Still], console: Console) -> Self {
+        let mut blank = Vec::from_iter(stills.iter().map(|it| it.screen.colours().len() == 1));
+        // A blank screen shows the cells of some other picture, which must exist, and must not have the game's box.
+        if console.game_box.is_some() || !blank.contains(&false) {
+            blank.fill(false);
+        }
         let mut analysis = Self {
             stills,
-            unfaded: fades::unfade(stills),
+            unfaded: fades::unfade(stills, &blank),
+            blank,
             interpretations: Vec::new(),
             is_quantised: vec![false; stills.len()],
             console,
         };
-        let windows = stills.iter().map(|still| still.hints.window).collect();
-        let blank: Vec<_> =
-            stills.iter().map(|still| flat_colour(&still.screen).is_some()).collect();
         analysis.interpretations =
-            layout::recover(&analysis.drawings(Still::backdrop), windows, &blank);
+            layout::recover(&analysis.drawings(Still::backdrop), stills, &analysis.blank, console);
         if console.has_colour() {
             analysis.quantise();
         }
@@ -92,9 +98,9 @@ impl<'a> Analysis<'a> {
     fn quantise(&mut self) {
         let (drawings, layouts) = (self.drawings(Still::backdrop), &self.interpretations[0]);
         let is_beyond_hardware = |still: &usize| {
-            self.interpretations
-                .iter()
-                .all(|layouts| quantise::is_beyond_hardware(drawings[*still], &layouts[*still]))
+            let drawing = drawings[*still].unpack();
+            let mut layouts = self.interpretations.iter().map(|layouts| &layouts[*still]);
+            layouts.all(|layout| quantise::is_beyond_hardware(&drawing, layout))
         };
         let beyond: Vec<_> =
             (0..self.stills.len()).into_par_iter().filter(is_beyond_hardware).collect();
@@ -102,7 +108,10 @@ impl<'a> Analysis<'a> {
         for number in beyond {
             let (still, unfaded) = (&self.stills[number], &mut self.unfaded[number]);
             let drawing = unfaded.as_ref().map_or(&still.screen, |unfaded| &unfaded.drawing);
-            if let Some(drawing) = quantiser.redraw(drawing, &layouts[number], still.start) {
+            if let Some(drawing) =
+                quantiser.redraw(&drawing.unpack(), &layouts[number], still.start)
+            {
+                let drawing = PackedScreen::new(&drawing);
                 let colour_map =
                     unfaded.take().map(|unfaded| unfaded.colour_map).unwrap_or_default();
                 (*unfaded, self.is_quantised[number]) =
@@ -115,7 +124,7 @@ impl<'a> Analysis<'a> {
         self.interpretations.len()
     }
 
-    fn drawings(&self, screen: fn(&Still) -> &Screen) -> Vec<&Screen> {
+    fn drawings(&self, screen: fn(&Still) -> &PackedScreen) -> Vec<&PackedScreen> {
         let pairs = self.stills.iter().zip(&self.unfaded);
         pairs
             .map(|(still, unfaded)| {
@@ -127,36 +136,33 @@ impl<'a> Analysis<'a> {
     /// `earlier` helps to tell a sprite that stands still from the background.
     pub fn separate(&self, choices: Choices, earlier: Option<&Separation>) -> Separation {
         let layouts = &self.interpretations[choices.interpretation];
-        let (screens, mut backdrops) =
+        let (screens, backdrops) =
             (self.drawings(|still| &still.screen), self.drawings(Still::backdrop));
-        let mut cut_out = Vec::new();
-        if let Some(earlier) = earlier {
-            cut_out.extend(backdrops.iter().copied().cloned());
-            earlier.finder.cut_out(&mut cut_out, &screens);
-            backdrops = cut_out.iter().collect();
-        }
+        let sure_sprites = earlier.map(|earlier| earlier.finder.sure_sprites(&screens));
+        let backdrop = |number: usize| {
+            let mut screen = backdrops[number].unpack();
+            sure_sprites.iter().for_each(|sprites| sprites[number].hide(&mut screen));
+            screen
+        };
         let observation = |number: usize| {
             let (still, layout) = (&self.stills[number], &layouts[number]);
             let is_clean = still.hints.backdrop.is_some()
                 || self.is_quantised[number]
                 || self.console.sprites() * self.console.sprite_palettes() == 0;
-            Observation {
-                screen: backdrops[number],
-                layout,
-                frames: still.start..still.end(),
-                is_clean,
-            }
+            Observation { layout, frames: still.start..still.end(), is_clean }
         };
-        let spans = cell_history::recover(&Vec::from_iter((0..self.stills.len()).map(observation)));
+        let observations = Vec::from_iter((0..self.stills.len()).map(observation));
+        let spans = cell_history::recover(&observations, backdrop);
         let palettes = palettes::recover(&spans, self.stills.len(), self.console);
         let mut tiles = TileSet::new(self.console.has_colour());
         let mut backgrounds = background::recover(layouts.clone(), &spans, palettes, &mut tiles);
+        drop(spans);
 
         let mut finder = SpriteFinder::new(self.console, choices.sprite_height);
         let limits: Vec<_> = screens
             .iter()
             .zip(&mut backgrounds)
-            .map(|(screen, background)| finder.push(screen, background, &mut tiles))
+            .map(|(screen, background)| finder.push(&screen.unpack(), background, &mut tiles))
             .collect();
         let (art, sprites) = finder.finish();
         let view = |(number, (background, sprites)): (usize, _)| {
@@ -165,7 +171,8 @@ impl<'a> Analysis<'a> {
                 .as_ref()
                 .map(|unfaded| unfaded.colour_map.clone())
                 .unwrap_or_default();
-            let (frames, blank) = (still.start..still.end(), flat_colour(&still.screen));
+            let frames = still.start..still.end();
+            let blank = self.blank[number].then(|| still.screen.colours()[0]);
             View {
                 frames,
                 blank,

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::forecast::Forecast;
-use super::queues::{BANK_ADDRESSES, MAPS_ADDRESS, Queues, address};
-use super::{Run, RunKind};
+use super::queues::Queues;
+use super::{FrameRuns, Run, RunKind};
+use crate::console::{BANK_ADDRESSES, MAPS_ADDRESS};
 use crate::plan::{Change, Write};
 
 const LONGEST_RUN: usize = 31;
@@ -35,6 +36,17 @@ pub struct FrameBudget<'a> {
     pub bytes: usize,
     /// What unpacking a byte is taken to cost.
     pub cycles_per_byte: u32,
+    /// The game's interrupts wait until this frame's own changes have been written.
+    pub defers_interrupts: bool,
+}
+
+impl FrameBudget<'_> {
+    pub fn with_interrupts_deferred(mut self) -> Self {
+        if let Some((_, forecast)) = &mut self.time {
+            self.cycles = self.cycles.saturating_sub(forecast.defer_interrupts());
+        }
+        Self { defers_interrupts: true, ..self }
+    }
 }
 
 pub struct Batch<'a> {
@@ -43,7 +55,7 @@ pub struct Batch<'a> {
     strategy: Strategy,
     budget: FrameBudget<'a>,
     taken: FxHashSet<usize>,
-    pub runs: Vec<Run>,
+    pub runs: FrameRuns,
     pub made: Vec<usize>,
     /// Writes that are seen before they are made.
     pub late: usize,
@@ -61,12 +73,15 @@ impl<'a> Batch<'a> {
         let (taken, runs, made) = Default::default();
         let mut batch = Self { queues, due, strategy, budget, taken, runs, made, late: 0, left: 0 };
         let mut order = Vec::from_iter(due.iter().map(|&number| &queues.writes[number]));
-        order.sort_by_key(|write| (batch.urgency(write), address(write.change)));
+        order.sort_by_key(|write| (batch.urgency(write), write.change.address()));
         let mut has_room = true;
         for write in order {
-            let start = address(write.change);
+            let start = write.change.address();
             if !batch.taken.contains(&start) {
                 has_room = has_room && batch.add_run(write);
+                if budget.defers_interrupts && Some(write.frame) <= batch.frame() {
+                    batch.runs.urgent = batch.runs.runs.len();
+                }
             }
             if !batch.taken.contains(&start) {
                 batch.left += 1;
@@ -104,7 +119,7 @@ impl<'a> Batch<'a> {
 
     /// The addresses of the longest run through `seed`, and how many of them are written for their own sake.
     fn span(&self, seed: &Write, kind: RunKind) -> (Vec<usize>, usize) {
-        let start = address(seed.change);
+        let start = seed.change.address();
         let area =
             |address: usize| (address / BANK_ADDRESSES, address % BANK_ADDRESSES < MAPS_ADDRESS);
         let widest_gap = if kind.unit() == 1 { WIDEST_GAP } else { 0 };
@@ -115,6 +130,7 @@ impl<'a> Batch<'a> {
             while let Some(address) = next.checked_add_signed(step)
                 && area(address) == area(start)
                 && !self.taken.contains(&address)
+                && !self.queues.is_the_games(address)
                 && gap.len() <= widest_gap
                 && addresses.len() + gap.len() < LONGEST_RUN
             {
@@ -152,13 +168,13 @@ impl<'a> Batch<'a> {
             number.into_iter().for_each(|number| self.record(number));
         }
         let is_whole = run.bytes.len() == addresses.len() * kind.unit();
-        self.runs.extend((!run.bytes.is_empty()).then_some(run));
+        self.runs.runs.extend((!run.bytes.is_empty()).then_some(run));
         is_whole
     }
 
     fn record(&mut self, number: usize) {
         let write = &self.queues.writes[number];
-        self.taken.insert(address(write.change));
+        self.taken.insert(write.change.address());
         self.made.push(number);
         if let Some((frame, forecast)) = self.budget.time {
             self.late +=

@@ -11,18 +11,17 @@ mod smoothing;
 use rustc_hash::FxHashSet;
 
 use self::batch::{Batch, FrameBudget, Strategy};
-pub use self::forecast::LATEST_CALL_LINES;
 use self::forecast::{Forecast, usual_cycles};
-use self::queues::{Queues, address};
+use self::queues::Queues;
 use crate::buffer::Buffer;
 use crate::console::Console;
-use crate::lists::Lists;
+use crate::lists::{Lists, StateChanges};
 use crate::plan::{Change, LcdState, Plan, Write};
 
-/// A packet's flags, and the end of its runs.
-const PACKET_BYTES: usize = 2;
-/// Keeping track of the buffer, and returning.
-const CLOSING_CYCLES: u32 = 260;
+/// A packet's flags, its cue, and the ends of its two lists of runs.
+const PACKET_BYTES: usize = 4;
+/// Keeping track of the buffer and the banks, and returning.
+const CLOSING_CYCLES: u32 = 400;
 const CYCLES_PER_COPIED_BYTE: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +51,13 @@ pub struct Run {
     pub bytes: Vec<u8>,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct FrameRuns {
+    pub runs: Vec<Run>,
+    /// How many of the first are made before the game's interrupts are let in.
+    pub urgent: usize,
+}
+
 /// What the player may spend.
 #[derive(Clone, Copy, Debug)]
 pub struct Resources {
@@ -66,8 +72,8 @@ pub struct Resources {
 
 pub struct Schedule {
     /// Packets for while the LCD is off.
-    pub preloads: Vec<Vec<Run>>,
-    pub frames: Vec<Vec<Run>>,
+    pub preloads: Vec<FrameRuns>,
+    pub frames: Vec<FrameRuns>,
     /// The frames that may show a tile or cell before it is written.
     pub late_frames: Vec<usize>,
     /// For each write, its frame.
@@ -75,8 +81,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(plan: &Plan, lists: &[Lists], resources: Resources) -> Self {
-        let mut queues = Queues::new(&plan.writes);
+    pub fn new(plan: &Plan, changes: &StateChanges, resources: Resources) -> Self {
+        let mut queues = Queues::new(&plan.writes, resources.console);
         let preloads = preloads(&mut queues, resources.buffer);
         let made_in =
             plan.writes.iter().map(|write| write.free_from.is_none().then_some(0)).collect();
@@ -85,8 +91,11 @@ impl Schedule {
             .states
             .iter()
             .flat_map(|state| state.frames.clone().map(move |frame| (frame, state)));
-        let budgets: Vec<_> =
-            frames.map(|(frame, state)| resources.budget(frame, state, &lists[frame])).collect();
+        let budget = |(frame, state)| {
+            let next = changes.frames.get(frame + 1).or(plan.seam().map(|at| &changes.frames[at]));
+            resources.budget(frame, state, changes, next)
+        };
+        let budgets: Vec<_> = frames.map(budget).collect();
         let comfortable = |budget: &FrameBudget| {
             budget.cycles.min(budget.bytes as u32 * 2 * budget.cycles_per_byte) / 2
         };
@@ -99,15 +108,17 @@ impl Schedule {
         for (frame, (budget, starts)) in budgets.into_iter().zip(starts).enumerate() {
             due.extend(starts);
             due.retain(|&number| {
-                queues.ready(address(plan.writes[number].change), Some(frame)) == Some(number)
+                queues.ready(plan.writes[number].change.address(), Some(frame)) == Some(number)
             });
-            let Batch { runs, made, late, .. } = best_batch(&queues, &due, budget, resources);
+            let Batch { runs, made, late, left, .. } = best_batch(&queues, &due, budget, resources);
             for number in made {
                 queues.make(number);
                 schedule.made_in[number] = Some(frame);
             }
             schedule.frames.push(runs);
-            schedule.late_frames.extend((late > 0).then_some(frame));
+            // What a loop's last frame leaves undone is missing from the next pass.
+            let is_late = late > 0 || (left > 0 && frame + 1 == changes.frames.len());
+            schedule.late_frames.extend(is_late.then_some(frame));
         }
         schedule
     }
@@ -121,19 +132,28 @@ fn best_batch<'a>(
 ) -> Batch<'a> {
     let mut best = Batch::new(queues, due, budget, Strategy::Greedy);
     let dma = resources.may_use_dma.then_some(Strategy::RaceWithDma);
-    for strategy in [Strategy::Due, Strategy::Race].into_iter().chain(dma) {
+    let others = [Strategy::Due, Strategy::Race].into_iter().chain(dma);
+    for strategy in others.clone() {
         if best.late + best.left > 0 {
             let other = Batch::new(queues, due, budget, strategy);
             best = std::cmp::min_by_key(best, other, |batch| (batch.late, batch.left));
+        }
+    }
+    // The game's music would rather not wait, so this is the last resort.
+    for strategy in others.skip(1).filter(|_| resources.console.interrupt_cycles > 0) {
+        if best.late > 0 {
+            let other = Batch::new(queues, due, budget.with_interrupts_deferred(), strategy);
+            best = std::cmp::min_by_key(best, other, |batch| batch.late);
         }
     }
     best
 }
 
 /// Everything that goes where nothing has been shown yet is loaded at the start.
-fn preloads(queues: &mut Queues, buffer: Buffer) -> Vec<Vec<Run>> {
+fn preloads(queues: &mut Queues, buffer: Buffer) -> Vec<FrameRuns> {
     let bytes = buffer.largest_packet().min(512) - PACKET_BYTES;
-    let budget = FrameBudget { time: None, cycles: 0, bytes, cycles_per_byte: 0 };
+    let budget =
+        FrameBudget { time: None, cycles: 0, bytes, cycles_per_byte: 0, defers_interrupts: false };
     let writes = queues.writes;
     let mut due: FxHashSet<_> =
         (0..writes.len()).filter(|&number| writes[number].free_from.is_none()).collect();
@@ -150,18 +170,24 @@ fn preloads(queues: &mut Queues, buffer: Buffer) -> Vec<Vec<Run>> {
 }
 
 impl Resources {
-    fn budget<'a>(&self, frame: usize, state: &'a LcdState, lists: &Lists) -> FrameBudget<'a> {
-        let Lists { registers, colours, sprites } = lists;
+    /// `next` is for the frame after, whose sprites and registers this one prepares.
+    fn budget<'a>(
+        &self,
+        frame: usize,
+        state: &'a LcdState,
+        changes: &StateChanges,
+        next: Option<&Lists>,
+    ) -> FrameBudget<'a> {
+        let Lists { registers, colours, sprites, .. } = &changes.frames[frame];
         let bytes =
             PACKET_BYTES + registers.bytes.len() + colours.bytes.len() + sprites.bytes.len();
         let overshoot = self.buffer.longest_copy() as u32 * CYCLES_PER_COPIED_BYTE;
-        let after =
-            sprites.cycles + bytes as u32 * self.cycles_per_byte + overshoot + CLOSING_CYCLES;
+        let preparing = next.map_or(0, |next| next.sprites.cycles + next.registers.cycles);
+        let after = preparing + bytes as u32 * self.cycles_per_byte + overshoot + CLOSING_CYCLES;
+        let forecast = Forecast::new(state, self.console, changes.needs.bands, colours.cycles);
         FrameBudget {
-            time: Some((
-                frame,
-                Forecast::new(state, self.console, registers.cycles + colours.cycles),
-            )),
+            time: Some((frame, forecast)),
+            defers_interrupts: false,
             cycles: self.cycles.saturating_sub(after),
             bytes: self.buffer.largest_packet().saturating_sub(bytes),
             cycles_per_byte: self.cycles_per_byte,

@@ -2,34 +2,29 @@
 
 use std::collections::VecDeque;
 
-use crate::console::CELLS;
-use crate::plan::{BANK_SLOTS, Change, Write};
-
-pub const BANK_ADDRESSES: usize = 0x2000;
-pub const MAPS_ADDRESS: usize = 16 * BANK_SLOTS;
-
-/// Counts through both banks of video RAM.
-pub fn address(change: Change) -> usize {
-    match change {
-        Change::Tile(slot, _) => slot / BANK_SLOTS * BANK_ADDRESSES + slot % BANK_SLOTS * 16,
-        Change::Cell(at, _) => at / CELLS * BANK_ADDRESSES + MAPS_ADDRESS + at % CELLS,
-    }
-}
+use crate::console::{BANK_ADDRESSES, Console, MAPS_ADDRESS};
+use crate::plan::{Change, Write};
 
 pub struct Queues<'a> {
     pub writes: &'a [Write],
     by_address: Vec<VecDeque<usize>>,
-    /// What video RAM holds.
+    /// What the maps hold. A cell that has not been written may as well hold 0.
     pub held: Vec<u8>,
+    console: Console,
 }
 
 impl<'a> Queues<'a> {
-    pub fn new(writes: &'a [Write]) -> Self {
+    pub fn new(writes: &'a [Write], console: Console) -> Self {
         let mut by_address = vec![VecDeque::new(); 2 * BANK_ADDRESSES];
         for (number, write) in writes.iter().enumerate() {
-            by_address[address(write.change)].push_back(number);
+            by_address[write.change.address()].push_back(number);
         }
-        Self { writes, by_address, held: vec![0; 2 * BANK_ADDRESSES] }
+        Self { writes, by_address, held: vec![0; 2 * BANK_ADDRESSES], console }
+    }
+
+    pub fn is_the_games(&self, address: usize) -> bool {
+        let cell = (address % BANK_ADDRESSES).checked_sub(MAPS_ADDRESS);
+        self.console.game_box.zip(cell).is_some_and(|(game_box, cell)| game_box.has_cell(cell))
     }
 
     /// The write that may be made at an address in a frame, or before the first. It passes over any that were missed.
@@ -40,10 +35,10 @@ impl<'a> Queues<'a> {
 
     pub fn make(&mut self, number: usize) {
         let change = self.writes[number].change;
-        let queue = &mut self.by_address[address(change)];
+        let queue = &mut self.by_address[change.address()];
         while queue.pop_front_if(|first| *first <= number).is_some() {}
         if let Change::Cell(_, value) = change {
-            self.held[address(change)] = value;
+            self.held[change.address()] = value;
         }
     }
 }

@@ -6,21 +6,33 @@
 //! |---|---|
 //! | `0`, length | After literals only: copy from the last distance. |
 //! | `1`, high, a byte, length - 1 | Copy from 128 × high - (byte >> 1) back. The byte's last bit is the length's first. |
-//! | `1`, 64 to 67 | Nothing; the end; start the next chunk; go on in the next bank. |
+//! | `1`, 64 to 68 | One of the [`Escapes`]. |
 //!
 //! A copy may reach into what is left of the chunk before, but neither end of it crosses from one chunk to the next.
+//! A loop's first chunk is reached from two others, so it starts on a new byte and copies from neither.
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::BANK_BYTES;
 use super::parse::{self, Sequence};
 
-pub const ESCAPE: usize = 64;
-const END: usize = ESCAPE + 1;
-const NEXT_CHUNK: usize = ESCAPE + 2;
-const NEXT_BANK: usize = ESCAPE + 3;
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub struct Escapes {
+    nothing: usize,
+    end: usize,
+    next_chunk: usize,
+    next_bank: usize,
+    /// The next chunk is the loop's first.
+    #[serde(rename = "LOOP")]
+    to_loop: usize,
+}
+
+pub const ESCAPES: Escapes =
+    Escapes { nothing: 64, end: 65, next_chunk: 66, next_bank: 67, to_loop: 68 };
 /// Room for a sequence's codes, and then for an escape.
-const MOST_CODE_BYTES: usize = 12;
+const MOST_CODE_BYTES: usize = 14;
 
 #[derive(Default)]
 struct Writer {
@@ -71,7 +83,7 @@ impl Writer {
 
     fn make_room(&mut self, literals: usize) {
         if self.bytes.len() + literals + MOST_CODE_BYTES > BANK_BYTES {
-            self.escape(NEXT_BANK);
+            self.escape(ESCAPES.next_bank);
             self.full.push(std::mem::take(&mut self.bytes));
             self.bits = (0, 0);
         }
@@ -89,13 +101,27 @@ pub struct Chunk {
     pub penalties: Vec<u8>,
     /// Empty until they have been chosen.
     pub sequences: Vec<Sequence>,
+    pub starts_loop: bool,
+}
+
+impl Chunk {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        Self { penalties: vec![0; bytes.len()], bytes, sequences: Vec::new(), starts_loop: false }
+    }
+}
+
+pub struct Packed {
+    pub banks: Vec<Vec<u8>>,
+    /// The bank, counting from the first of these, and the offset in it.
+    pub loop_start: Option<(usize, usize)>,
 }
 
 /// Chooses the sequences of the chunks that have none, and writes them all.
-pub fn banks(chunks: &mut [Chunk], longest: usize) -> Vec<Vec<u8>> {
+pub fn chunks(chunks: &mut [Chunk], longest: usize) -> Packed {
     let parse = |number: usize| {
-        let Chunk { bytes, penalties, sequences } = &chunks[number];
-        let before = number.checked_sub(1).map_or(&[][..], |before| &chunks[before].bytes);
+        let Chunk { bytes, penalties, sequences, starts_loop } = &chunks[number];
+        let before = number.checked_sub(1).filter(|_| !starts_loop);
+        let before = before.map_or(&[][..], |before| &chunks[before].bytes);
         if sequences.is_empty() {
             parse::parse(before, bytes, longest, penalties)
         } else {
@@ -104,21 +130,28 @@ pub fn banks(chunks: &mut [Chunk], longest: usize) -> Vec<Vec<u8>> {
     };
     let parses: Vec<_> = (0..chunks.len()).into_par_iter().map(parse).collect();
     chunks.iter_mut().zip(parses).for_each(|(chunk, sequences)| chunk.sequences = sequences);
-    let mut out = Writer::default();
-    for (number, Chunk { bytes: chunk, sequences, .. }) in chunks.iter().enumerate() {
+    let (mut out, mut loop_start) = (Writer::default(), None);
+    for (number, Chunk { bytes, sequences, starts_loop, .. }) in chunks.iter().enumerate() {
+        if *starts_loop {
+            (loop_start, out.bits) = (Some((out.full.len(), out.bytes.len())), (0, 0));
+        }
+        let ending = match chunks.get(number + 1) {
+            Some(next) if !next.starts_loop => ESCAPES.next_chunk,
+            None if loop_start.is_none() => ESCAPES.end,
+            _ => ESCAPES.to_loop,
+        };
         let mut at = 0;
-        let ending = if number + 1 == chunks.len() { END } else { NEXT_CHUNK };
         for &sequence in sequences {
             out.make_room(sequence.literals);
-            out.sequence(&chunk[at..][..sequence.literals], sequence);
+            out.sequence(&bytes[at..][..sequence.literals], sequence);
             at += sequence.literals + sequence.length;
-            if at == chunk.len() {
+            if at == bytes.len() {
                 out.escape(ending);
             } else if sequence.length == 0 {
-                out.escape(ESCAPE);
+                out.escape(ESCAPES.nothing);
             }
         }
     }
     out.full.push(out.bytes);
-    out.full
+    Packed { banks: out.full, loop_start }
 }

@@ -1,11 +1,12 @@
 //! A scene. Its plan is the first of its own banks, if it has any.
 
-use tilecram_asm::Image;
+use tilecram_asm::{Cpu, Image};
 use tilecram_scene::BANK_BYTES;
 
 use crate::build::cache::hash;
 use crate::build::encoding::{Encoding, Figures};
 use crate::build::error::Problem;
+use crate::build::library::Library;
 use crate::build::lock::Saved;
 use crate::build::piece::{Compiled, Piece};
 use crate::build::project::Project;
@@ -26,7 +27,7 @@ pub fn compile(
     saved: &[Saved],
 ) -> Result<Compiled<'static>, Problem> {
     let saved = saved.first().and_then(|saved| saved.plan.parse().ok());
-    let options = Options { bank: options.bank.or(saved), ..options.clone() };
+    let options = Options { bank: options.bank.or(saved), shares_player: true, ..options.clone() };
     let compiled = scene::Compiled::new(files, &options, project.target, &|_, _, _| {})?;
     let (scene, player) = (&compiled.scene, &compiled.player);
     if !scene.banks.is_empty() && project.banks.size != BANK_BYTES {
@@ -34,6 +35,7 @@ pub fn compile(
     }
     let bytes = compiled.with_banks(player.sizes());
     let cycles = scene.cycles.iter().copied().max().unwrap_or(0).into();
+    let library = scene.player.library.iter().map(|it| Library::new(Cpu::Sm83, "scene", it));
     let encoding = Encoding {
         plan: scene.banks.first().map(|bank| bank.number.to_string()).unwrap_or_default(),
         figures: Figures {
@@ -42,7 +44,8 @@ pub fn compile(
             ram: player.ram() + player.zp(),
             cycles,
         },
-        rest: scene.player.clone(),
+        rest: scene.player.module.clone(),
+        libraries: library.collect::<Result<_, _>>()?,
         functions: compiled.functions(),
         banks: scene.banks.clone(),
         ..Encoding::default()
@@ -57,7 +60,7 @@ impl Piece for Scene {
         &self.encoding
     }
 
-    /// It shares nothing, so its command's proof stands.
+    /// Its own proof ran the same code, and an SM83 takes the same time at any address.
     fn prove(&self, _: usize, _: &Image) -> Result<u64, Problem> {
         Ok(self.encoding[0].figures.cycles)
     }

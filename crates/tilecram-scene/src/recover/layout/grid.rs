@@ -7,7 +7,8 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::motion::Shift;
 use super::planes::{Lines, Planes, scroll_of};
-use super::window::Corner;
+use super::window::{Window, background_width};
+use crate::packed_screen::PackedScreen;
 use crate::screen::{Block, Colour, HEIGHT, Screen, UNSEEN, WIDTH, line};
 
 /// Pictures looked at for each plane.
@@ -17,7 +18,7 @@ const TILE: usize = 8;
 const TOO_MANY_COLOURS: usize = 4 * TILE;
 
 /// Renumbers planes, and moves them so that their cells start at multiples of eight.
-pub fn align(planes: Planes, screens: &[&Screen], windows: &[Option<Corner>]) -> Vec<Lines> {
+pub fn align(planes: Planes, screens: &[&PackedScreen], windows: &[Option<Window>]) -> Vec<Lines> {
     let costs: Vec<_> = (0..planes.planes.len())
         .into_par_iter()
         .map(|plane| phase_costs(&planes, plane, screens, windows))
@@ -55,8 +56,8 @@ pub fn align(planes: Planes, screens: &[&Screen], windows: &[Option<Corner>]) ->
 fn phase_costs(
     planes: &Planes,
     plane: usize,
-    screens: &[&Screen],
-    windows: &[Option<Corner>],
+    screens: &[&PackedScreen],
+    windows: &[Option<Window>],
 ) -> [usize; 64] {
     let stills = &planes.planes[plane].stills;
     let count = SAMPLES.min(stills.len().div_ceil(4));
@@ -65,7 +66,10 @@ fn phase_costs(
     let samples: Vec<_> = samples
         .filter_map(|still| {
             let lines = &planes.lines[still];
-            Some((scroll_of(lines, plane)?, padded(screens[still], lines, plane, windows[still])))
+            Some((
+                scroll_of(lines, plane)?,
+                padded(&screens[still].unpack(), lines, plane, windows[still]),
+            ))
         })
         .collect();
     std::array::from_fn(|phase| {
@@ -82,10 +86,10 @@ fn phase_costs(
 const PADDED_WIDTH: usize = WIDTH + 16;
 
 /// The plane's own pixels, with a margin of eight all round.
-fn padded(screen: &Screen, lines: &Lines, plane: usize, window: Option<Corner>) -> Vec<Colour> {
+fn padded(screen: &Screen, lines: &Lines, plane: usize, window: Option<Window>) -> Vec<Colour> {
     let mut pixels = vec![UNSEEN; PADDED_WIDTH * (HEIGHT + 16)];
     for y in (0..HEIGHT).filter(|&y| lines[y].plane == plane) {
-        let width = window.filter(|corner| y >= corner.1).map_or(WIDTH, |corner| corner.0);
+        let width = background_width(window, y);
         pixels[(y + 8) * PADDED_WIDTH + 8..][..width].copy_from_slice(&line(screen, y)[..width]);
     }
     pixels

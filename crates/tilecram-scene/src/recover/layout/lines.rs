@@ -1,7 +1,7 @@
 //! Divides one picture's lines among the planes of the last, by the cheapest path from top to bottom.
 
-use super::motion::{Change, GROUPS, Shift};
-use super::window::Corner;
+use super::motion::{Change, Shift};
+use super::window::{Window, background_width};
 use crate::screen::HEIGHT;
 
 /// Costs are in quarters of a group of pixels that goes unexplained.
@@ -14,9 +14,16 @@ const MOVING: u32 = 4 * GROUP;
 /// How many lines one plane may uncover of another in a step.
 const UNCOVERED_LINES: usize = 8;
 
-pub const MOST_BANDS: usize = 8;
 /// The player needs a line to prepare each change of scroll.
 pub const THINNEST_BAND: usize = 2;
+
+/// How readily lines are parted into bands.
+#[derive(Clone, Copy)]
+pub struct Bands {
+    pub most: usize,
+    /// Multiplies the cost of a boundary.
+    pub boundary_weight: u32,
+}
 
 /// Where a line comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,18 +32,18 @@ pub enum Origin {
     New,
 }
 
-/// `planes` gives the plane of each line of the picture before. `boundary_weight` multiplies the cost of a boundary.
+/// `planes` gives the plane of each line of the picture before.
 pub fn origins(
     change: &Change,
     planes: &[usize; HEIGHT],
-    window: Option<Corner>,
-    mut boundary_weight: u32,
+    window: Option<Window>,
+    Bands { most, mut boundary_weight }: Bands,
 ) -> [Origin; HEIGHT] {
     let states = states(change, planes, window);
     loop {
         let mut path = cheapest_path(&states, planes, boundary_weight);
         absorb_thin_bands(&mut path);
-        if path.chunk_by(|a, b| a == b).count() <= MOST_BANDS {
+        if path.chunk_by(|a, b| a == b).count() <= most {
             return path;
         }
         boundary_weight *= 2;
@@ -53,9 +60,9 @@ fn cost(groups: u32) -> u32 {
     (groups + groups.saturating_sub(5)) * GROUP
 }
 
-fn states(change: &Change, planes: &[usize; HEIGHT], window: Option<Corner>) -> Vec<State> {
+fn states(change: &Change, planes: &[usize; HEIGHT], window: Option<Window>) -> Vec<State> {
     let count = |groups: u32, y: usize| {
-        let shown = window.filter(|corner| y >= corner.1).map_or(GROUPS, |corner| corner.0 / 8);
+        let shown = background_width(window, y) / 8;
         (groups & ((1 << shown) - 1)).count_ones()
     };
     let detail: [u32; HEIGHT] = std::array::from_fn(|y| count(change.detail[y], y));

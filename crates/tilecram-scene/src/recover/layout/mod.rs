@@ -9,11 +9,13 @@ mod window;
 
 use rayon::prelude::*;
 
-pub use self::lines::MOST_BANDS;
+use self::lines::Bands;
 use self::motion::Change;
 use self::planes::Planes;
-pub use self::window::Corner;
-use crate::console::CELLS;
+pub use self::window::{Window, background_width};
+use crate::console::{CELLS, Console};
+use crate::footage::Still;
+use crate::packed_screen::PackedScreen;
 use crate::screen::{Block, HEIGHT, Screen, UNSEEN, WIDTH, line};
 
 pub const WINDOW_MAP: usize = 1;
@@ -33,7 +35,7 @@ pub struct Band {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     pub bands: Vec<Band>,
-    pub window: Option<Corner>,
+    pub window: Option<Window>,
 }
 
 /// Up to eight pixels of a line that come from one cell.
@@ -66,9 +68,11 @@ impl Layout {
         };
         for (number, band) in self.bands.iter().enumerate() {
             for y in band.top..self.bands.get(number + 1).map_or(HEIGHT, |next| next.top) {
-                let (left, top) = self.window.filter(|corner| y >= corner.1).unwrap_or((WIDTH, 0));
+                let left = background_width(self.window, y);
                 cut(y, 0, left, band.map, band.x.into(), y + usize::from(band.y));
-                cut(y, left, WIDTH, WINDOW_MAP, 0, y - top);
+                if let Some(Window { top, box_width, .. }) = self.window {
+                    cut(y, left + box_width, WIDTH, WINDOW_MAP, box_width, y.saturating_sub(top));
+                }
             }
         }
     }
@@ -90,27 +94,31 @@ impl Layout {
 }
 
 /// One or two interpretations of the footage, each with a layout for every picture. The second has more bands.
-/// `declared` windows, if there are any, replace the search for one.
+/// The game's box, or else the windows that the artist has declared, replace the search for one.
 pub fn recover(
-    screens: &[&Screen],
-    declared: Vec<Option<Corner>>,
+    screens: &[&PackedScreen],
+    stills: &[Still],
     blank: &[bool],
+    console: Console,
 ) -> Vec<Vec<Layout>> {
-    let changes: Vec<_> = (0..screens.len())
-        .into_par_iter()
-        .map(|still| Change::between(screens[still.saturating_sub(1)], screens[still]))
-        .collect();
-    let windows = if declared.iter().any(Option::is_some) {
-        declared
-    } else {
-        window::find(screens, &changes)
+    let change = |still: usize| {
+        Change::between(&screens[still.saturating_sub(1)].unpack(), &screens[still].unpack())
     };
+    let changes: Vec<_> = (0..screens.len()).into_par_iter().map(change).collect();
+    let declared = |still: &Still| match console.game_box {
+        Some(game_box) => still.shows_box.then(|| Window::for_box(game_box)),
+        None => still.hints.window.map(Window::from_corner),
+    };
+    let mut windows = Vec::from_iter(stills.iter().map(declared));
+    if console.game_box.is_none() && windows.iter().all(Option::is_none) {
+        windows = window::find(screens, &changes);
+    }
     let interpretation = |boundary_weight: u32| {
-        let mut planes = Planes::new(boundary_weight);
+        let mut planes = Planes::new(Bands { most: console.most_bands(), boundary_weight });
         for (still, change) in changes.iter().enumerate() {
             planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
         }
-        let mut maps = place::Maps::default();
+        let mut maps = place::Maps::new(console.most_bands(), console.game_box.map_or(0, |game_box| game_box.rows()));
         let lines = grid::align(planes, screens, &windows);
         let layout = |still: usize| {
             if blank[still] { Layout::default() } else { maps.place(&lines[still], windows[still]) }

@@ -64,8 +64,13 @@ impl Change {
     pub fn between(before: &Screen, after: &Screen) -> Self {
         let mut motions = vec![compare(before, after, Shift::default())];
         if motions[0].total_misses() >= FEWEST_GROUPS {
-            let shifts = small_shifts().into_iter().chain(voted_shifts(before, after));
-            keep_useful(&mut motions, shifts.map(|shift| compare(before, after, shift)).collect());
+            let (old, new) = (patch_hashes(before), patch_hashes(after));
+            let shifts = small_shifts().into_iter().chain(voted_shifts(&old, &new));
+            let mut candidates = Vec::from_iter(shifts.map(|shift| compare(before, after, shift)));
+            let best = candidates.iter().min_by_key(|motion| motion.total_misses());
+            let nearby = nearby_shifts(&old, &new, &best.expect("a shift").misses);
+            candidates.extend(nearby.into_iter().map(|shift| compare(before, after, shift)));
+            keep_useful(&mut motions, candidates);
         }
         let detail = std::array::from_fn(|y| {
             let groups = line(after, y).as_chunks::<8>().0;
@@ -113,9 +118,8 @@ fn small_shifts() -> Vec<Shift> {
 }
 
 /// The shifts, of any length, that most patches of the picture agree on.
-fn voted_shifts(before: &Screen, after: &Screen) -> Vec<Shift> {
+fn voted_shifts(old: &[u64], new: &[u64]) -> Vec<Shift> {
     const REPEATED: usize = usize::MAX;
-    let (old, new) = (patch_hashes(before), patch_hashes(after));
     let mut places = FxHashMap::default();
     for at in (0..new.len()).step_by(3).filter(|&at| old[at] != new[at]) {
         places.entry(new[at]).and_modify(|place| *place = REPEATED).or_insert(at);
@@ -133,6 +137,38 @@ fn voted_shifts(before: &Screen, after: &Screen) -> Vec<Shift> {
     let mut votes = Vec::from_iter(votes);
     votes.sort_unstable_by_key(|&(shift, votes)| (Reverse(votes), shift));
     votes.into_iter().take(MOST_MOTIONS).map(|(shift, _)| shift).collect()
+}
+
+/// The same for patches that repeat, as when a plain road shakes: each of those that are still `missed` votes for every
+/// place near it where it was.
+fn nearby_shifts(old: &[u64], new: &[u64], missed: &Groups) -> Vec<Shift> {
+    const REACH: usize = 24;
+    const SIDE: usize = 2 * REACH + 1;
+    const MOST_VOTERS: usize = 96;
+    /// With fewer misses than this, what is left is sprites.
+    const FEWEST_MISSES: u32 = 120;
+    if total(missed) < FEWEST_MISSES {
+        return Vec::new();
+    }
+    let lines = new.len() / WIDTH;
+    let groups = (0..lines).flat_map(|y| (0..GROUPS).map(move |group| (group, y)));
+    let groups = Vec::from_iter(groups.filter(|&(group, y)| missed[y] >> group & 1 == 1));
+    let mut votes = [0u32; SIDE * SIDE];
+    for &(group, y) in groups.iter().step_by(groups.len() / MOST_VOTERS + 1) {
+        let (x, hash) = (8 * group, new[y * WIDTH + 8 * group]);
+        let columns = x.saturating_sub(REACH)..WIDTH.min(x + REACH + 1);
+        for from in y.saturating_sub(REACH)..lines.min(y + REACH + 1) {
+            let row = &mut votes[(from + REACH - y) * SIDE + columns.start + REACH - x..];
+            for (votes, &was) in row.iter_mut().zip(&old[from * WIDTH..][columns.clone()]) {
+                *votes += u32::from(was == hash);
+            }
+        }
+    }
+    let signed = |place: usize| place as i32 - REACH as i32;
+    let shift = |at: usize| Shift { x: signed(at % SIDE), y: signed(at / SIDE) };
+    let mut places = Vec::from_iter((0..votes.len()).filter(|&at| votes[at] > 1));
+    places.sort_by_key(|&at| (Reverse(votes[at]), shift(at).x.abs() + shift(at).y.abs()));
+    places.into_iter().take(2 * MOST_MOTIONS).map(shift).collect()
 }
 
 /// A hash of the 8x4 patch at each pixel. Patches run on past the right edge, which only wastes a few votes.

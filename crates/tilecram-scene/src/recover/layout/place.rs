@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lines::{MOST_BANDS, absorb_thin_bands};
+use super::lines::absorb_thin_bands;
 use super::planes::{Line, Lines};
-use super::window::Corner;
+use super::window::Window;
 use super::{Band, Layout, WINDOW_MAP};
 use crate::screen::HEIGHT;
 
@@ -16,21 +16,32 @@ struct Place {
 }
 
 /// Remembers where planes are, since one that moves has to be written again.
-#[derive(Default)]
 pub struct Maps {
+    most_bands: usize,
+    /// The rows of the window's map that have the game's box, whether it is shown or not.
+    box_rows: usize,
     places: FxHashMap<usize, Place>,
 }
 
 impl Maps {
-    pub fn place(&mut self, lines: &Lines, window: Option<Corner>) -> Layout {
+    pub fn new(most_bands: usize, box_rows: usize) -> Self {
+        Self { most_bands, box_rows, places: FxHashMap::default() }
+    }
+
+    pub fn place(&mut self, lines: &Lines, window: Option<Window>) -> Layout {
         let mut lines = *lines;
         absorb_thin_bands(&mut lines);
+        // Turning the window off is a split too, and no other can be on the line before or after.
+        if let Some(end) = window.map(|window| window.bottom).filter(|&end| end < HEIGHT) {
+            lines[end - 1] = lines[end - 2];
+            lines[end] = lines[(end + 1).min(HEIGHT - 1)];
+        }
         let mut planes: Vec<Line> = Vec::new();
         for band in lines.chunk_by(|a, b| a == b) {
             planes.extend((!planes.contains(&band[0])).then_some(band[0]));
         }
         planes.sort_by_key(|plane| lines.iter().filter(|&line| line != plane).count());
-        let fits = lines.chunk_by(|a, b| a == b).count() <= MOST_BANDS
+        let fits = lines.chunk_by(|a, b| a == b).count() <= self.most_bands
             && self.fit(&planes, &lines, window);
         if !fits {
             lines.fill(planes[0]);
@@ -46,9 +57,10 @@ impl Maps {
     }
 
     /// Places `planes`, the tallest first. That one has the first map to itself if it can, to scroll freely.
-    fn fit(&mut self, planes: &[Line], lines: &Lines, window: Option<Corner>) -> bool {
+    fn fit(&mut self, planes: &[Line], lines: &Lines, window: Option<Window>) -> bool {
         let mut taken = [0u32; 2];
-        taken[WINDOW_MAP] = window.map_or(0, |corner| (1 << (HEIGHT - corner.1).div_ceil(8)) - 1);
+        let window_rows = window.map_or(0, |window| (window.bottom - window.top).div_ceil(8));
+        taken[WINDOW_MAP] = (1 << window_rows.max(self.box_rows)) - 1;
         for (rank, plane) in planes.iter().enumerate() {
             let own_lines = (0..HEIGHT).filter(|&y| lines[y] == *plane);
             let rows =

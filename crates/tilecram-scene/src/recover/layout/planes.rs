@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lines::{Origin, origins};
+use super::lines::{Bands, Origin, origins};
 use super::motion::{Change, Shift};
-use super::window::Corner;
+use super::window::Window;
 use crate::screen::HEIGHT;
 
 /// What a line of the screen shows: its pixel `(x, y)` is the plane's `(x, y) + scroll`.
@@ -25,20 +25,20 @@ pub struct Plane {
 pub struct Planes {
     pub planes: Vec<Plane>,
     pub lines: Vec<Lines>,
-    boundary_weight: u32,
+    bands: Bands,
 }
 
 impl Planes {
-    pub fn new(boundary_weight: u32) -> Self {
-        Self { planes: Vec::new(), lines: Vec::new(), boundary_weight }
+    pub fn new(bands: Bands) -> Self {
+        Self { planes: Vec::new(), lines: Vec::new(), bands }
     }
 
     /// Adds the next picture. One that follows a blank screen has no `change`.
-    pub fn push(&mut self, change: Option<&Change>, window: Option<Corner>) {
+    pub fn push(&mut self, change: Option<&Change>, window: Option<Window>) {
         let lines = match (change, self.lines.last()) {
             (Some(change), Some(&before)) => {
                 let origins =
-                    origins(change, &before.map(|line| line.plane), window, self.boundary_weight);
+                    origins(change, &before.map(|line| line.plane), window, self.bands);
                 self.follow(&origins, &before)
             }
             _ => [Line { plane: self.start(None), scroll: Shift::default() }; HEIGHT],

@@ -5,16 +5,46 @@ use std::ops::Range;
 use tilecram_assets::Grid;
 
 use super::motion::{Change, GROUPS, Shift, total};
+use crate::game_box::GameBox;
+use crate::packed_screen::PackedScreen;
 use crate::screen::{HEIGHT, SCREEN, Screen, WIDTH, line};
 
-/// The window reaches from here to the bottom right of the screen.
-pub type Corner = (usize, usize);
+type Corner = (usize, usize);
+
+/// It reaches to the right of the screen, and is turned off from the line `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub left: usize,
+    pub top: usize,
+    pub bottom: usize,
+    /// How many pixels at its left are the game's.
+    pub box_width: usize,
+}
+
+impl Window {
+    pub fn from_corner((left, top): Corner) -> Self {
+        Self { left, top, bottom: HEIGHT, box_width: 0 }
+    }
+
+    pub fn for_box(GameBox { x, y, width, height }: GameBox) -> Self {
+        Self { left: x, top: y, bottom: y + height, box_width: width }
+    }
+
+    pub fn has_line(self, y: usize) -> bool {
+        (self.top..self.bottom).contains(&y)
+    }
+}
+
+/// How much of a line the window leaves.
+pub fn background_width(window: Option<Window>, y: usize) -> usize {
+    window.filter(|window| window.has_line(y)).map_or(WIDTH, |window| window.left)
+}
 
 /// A pixel that scrolls counts against the window this many times more than one that stays counts for it.
 const SCROLL_WEIGHT: i64 = 3;
 
 /// The window of each picture. It keeps its place from one cut to the next.
-pub fn find(screens: &[&Screen], changes: &[Change]) -> Vec<Option<Corner>> {
+pub fn find(screens: &[&PackedScreen], changes: &[Change]) -> Vec<Option<Window>> {
     let is_cut = |still: usize| {
         let change = &changes[still];
         change.main().total_misses() > total(&change.detail) * 2 / 3 + 10 * GROUPS as u32
@@ -22,10 +52,14 @@ pub fn find(screens: &[&Screen], changes: &[Change]) -> Vec<Option<Corner>> {
     let stills = Vec::from_iter(0..screens.len());
     let shots = stills.chunk_by(|_, &next| !is_cut(next));
     let window = |shot: &[usize]| best_corner(screens, changes, shot[0] + 1..shot[0] + shot.len());
-    shots.flat_map(|shot| vec![window(shot); shot.len()]).collect()
+    shots.flat_map(|shot| vec![window(shot).map(Window::from_corner); shot.len()]).collect()
 }
 
-fn best_corner(screens: &[&Screen], changes: &[Change], stills: Range<usize>) -> Option<Corner> {
+fn best_corner(
+    screens: &[&PackedScreen],
+    changes: &[Change],
+    stills: Range<usize>,
+) -> Option<Corner> {
     let scrolling: Vec<_> =
         stills.filter(|&still| changes[still].main().shift != Shift::default()).collect();
     if scrolling.is_empty() {
@@ -33,7 +67,12 @@ fn best_corner(screens: &[&Screen], changes: &[Change], stills: Range<usize>) ->
     }
     let mut evidence = Grid::filled(SCREEN, 0);
     for &still in &scrolling {
-        weigh(screens[still - 1], screens[still], &changes[still], &mut evidence);
+        weigh(
+            &screens[still - 1].unpack(),
+            &screens[still].unpack(),
+            &changes[still],
+            &mut evidence,
+        );
     }
     sum_to_bottom_right(&mut evidence);
     let (x, y) = SCREEN.positions().max_by_key(|&corner| evidence[corner])?;

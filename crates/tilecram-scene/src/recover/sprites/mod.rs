@@ -6,13 +6,14 @@ mod pixel_set;
 
 use self::cover::{Choice, Cover, Objective, Planner};
 use self::patterns::{Patterns, Placed, mirror};
-use self::pixel_set::{Point, differences, pixels};
+use self::pixel_set::{Mask, Point, differences, pixels};
 use super::background::Background;
 use super::layout::VisibleCell;
 use super::palette_search;
 use crate::console::{Console, SPRITES_PER_LINE};
 use crate::flaw::Limit;
 use crate::interner::Interner;
+use crate::packed_screen::PackedScreen;
 use crate::palette::Palette;
 use crate::screen::{HEIGHT, SCREEN, Screen, UNSEEN, census};
 use crate::tile::{Flip, Tile, TileSet};
@@ -58,6 +59,20 @@ impl SpriteArt {
             }
         }
         screen
+    }
+}
+
+/// The corners of some sprites, and the pixels of each that are on screen.
+#[derive(Clone, Default)]
+pub struct SpritePixels(Vec<(Point, Mask)>);
+
+impl SpritePixels {
+    pub fn hide(&self, screen: &mut Screen) {
+        for &(corner, solid) in &self.0 {
+            for point in pixels(solid).map(|pixel| corner.plus(pixel)) {
+                screen[(point.x as usize, point.y as usize)] = UNSEEN;
+            }
+        }
     }
 }
 
@@ -227,36 +242,32 @@ impl SpriteFinder {
         limit
     }
 
-    /// Blanks out of each screen whatever is surely a sprite: a pattern that moves about, wherever it has been placed,
-    /// and for as long before and after as it can be seen standing there.
-    pub fn cut_out(&self, screens: &mut [Screen], originals: &[&Screen]) {
+    /// Whatever is surely a sprite in each screen: a pattern that moves about, wherever it has been placed, and for as
+    /// long before and after as it can be seen standing there.
+    pub fn sure_sprites(&self, screens: &[&PackedScreen]) -> Vec<SpritePixels> {
         const SURE_MOVES: usize = 3;
         const SURE_PIXELS: u32 = 12;
         let count = screens.len();
+        let mut sure = vec![SpritePixels::default(); count];
         for order in [Vec::from_iter(0..count), Vec::from_iter((0..count).rev())] {
             let mut standing: Vec<Placed> = Vec::new();
             for still in order {
+                let (screen, placed_here) = (screens[still].unpack(), &self.stills[still]);
+                standing.retain(|it| self.patterns.fits(*it, &screen) && !placed_here.contains(it));
+                let moves = |it: &&Placed| self.patterns.patterns[it.pattern].moves >= SURE_MOVES;
+                standing.extend(placed_here.iter().filter(moves));
                 standing.retain(|&placed| {
-                    self.patterns.fits(placed, originals[still])
-                        && !self.stills[still].contains(&placed)
-                });
-                standing.extend(
-                    self.stills[still].iter().filter(|placed| {
-                        self.patterns.patterns[placed.pattern].moves >= SURE_MOVES
-                    }),
-                );
-                standing.retain(|&placed| {
-                    let solid = self.patterns.measure(placed, originals[still]).solid;
-                    let points = || pixels(solid).map(|pixel| placed.corner.plus(pixel));
-                    let colours = census(points().filter_map(|point| point.on(originals[still])));
+                    let solid = self.patterns.measure(placed, &screen).solid;
+                    let points = pixels(solid).map(|pixel| placed.corner.plus(pixel));
+                    let colours = census(points.filter_map(|point| point.on(&screen)));
                     let is_sure = solid.count_ones() >= SURE_PIXELS && colours.len() > 1;
-                    points().filter(|_| is_sure).for_each(|point| {
-                        screens[still][(point.x as usize, point.y as usize)] = UNSEEN
-                    });
+                    let (known, new) = (&mut sure[still].0, (placed.corner, solid));
+                    known.extend((is_sure && !known.contains(&new)).then_some(new));
                     is_sure
                 });
             }
         }
+        sure
     }
 
     /// The sprites of each still.

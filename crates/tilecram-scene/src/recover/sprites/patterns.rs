@@ -90,7 +90,9 @@ impl Patterns {
         for pixel in 0..8 * self.height {
             if let Some(seen) = placed.corner.plus(pixel).on(screen) {
                 let known = &mut pattern.colours[pixel ^ mirror];
-                *known = if *known == UNSEEN || *known == seen { seen } else { CLEAR };
+                // Nothing may be drawn over the game's box.
+                let agrees = seen != UNSEEN && (*known == UNSEEN || *known == seen);
+                *known = if agrees { seen } else { CLEAR };
             }
         }
         let before = pattern.solid;
