@@ -8,12 +8,11 @@
 
 void start_console(void);
 uint8_t read_pad(void);
-void draw_room(const uint8_t *cells);
+
+/* Turns the display off, until the next show_frame. */
+void hide(void);
 
 /* Each frame: look_at, then add_sprite for each thing, then show_frame. */
 void look_at(uint8_t x, uint8_t y);
 void add_sprite(uint8_t frame, uint8_t x, uint8_t y);
 void show_frame(void);
-
-/* The 8x8 tile at a place in a room. art_map is the tileset's picture, in which a cell is two tiles square. */
-#define TILE_AT(cell, x, y) art_map[(((cell) >> 3) * 2 + ((y) & 1)) * ART_WIDTH + ((cell) & 7) * 2 + ((x) & 1)]

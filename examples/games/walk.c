@@ -29,7 +29,10 @@ static void go(uint8_t to_room, uint8_t to_x, uint8_t to_y) {
         if (to_room != room) rooms_decode(room, cells);
         return;
     }
-    if (to_room != room) draw_room(cells);
+    if (to_room != room) {
+        hide();
+        rooms_show(cells, ROOMS_WIDTH, ROOMS_HEIGHT);
+    }
     room = to_room;
     x = to_x;
     y = to_y;
@@ -64,9 +67,9 @@ static void draw_sprites(void) {
 void play(void) {
     uint8_t pad, rest = 0;
     start_console();
+    rooms_load();
     find_player();
-    rooms_decode(room, cells);
-    draw_room(cells);
+    rooms_draw(room, cells);
     for (;;) {
         draw_sprites();
         show_frame();

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail, ensure};
 use tilecram_assets::FileSource;
 use tilecram_assets::files::{Recorder, Stamps};
-use tilecram_core::build::{self, Built, Context, Error, Lock, Problem};
+use tilecram_core::build::{self, Built, Error, Lock, Problem};
 
 use self::cache::DiskCache;
 use self::record::Record;
@@ -105,12 +105,7 @@ fn attempt(
         named => (Lock::read(files, &project.lock)?, named.unwrap_or_default()),
     };
     let recorder = Recorder::new(files);
-    let built = build::build(
-        Context { project, files: &recorder, cache },
-        &lock,
-        retrain,
-        &terminal::progress(),
-    );
+    let built = build::build(project, (&recorder, cache), &lock, retrain, &terminal::progress());
     let read = recorder.stamps();
     if !read.are_current(files) {
         return Ok(None);

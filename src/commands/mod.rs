@@ -4,6 +4,7 @@ mod assets;
 mod bnk;
 mod init;
 mod rom;
+mod wrap;
 
 use clap::Subcommand;
 
@@ -18,10 +19,12 @@ pub enum Command {
     Gfx(Box<assets::Gfx>),
     /// Compile an animation to a Game Boy scene and its player
     Scene(Box<assets::Scene>),
-    /// Write a sample project
+    /// Write a small game, with its assets and manifest
     Init(init::Args),
     /// Build every asset in tilecram.toml, optimised together
     Build(build::Args),
+    /// Put a linked program in the tape, snapshot or cartridge that an emulator opens
+    Wrap(wrap::Args),
     /// Pack a file as a bare stream, or with its decoder
     Compress(Box<assets::Compress>),
     /// Unpack a bare stream
@@ -44,6 +47,7 @@ impl Command {
             Self::Scene(args) => args.run(),
             Self::Init(args) => args.run(),
             Self::Build(args) => args.run(),
+            Self::Wrap(args) => args.run(),
             Self::Compress(args) => args.run(),
             Self::Decompress(args) => args.run(),
             Self::Bnk(args) => args.run(),

@@ -15,7 +15,8 @@ pub struct Parsed<O>(pub O);
 
 impl<O: Flags> clap::Args for Parsed<O> {
     fn augment_args(command: Command) -> Command {
-        command.args(O::table().0.into_iter().map(argument))
+        let names = Vec::from_iter(O::table().names());
+        command.args(O::table().0.into_iter().map(|flag| argument(flag, &names)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -45,11 +46,13 @@ impl<O: Flags> clap::FromArgMatches for Parsed<O> {
     }
 }
 
-fn argument<O: Flags>(Flag { about, set }: Flag<O>) -> Arg {
+/// `names` are those of its whole table.
+fn argument<O: Flags>(Flag { about, set }: Flag<O>, names: &[&str]) -> Arg {
     let About { name, alias, value_name, help, heading, choices, .. } = about;
     let arg = Arg::new(name).long(name).alias(alias).help(help).help_heading(heading);
-    let arg =
-        about.requires.into_iter().fold(arg, Arg::requires).conflicts_with_all(about.conflicts);
+    // Commands share tables, so a flag may conflict with one that this command lacks.
+    let conflicts = about.conflicts.iter().filter(|other| names.contains(other));
+    let arg = about.requires.into_iter().fold(arg, Arg::requires).conflicts_with_all(conflicts);
     let Some(value_name) = value_name else { return arg.action(ArgAction::SetTrue) };
     let arg = (arg.value_name(value_name).value_delimiter(about.has_commas.then_some(',')))
         .action(if about.repeats { ArgAction::Append } else { ArgAction::Set })

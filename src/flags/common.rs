@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use tilecram_asm::Dialect;
 use tilecram_assets::text::{ValueError, number};
 use tilecram_codec::Effort;
+use tilecram_core::draw::PositionOptions;
 use tilecram_core::gfx::SpriteSize;
 use tilecram_core::source::SourceOptions;
 use tilecram_core::{Destination, SearchOptions};
@@ -71,6 +72,20 @@ impl Flags for SourceOptions {
     }
 }
 
+impl Flags for PositionOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<PositionOptions>;
+        Table::new([
+            F::value("at X,Y", point, |it, point| it.at = point)
+                .help("The column and row, in 8x8 tiles, to draw from [default: 0,0]"),
+            F::value("tiles-at ADDRESS", number, |it, address| it.tiles_at = Some(address))
+                .help("Where tiles go in video memory, such as 0x8800 on gb or 0x1000 on nes"),
+            F::value("map-at ADDRESS", number, |it, address| it.map_at = Some(address))
+                .help("Where the name table or the screen is, such as 0x9C00 on gb"),
+        ])
+    }
+}
+
 /// One number, or a range with both its ends. With `open`, an end that is left out is one of those.
 pub fn range<T: TryFrom<u64> + Ord + Copy>(
     text: &str,
@@ -83,4 +98,9 @@ pub fn range<T: TryFrom<u64> + Ord + Copy>(
     let (least, most) = open.unzip();
     let (first, last) = (end(first, least)?, end(last, most)?);
     Ok(first.min(last)..=first.max(last))
+}
+
+pub fn point(text: &str) -> Result<(u16, u16), &'static str> {
+    let point = text.split_once(',').and_then(|(x, y)| number(x).ok().zip(number(y).ok()));
+    point.ok_or("expected two numbers with a comma between, such as 640,0")
 }

@@ -2,10 +2,12 @@
 
 use tilecram_assets::picture::Rgba;
 use tilecram_assets::text::{number, size};
-use tilecram_core::gfx::{ColourOptions, FitOptions, Options, PackOptions, ShapeOptions};
+use tilecram_core::gfx::{
+    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions,
+};
 use tilecram_gfx::{Dither, Minimize, Pick, TileOrder};
 
-use super::common::{DESTINATIONS, SPRITE_SIZES};
+use super::common::{DESTINATIONS, SPRITE_SIZES, point};
 use super::table::{Flag, Flags, Table};
 
 impl Flags for Options {
@@ -14,7 +16,19 @@ impl Flags for Options {
             .and(|it| &mut it.shape)
             .and(|it| &mut it.colours)
             .and(|it| &mut it.fit)
+            .and(|it| &mut it.drawing)
             .and(|it| &mut it.packing)
+    }
+}
+
+impl Flags for DrawOptions {
+    fn table() -> Table<Self> {
+        Table::<Self>::new([
+            Flag::switch("draw", |it: &mut Self| &mut it.draw).conflicts(&["sprites", "bitmap", "to"])
+                .help("In the source, pack the whole picture, and add a routine that puts it on the screen"),
+        ])
+        .and(|it| &mut it.position)
+        .under("draw", "Drawing")
     }
 }
 
@@ -97,9 +111,9 @@ impl Flags for PackOptions {
         Table::headed("Packing", [
             F::switch("compress", |it| &mut it.compress)
                 .help("In the source, pack the tiles and add their decoder, for the least total"),
-            F::value("codec FORMAT", str::parse, |it, format| it.codec = Some(format)).requires("compress")
+            F::value("codec FORMAT", str::parse, |it, format| it.codec = Some(format))
                 .help("Force a format, such as zx0 or rle-flag [default: search]"),
-            F::switch("keep-order", |it| &mut it.keep_order).requires("compress")
+            F::switch("keep-order", |it| &mut it.keep_order)
                 .help("Leave tiles in the order that they are first seen, though another would pack smaller"),
             F::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).requires("compress")
                 .help("Where the decoder writes; vram is the video port of nes, msx or sms [default: memory]"),
@@ -115,9 +129,4 @@ fn pick(text: &str) -> Result<Pick, &'static str> {
     Rgba::from_hex(text.trim())
         .map(Pick::Colour)
         .ok_or("expected a colour such as FF00FF, or top-left")
-}
-
-fn point(text: &str) -> Result<(u16, u16), &'static str> {
-    let point = text.split_once(',').and_then(|(x, y)| number(x).ok().zip(number(y).ok()));
-    point.ok_or("expected two numbers with a comma between, such as 640,0")
 }

@@ -1,7 +1,7 @@
 //! The flags of `map`.
 
 use tilecram_assets::text::{number, size};
-use tilecram_core::map::{CellOptions, EntityOptions, Options, Strips, TableOptions};
+use tilecram_core::map::{CellOptions, DrawOptions, EntityOptions, Options, Strips, TableOptions};
 
 use super::common::{DESTINATIONS, range};
 use super::table::{Flag, Flags, Table};
@@ -21,6 +21,7 @@ impl Flags for Options {
         .and(|it| &mut it.cells)
         .and(|it| &mut it.tables)
         .and(|it| &mut it.entities)
+        .and(|it| &mut it.drawing)
         .and(|it| &mut it.search)
     }
 }
@@ -46,8 +47,8 @@ impl Flags for CellOptions {
                 .help("The byte for a cell with nothing drawn in it [default: 0]"),
             F::switch("renumber", |it| &mut it.renumber)
                 .help("Give each distinct tile and flip a byte, and write PREFIX.tiles.csv and PREFIX.tiles.png"),
-            F::value("keep ID[..ID]", ids, |it, ids| it.keep.push(ids)).with_commas().requires("renumber")
-                .help("Ids that --renumber leaves as they are, such as 0,16..31"),
+            F::value("keep ID[..ID]", ids, |it, ids| it.keep.push(ids)).with_commas()
+                .help("Ids that --renumber leaves as they are, or that --used-only keeps, such as 0,16..31"),
         ])
     }
 }
@@ -79,5 +80,29 @@ impl Flags for EntityOptions {
             F::value("max-entities [TYPE=]N", str::parse, |it, limit| it.max_entities.push(limit)).with_commas()
                 .help("Refuse a screen with more entities than this, in all or of one type; may be repeated"),
         ])
+    }
+}
+
+impl Flags for DrawOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<DrawOptions>;
+        Table::new([
+            F::switch("draw", |it| &mut it.draw).conflicts(&["to"])
+                .help("Also write the tileset, and routines that load it, draw a screen and put one cell"),
+            F::switch("used-only", |it| &mut it.used_only)
+                .help("Leave out the tileset's tiles that no screen has"),
+            F::value("max-load-cycles N", number, |it, most| it.max_load_cycles = Some(most))
+                .help("Most cycles that loading the tiles may take; --max-cycles is for drawing a screen"),
+            F::value("depth BITS", number, |it, bits| it.depth = Some(bits))
+                .help("On cpc, the bits in a pixel: 4, 2 or 1 for mode 0, 1 or 2 [default: 2, if that is enough]"),
+            F::value("base-tile N", number, |it, tile| it.base_tile = tile)
+                .help("The number of the first tile [default: 0]"),
+            F::value("base-palette N", number, |it, palette| it.base_palette = palette)
+                .help("The number of the first palette [default: 0]"),
+        ])
+        .and(|it| &mut it.position)
+        .and(|it| &mut it.colours)
+        .and(|it| &mut it.fit)
+        .under("draw", "Drawing")
     }
 }

@@ -176,6 +176,15 @@ impl<O: 'static> Table<O> {
         self
     }
 
+    /// Makes each flag that needs no other need this one, and lists them all under one heading.
+    pub fn under(mut self, switch: &'static str, heading: &'static str) -> Self {
+        for Flag { about, .. } in &mut self.0 {
+            about.heading = Some(heading);
+            about.requires = about.requires.or(Some(switch).filter(|&switch| switch != about.name));
+        }
+        self
+    }
+
     /// Gives one of its flags other help.
     pub fn reword(mut self, name: &str, help: &'static str) -> Self {
         self.0

@@ -92,7 +92,12 @@ impl Tables<'_> {
             fingerprint: [&[kind.name().to_owned()], &fingerprint[..]].concat(),
             placing: placing.clone(),
         };
-        Ok(self.inputs(kind, name, &inputs)?.into_iter().map(entry).collect())
+        Ok(self
+            .inputs(kind, name, &inputs)?
+            .into_iter()
+            .map(entry)
+            .flat_map(Entry::with_tileset)
+            .collect())
     }
 
     fn check_flags(&self, flags: &Keys) -> Result<(), Mistake> {

@@ -35,12 +35,12 @@ fn a_picture_across_sectors_goes_back_as_if_the_disc_were_mastered_again() {
 
 /// In GF(256), as the ECC's checks are.
 fn doubled(byte: u8) -> u8 {
-    byte << 1 ^ (byte >> 7) * 0x1D
+    (byte << 1) ^ ((byte >> 7) * 0x1D)
 }
 
 /// A reader's tests: the EDC leaves no remainder, and each column and diagonal has no syndrome.
 fn is_sound(sector: &[u8], edc: std::ops::Range<usize>, has_ecc: bool) -> bool {
-    let shift = |sum: u32, _| sum >> 1 ^ (sum & 1) * 0xD801_8001;
+    let shift = |sum: u32, _| (sum >> 1) ^ ((sum & 1) * 0xD801_8001);
     let remainder =
         sector[edc].iter().fold(0, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), shift));
     let columns = (0..43).map(|column| Vec::from_iter((0..26).map(|row| 43 * row + column)));

@@ -42,7 +42,8 @@ impl Game<'_> {
     pub fn link(&self, scratch: &Scratch, target: &str, sources: &[&str]) -> Vec<u8> {
         let Self { interrupts, cycles, handler_switches_banks, main } = self;
         let [enter, leave] = match handler_switches_banks {
-            true => ["ld a,#7".into(), format!("ld a,({CURRENT_BANK})")].map(|it| it + "\n ld (0x2000),a"),
+            true => ["ld a,#7".into(), format!("ld a,({CURRENT_BANK})")]
+                .map(|it| it + "\n ld (0x2000),a"),
             false => Default::default(),
         };
         let loops = cycles.saturating_sub(70) / 8 + 1;
@@ -109,8 +110,10 @@ main:   {main}
         }));
         for line in [
             "sdasgb -g -o game.rel game.s",
-            &format!("sdcc -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC100 -Wl-b_HRAM=0xFF93 \
-             -o game.ihx game.rel{objects}"),
+            &format!(
+                "sdcc -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC100 -Wl-b_HRAM=0xFF93 \
+             -o game.ihx game.rel{objects}"
+            ),
             &format!("makebin -Z -yt 0x19 -yo 8 {colour} game.ihx game.gb"),
         ] {
             scratch.run(line).succeeds();

@@ -81,7 +81,8 @@ impl Image {
         self.symbol("dest").unwrap_or(self.placement.zp)
     }
 
-    pub(crate) fn with_companions(&self) -> impl Iterator<Item = &Self> {
+    /// Itself first.
+    pub fn with_companions(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |image| image.companion.as_deref())
     }
 }

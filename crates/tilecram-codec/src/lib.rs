@@ -10,6 +10,7 @@ mod found;
 pub mod map;
 mod routine;
 pub mod stream;
+pub mod stripes;
 pub mod tiles;
 mod variant;
 pub mod vram;

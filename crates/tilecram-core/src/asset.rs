@@ -38,7 +38,7 @@ impl Error {
     pub fn is_usage(&self) -> bool {
         matches!(
             self,
-            Self::Map(map::Error::Usage(_))
+            Self::Map(map::Error::Usage(_) | map::Error::Drawing(map::DrawingError::Usage(_)))
                 | Self::Picture(gfx::Error::Usage(_))
                 | Self::Scene(scene::Error::Usage(_))
                 | Self::File(compress::Error::Usage(_))
@@ -47,7 +47,12 @@ impl Error {
 
     /// Pictures that show where the input is wrong. They belong to the message, and are all that a failure writes.
     pub fn marks(&self) -> Option<&Outputs> {
-        if let Self::Picture(gfx::Error::Misfit { marks, .. }) = self { Some(marks) } else { None }
+        let picture = match self {
+            Self::Picture(error) => error,
+            Self::Map(map::Error::Drawing(error)) => error.of_art()?,
+            _ => return None,
+        };
+        if let gfx::Error::Misfit { marks, .. } = picture { Some(marks) } else { None }
     }
 }
 

@@ -27,13 +27,19 @@ impl fmt::Display for Bytes {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Figures {
-    pipeline: String,
-    bytes: Bytes,
+pub struct Figures {
+    pub pipeline: String,
+    pub bytes: Bytes,
     ram: usize,
     zp: usize,
     stack: usize,
-    cycles: Cycles,
+    pub cycles: Cycles,
+}
+
+impl From<Cost> for Figures {
+    fn from(Cost { pipeline, bytes, ram, zp, stack, cycles }: Cost) -> Self {
+        Self { pipeline, bytes: bytes.into(), ram, zp, stack, cycles }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -67,14 +73,11 @@ impl Choices {
         unit: &'static str,
     ) -> Self {
         let plain_zx0 = found.plain_zx0();
-        let choice = |(index, candidate): (usize, Cost)| {
-            let Cost { pipeline, bytes, ram, zp, stack, cycles } = candidate;
-            Choice {
-                figures: Figures { pipeline, bytes: bytes.into(), ram, zp, stack, cycles },
-                chosen: index == found.chosen,
-                unbeaten: found.is_unbeaten(index),
-                is_plain_zx0: plain_zx0 == Some(index),
-            }
+        let choice = |(index, candidate): (usize, Cost)| Choice {
+            figures: candidate.into(),
+            chosen: index == found.chosen,
+            unbeaten: found.is_unbeaten(index),
+            is_plain_zx0: plain_zx0 == Some(index),
         };
         let candidates =
             Vec::from_iter(found.candidates.iter().map(Proved::cost).enumerate().map(choice));

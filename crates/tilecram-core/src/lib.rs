@@ -10,6 +10,7 @@ mod asset;
 pub mod build;
 pub mod compress;
 mod demo;
+pub mod draw;
 mod figures;
 pub mod gfx;
 pub mod map;
@@ -22,5 +23,6 @@ pub mod toml_file;
 
 pub use artifacts::{Artifacts, Existing, Outputs, with_ending};
 pub use asset::{Asset, Error, compile};
+pub use demo::start_up_files;
 pub use options::{Destination, Progress, SearchOptions, Usage};
 pub use output::Output;

@@ -33,7 +33,7 @@ pub use banks::tiles_in_all;
 pub use body::Body;
 pub use colours::Looks;
 pub use components::{Component, Components, Description};
-pub use convert::{Conversion, Notes, Tileset, convert};
+pub use convert::{Conversion, Notes, Tileset, convert, mode};
 pub use error::Error;
 pub use options::{Dither, Minimize, Options, Palettes, Pick, Source};
 pub use painted::{Painted, PaletteSet, Zero};

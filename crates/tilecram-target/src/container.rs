@@ -45,6 +45,21 @@ pub enum FitError {
 }
 
 impl Container {
+    /// Where a program starts.
+    pub fn org(&self) -> usize {
+        self.image.start
+    }
+
+    /// The most bytes that it can have.
+    pub fn room(&self) -> usize {
+        self.image.len()
+    }
+
+    /// Where so many bytes of variables can go, for a program of any size that leaves room for them.
+    pub fn ram_for(&self, bytes: usize) -> usize {
+        self.ram.first().map_or_else(|| self.image.end - bytes, |ram| ram.0)
+    }
+
     pub fn check_size(&self, needed: usize) -> Result<(), FitError> {
         let (room, ending) = (self.image.len(), self.ending);
         if needed > room { Err(FitError::TooLarge { needed, room, ending }) } else { Ok(()) }

@@ -1,7 +1,6 @@
 /* The Game Boy behind walk.c. A room is larger than the display, so the view follows the player. */
 #include <string.h>
 
-#include "art.h"
 #include "console.h"
 #include "rooms.h"
 #include "sprites.h"
@@ -12,10 +11,8 @@
 #define SCY REGISTER(0xFF42)
 #define SCX REGISTER(0xFF43)
 #define LY REGISTER(0xFF44)
-#define BGP REGISTER(0xFF47)
 #define OBP0 REGISTER(0xFF48)
 #define TILES ((uint8_t *)0x8000)
-#define MAP ((uint8_t *)0x9800)
 #define OAM ((uint8_t *)0xC000)
 
 /* In start.s. */
@@ -27,16 +24,14 @@ static void await_blank(void) {
     while ((LCDC & 0x80) && LY != 144) {}
 }
 
-static void hide(void) {
+void hide(void) {
     await_blank();
     LCDC = 0;
 }
 
 void start_console(void) {
     hide();
-    art_decode(TILES);
     memcpy(TILES + 16 * SPRITES_BASE_TILE, sprites_tiles, SPRITES_TILES_BYTES);
-    BGP = art_pal[0];
     OBP0 = sprites_pal[0];
 }
 
@@ -45,15 +40,6 @@ uint8_t read_pad(void) {
     JOYP = 0x20;
     for (reads = 0; reads < 4; reads++) down = ~JOYP; /* the lines take a moment to settle */
     return (down & (UP | DOWN)) | (down & 1 ? RIGHT : 0) | (down & 2 ? LEFT : 0);
-}
-
-void draw_room(const uint8_t *cells) {
-    uint8_t x, y, *place = MAP;
-    hide();
-    for (y = 0; y < 2 * ROOMS_HEIGHT; y++) {
-        for (x = 0; x < 2 * ROOMS_WIDTH; x++) *place++ = TILE_AT(cells[x >> 1], x, y);
-        if (y & 1) cells += ROOMS_WIDTH;
-    }
 }
 
 static uint8_t follow(uint8_t at, uint8_t margin, uint8_t most) {

@@ -1,7 +1,5 @@
 /* The NES behind walk.c. It polls for the vertical blank, and uses no interrupts. */
-#include "art.h"
 #include "console.h"
-#include "rooms.h"
 #include "sprites.h"
 
 #define REGISTER(address) (*(volatile uint8_t *)(address))
@@ -16,8 +14,8 @@
 #define PAD REGISTER(0x4016)
 #define OAM ((uint8_t *)0x200)
 
-/* Rows of tiles above the room. */
-#define TOP 3
+/* Rows of tiles above the room, as the Makefile's --at has it. */
+#define TOP 4
 
 static uint8_t oam_used;
 
@@ -31,22 +29,17 @@ static void seek(uint16_t address) {
     PPUADDR = address;
 }
 
-static void send(uint16_t address, const uint8_t *bytes, uint8_t count) {
-    seek(address);
-    while (count--) PPUDATA = *bytes++;
-}
-
 void start_console(void) {
     uint16_t at;
     await_blank(); /* the PPU ignores writes for its first frame */
     await_blank();
-    art_decode(0x0000);
     sprites_decode(0x1000);
     seek(0x2000);
-    for (at = 0; at < 960; at++) PPUDATA = art_map[0];
-    for (at = 0; at < 64; at++) PPUDATA = 0;
-    send(0x3F10, sprites_pal, SPRITES_PAL_BYTES);
-    send(0x3F00, art_pal, ART_PAL_BYTES);
+    for (at = 0; at < 1024; at++) PPUDATA = 0; /* around the room */
+    seek(0x0000);
+    for (at = 0; at < 16; at++) PPUDATA = 0;
+    seek(0x3F10);
+    for (at = 0; at < SPRITES_PAL_BYTES; at++) PPUDATA = sprites_pal[at];
 }
 
 uint8_t read_pad(void) {
@@ -60,15 +53,9 @@ uint8_t read_pad(void) {
     return pad;
 }
 
-void draw_room(const uint8_t *cells) {
-    uint8_t x, y;
+void hide(void) {
     await_blank();
     PPUMASK = 0;
-    seek(0x2000 + 32 * TOP);
-    for (y = 0; y < 2 * ROOMS_HEIGHT; y++) {
-        for (x = 0; x < 2 * ROOMS_WIDTH; x++) PPUDATA = TILE_AT(cells[x >> 1], x, y);
-        if (y & 1) cells += ROOMS_WIDTH;
-    }
 }
 
 /* The whole room is in view, so there is nothing to scroll. */

@@ -167,98 +167,34 @@ draw_player:
         ld a,(place)
         ld c,a
 draw_sprite:
+        call column_and_row
         ld a,b
-        add a,a
-        add a,art_map_sprites-art_map
-        ld b,ART_WIDTH_SPRITES
-        jr draw_block
+        jp art_put
 
 draw_room:
-        ld c,ROOMS_WIDTH*ROOMS_HEIGHT
-cell:   dec c
-        push bc
-        call draw_cell
-        pop bc
-        ld a,c
-        or a
-        jr nz,cell
-        ret
+        ld de,cells
+        ld bc,256*ROOMS_HEIGHT+ROOMS_WIDTH
+        jp rooms_show
 
-; Draws the cell at the place in C. art_map is the tileset's picture, which is 8 cells of 2x2 tiles wide.
+; Draws the cell at the place in C.
 draw_cell:
+        call column_and_row
         ld hl,cells
         ld a,c
         call look_up
-        ld b,a
-        and $F8
-        add a,b                 ; each row of cells is two rows of tiles
-        add a,a
-        ld b,ART_WIDTH_TILES
+        jp rooms_put
 
-; Draws 2x2 tiles at the place in C, from entry A of art_map, whose rows there are B apart.
-draw_block:
-        ld l,c
-        ld h,0
-        add hl,hl
-        push af
-        ld a,l
-        and $1E
+; Of the place in C, in E and D.
+column_and_row:
+        ld a,c
+        and 15
         ld e,a
-        xor l
-        ld l,a
-        add hl,hl
-        ld d,0
-        add hl,de               ; the top-left tile's number on the screen
-        pop af
-        call draw_pair
-        ld de,30
-        add hl,de
-        add a,b
-        sub 2
-draw_pair:
-        call draw_tile
-
-; Draws entry A of art_map at tile HL of the screen, and steps both on.
-draw_tile:
-        push af
-        push bc
-        push hl
-        ex de,hl
-        ld c,a
-        ld b,0
-        ld hl,art_attr
-        add hl,bc
-        ld a,d
-        or $58
+        xor c
+        rrca
+        rrca
+        rrca
+        rrca
         ld d,a
-        ld a,(hl)
-        ld (de),a
-        ld a,d                  ; from the attribute's address to the pixels'
-        add a,a
-        add a,a
-        add a,a
-        and $58
-        ld d,a
-        ld hl,art_map
-        add hl,bc
-        ld l,(hl)
-        ld h,b
-        add hl,hl
-        add hl,hl
-        add hl,hl
-        ld bc,art_tiles
-        add hl,bc
-        ld b,8
-line:   ld a,(hl)
-        ld (de),a
-        inc hl
-        inc d
-        djnz line
-        pop hl
-        pop bc
-        pop af
-        inc hl
-        inc a
         ret
 
 place:  db 0

@@ -119,6 +119,12 @@ impl Module {
         scoped
     }
 
+    /// The same, with nothing visible to the user's program.
+    pub fn without_exports(&self) -> Self {
+        let kept = self.lines.iter().filter(|line| !matches!(line.item, Item::Export(_)));
+        Self { lines: kept.cloned().collect() }
+    }
+
     /// Puts each variable at an offset into a block that `block` names, so that it can share that memory with others.
     /// `sizes` has each one's bytes, in order.
     pub(crate) fn overlaid(

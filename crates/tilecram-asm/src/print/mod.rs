@@ -35,10 +35,15 @@ pub struct SectionNames {
 }
 
 impl PrintOptions {
+    /// The symbol that is printed as the prefix alone.
+    pub const PREFIX_ALONE: &str = "_";
+
     /// A symbol as it is printed: `level_decode`, but `LEVEL_WIDTH`.
     pub fn name(&self, symbol: &str) -> String {
         if self.prefix.is_empty() {
             symbol.into()
+        } else if symbol == Self::PREFIX_ALONE {
+            self.prefix.clone()
         } else if symbol.bytes().any(|byte| byte.is_ascii_lowercase()) {
             format!("{}_{symbol}", self.prefix)
         } else {

@@ -55,7 +55,7 @@ impl FileSource for MemoryFiles {
 }
 
 /// Without `.`, and with `..` resolved by name, so that two ways to one file compare equal.
-fn normal(path: &Path) -> PathBuf {
+pub fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in path.components() {
         match (part, normal.components().next_back()) {

@@ -6,7 +6,7 @@ mod recorder;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use self::memory::MemoryFiles;
+pub use self::memory::{MemoryFiles, normal};
 pub use self::recorder::{Recorder, Request, Stamps};
 
 /// The files that a compilation may read.

@@ -9,14 +9,14 @@ use crate::Size;
 
 pub(super) enum Given {
     Tileset(Tileset),
-    Session(Session),
+    Session(Box<Session>),
 }
 
 impl Given {
     /// A picture is not read yet, since bare cells can do without it. Any other file sets the reader's cell.
     pub fn open(reader: &mut Reader, path: &Path, cell: Option<Size>) -> Result<Self, Problem> {
         let (given, tile) = if Format::of(path) == Format::Nexxt {
-            (Self::Session(Session::read(reader, path)?), Size::new(8, 8))
+            (Self::Session(Session::read(reader, path)?.into()), Size::new(8, 8))
         } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gbr")) {
             let (tileset, tile, _) = gbm::tileset(path, &reader.bytes(path)?, None)?;
             (Self::Tileset(tileset), tile)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::ErrorKind;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
@@ -131,12 +131,5 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
 ///
 /// As in the editors, `..` is resolved by name, so that two ways to one tileset compare equal.
 pub(super) fn beside(file: &Path, relative: &str) -> PathBuf {
-    let mut path = PathBuf::new();
-    for part in file.with_file_name(relative.replace('\\', "/")).components() {
-        match (part, path.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(path.pop()),
-            _ => path.push(part),
-        }
-    }
-    path
+    crate::files::normal(&file.with_file_name(relative.replace('\\', "/")))
 }

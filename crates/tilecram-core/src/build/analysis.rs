@@ -11,7 +11,8 @@ use super::error::Problem;
 use super::kind;
 use super::lock::Saved;
 use super::piece::Compiled;
-use super::project::Entry;
+use super::project::{Content, Entry};
+use super::sheets::SheetUse;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Analysis {
@@ -19,6 +20,8 @@ pub struct Analysis {
     key: u64,
     pub stamps: Stamps,
     pub warnings: Vec<String>,
+    /// With paths from the project's folder.
+    pub sheets: Vec<SheetUse>,
     /// Equal for assets that give a game the same things.
     pub identity: u64,
     pub pieces: Vec<Choices>,
@@ -102,11 +105,18 @@ impl<'a> Analysed<'a> {
         let choices = compiled.pieces.par_iter().enumerate().map(|(index, piece)| {
             Choices::new(context, piece.encodings(), piece.screens(), saved.get(index))
         });
+        // Maps share a loader whatever their other options are.
+        let options = (!matches!(asset.content, Content::Tileset(_))).then_some(&asset.fingerprint);
         let analysis = Analysis {
             key: key(context, asset, saved),
             stamps,
             warnings: compiled.warnings.clone(),
-            identity: hash((&asset.fingerprint, compiled.identity)),
+            sheets: compiled
+                .sheets
+                .iter()
+                .map(|sheet| sheet.relative_to(context.project))
+                .collect(),
+            identity: hash((options, compiled.identity)),
             pieces: in_order(choices)?,
             is_complete: saved.is_empty(),
         };
@@ -195,7 +205,7 @@ pub fn compile<'a>(
     saved: &[Saved],
 ) -> Result<(Compiled<'a>, Stamps), Problem> {
     let files = Recorder::new(context.files);
-    let compiled = kind::compile(&files, context.project, asset, saved)?;
+    let compiled = kind::compile(Context { files: &files, ..context }, asset, saved)?;
     Ok((compiled, files.stamps().starting_at(&context.project.folder)))
 }
 
@@ -204,6 +214,6 @@ pub fn key(context: Context, asset: &Entry, saved: &[Saved]) -> u64 {
     let project = context.project;
     let inputs = Vec::from_iter(asset.inputs.iter().map(|path| project.relative(path)));
     let plans = saved.iter().map(|piece| (&piece.plan, piece.screens, piece.others()));
-    let game = (&project.source, project.banks.size);
+    let game = (&project.source, project.banks.size, context.tilesets.key(&asset.name));
     hash((game, &asset.fingerprint, inputs, Vec::from_iter(plans)))
 }

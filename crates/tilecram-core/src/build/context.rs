@@ -5,12 +5,14 @@ use tilecram_assets::FileSource;
 
 use super::cache::Cache;
 use super::project::Project;
+use super::tilesets::Tilesets;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub project: &'a Project,
     pub files: &'a dyn FileSource,
     pub cache: &'a dyn Cache,
+    pub tilesets: &'a Tilesets,
 }
 
 /// The error is always the first one in the manifest, whichever thread came to one first.

@@ -5,7 +5,7 @@ use tilecram_scene::BANK_BYTES;
 
 use crate::options::Usage;
 use crate::toml_file::Mistake;
-use crate::{asset, compress, demo, gfx, map, scene, source};
+use crate::{asset, compress, demo, draw, gfx, map, scene, source};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -53,6 +53,8 @@ pub enum Problem {
     Assembly(#[from] tilecram_asm::Error),
     #[error(transparent)]
     Source(#[from] source::Error),
+    #[error(transparent)]
+    Draw(#[from] draw::Error),
     #[error(transparent)]
     Demo(#[from] demo::Error),
     #[error("{other} has the symbols {prefix}_* already; rename one")]

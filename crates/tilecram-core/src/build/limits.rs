@@ -17,7 +17,9 @@ pub fn before_placing(
     let oversized = |(asset, (placed, one)): (usize, (&Placed, &Analysed))| {
         let own_banks =
             placed.pieces.iter().flat_map(|piece| &piece.footprint.banks).map(|bank| bank.1);
-        let bytes: usize = placed.pieces.iter().map(|piece| piece.bytes).chain(own_banks).sum();
+        let loader = one.asset.drawn_map().map(|_| &layout.assets[asset + 1].pieces[0]);
+        let bytes: usize =
+            placed.pieces.iter().chain(loader).map(|piece| piece.bytes).chain(own_banks).sum();
         let has_outgrown = placed.pieces.iter().any(|piece| piece.bytes > project.banks.size);
         let problem = match one.asset.placing.max_bytes.filter(|&most| bytes > most) {
             Some(most) => Problem::OverMaxBytes { bytes, excess: bytes - most },

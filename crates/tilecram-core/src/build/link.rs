@@ -13,7 +13,7 @@ use super::encoding::{Encoding, Figures, Footprint};
 use super::error::Problem;
 use super::layout::{Layout, PlacedPiece};
 use super::piece::Piece;
-use super::project::{Entry, Project};
+use super::project::{Entry, Project, loader_name};
 use super::shared::Shared;
 use crate::artifacts::Outputs;
 use crate::options::Usage;
@@ -224,7 +224,8 @@ impl Linker<'_> {
             },
             ..project.source.clone()
         };
-        options.toolchain(project.target, &project.stem(&piece.name))
+        let loader = self.asset.drawn_map().map(|_| project.stem(&loader_name(&self.asset.name)));
+        Ok(options.toolchain(project.target, &project.stem(&piece.name))?.including(loader))
     }
 
     /// Under each name that the piece has.

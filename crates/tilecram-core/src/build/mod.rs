@@ -29,27 +29,29 @@ mod piece;
 mod places;
 mod project;
 mod shared;
+mod sheets;
 mod summary;
+mod tilesets;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use tilecram_assets::FileSource;
 use tilecram_assets::text::no_such;
 
 use self::analysis::Analysed;
 pub use self::cache::{Cache, Step, hash};
-pub use self::context::Context;
-use self::context::in_order;
+use self::context::{Context, in_order};
 pub use self::error::{Error, Problem};
 pub use self::files::BANK_OPENING;
 use self::layout::Layout;
-pub use self::library::Library;
 use self::link::Linked;
 pub use self::lock::Lock;
 use self::project::SHARED;
 pub use self::project::{BankOptions, Content, Entry, Placing, Project};
 pub use self::shared::OPENING as SHARED_OPENING;
 pub use self::summary::Summary;
+use self::tilesets::Tilesets;
 use crate::artifacts::Outputs;
 use crate::options::{Progress, Usage};
 
@@ -64,16 +66,17 @@ pub struct Built {
 
 /// Follows the plans in `lock`, except for the assets that `retrain` names.
 pub fn build(
-    context: Context,
+    project: &Project,
+    (files, cache): (&dyn FileSource, &dyn Cache),
     lock: &Lock,
     retrain: &[String],
     progress: Progress,
 ) -> Result<Built, Error> {
-    let project = context.project;
     let names = || project.assets.iter().map(|asset| asset.name.as_str());
     if let Some(name) = retrain.iter().find(|name| names().all(|known| known != *name)) {
         return Err(Usage(no_such("asset", name, names())).into());
     }
+    let context = Context { project, files, cache, tilesets: &Tilesets::new(project, files) };
     let mut assets = analyse(context, lock, retrain, progress)?;
     let (layout, linked) = settle(context, &mut assets, lock)?;
     clashes::check_symbols(project, &assets, &linked)?;
@@ -87,6 +90,7 @@ pub fn build(
     });
     Ok(Built {
         warnings: warnings
+            .chain(sheets::warnings(assets.iter().map(|one| (one.asset, &one.analysis.sheets[..]))))
             .chain(
                 places::warnings(project, &layout)?.into_iter().map(|text| (SHARED.into(), text)),
             )

@@ -4,6 +4,7 @@ use tilecram_asm::Image;
 
 use super::encoding::Encoding;
 use super::error::Problem;
+use super::sheets::SheetUse;
 use crate::artifacts::Outputs;
 use crate::demo::Demo;
 use crate::report;
@@ -13,6 +14,7 @@ pub struct Compiled<'a> {
     /// A hash of what it gives a game.
     pub identity: u64,
     pub warnings: Vec<String>,
+    pub sheets: Vec<SheetUse>,
 }
 
 /// A `choice` is a position among its encodings.

@@ -1,7 +1,7 @@
 //! A whole game, as its manifest describes it.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use tilecram_asm::Dialect;
@@ -9,6 +9,8 @@ use tilecram_target::{Processor, Target};
 
 use super::error::{Error, Problem};
 use crate::asset::Asset;
+use crate::draw::PositionOptions;
+use crate::map;
 use crate::options::Usage;
 use crate::source::{SourceOptions, Toolchain, symbol};
 
@@ -50,8 +52,48 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 pub enum Content {
     Compiled(Box<Asset>),
+    /// What loads the tiles of a map with `--draw`. It is an asset of its own, so that it can be in any bank.
+    Tileset(Box<map::Options>),
     /// A file that is stored unpacked, for a game that reads it where it lies.
     Raw(PathBuf),
+}
+
+impl Entry {
+    /// It and, if it is a map with `--draw`, its tileset's loader.
+    pub fn with_tileset(self) -> impl Iterator<Item = Self> {
+        let tileset = self.drawn_map().map(|options| Self {
+            name: loader_name(&self.name),
+            kind: "tileset",
+            content: Content::Tileset(options.clone().into()),
+            inputs: self.inputs.clone(),
+            fingerprint: self.fingerprint.clone(),
+            placing: Placing { max_bytes: None, demo: false, ..self.placing.clone() },
+        });
+        [self].into_iter().chain(tileset)
+    }
+
+    /// Its options, if it is a map with `--draw`.
+    pub(super) fn drawn_map(&self) -> Option<&map::Options> {
+        let Content::Compiled(asset) = &self.content else { return None };
+        let Asset::Map(options) = &**asset else { return None };
+        options.drawing.draw.then_some(options)
+    }
+
+    fn position(&self) -> Option<PositionOptions> {
+        match &self.content {
+            Content::Compiled(asset) => match &**asset {
+                Asset::Map(options) => options.drawing.draw.then_some(options.drawing.position),
+                Asset::Picture(options) => options.drawing.draw.then_some(options.drawing.position),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// The name of a map's loader, which is also that of its routine.
+pub(super) fn loader_name(map: &str) -> String {
+    format!("{map}_load")
 }
 
 impl Content {
@@ -60,6 +102,7 @@ impl Content {
         let first = inputs.first().cloned().unwrap_or_default();
         match &mut self {
             Self::Raw(path) => *path = first,
+            Self::Tileset(options) => options.inputs = inputs.into(),
             Self::Compiled(asset) => match &mut **asset {
                 Asset::Map(options) => options.inputs = inputs.into(),
                 Asset::Picture(options) => options.inputs = inputs.into(),
@@ -150,6 +193,13 @@ impl Project {
     /// As the manifest would write it, which does not depend on where the project is.
     pub fn relative<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(&self.folder).unwrap_or(path)
+    }
+
+    /// The longest stretch of `memory` that no asset draws in.
+    pub(super) fn clear_of_video(&self, memory: Range<usize>) -> Range<usize> {
+        let positions =
+            self.assets.iter().filter_map(|asset| asset.position()?.on(self.target, None).ok());
+        positions.fold(memory, |memory, position| position.clear_of_video(memory))
     }
 
     /// In the order that they are filled.

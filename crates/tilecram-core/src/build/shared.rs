@@ -9,6 +9,7 @@ use super::encoding::{Footprint, Labels, SCRATCH, SharedCoder};
 use super::joint::{self, JUMP};
 use super::library::Library;
 use super::project::Project;
+use crate::draw::ORDINARY_MEMORY;
 
 pub const OPENING: &str = "; What the game's decoders have in common.";
 const CONTRACT: &str = "\
@@ -17,10 +18,6 @@ It must be in memory whenever one of them is called.
 ;
 ; Decoders use its variables only during a call, so they must not interrupt each other.
 ";
-/// Below the SM83's registers.
-const TOP_OF_MEMORY: usize = 0xFF00;
-/// Above the 6502's stack.
-const TRIAL_RAM: u16 = 0x200;
 
 /// A coder or library that is in the shared file.
 pub struct Stored {
@@ -71,10 +68,10 @@ impl Shared {
         let program = Program::new(cpu, &module)?;
         let mut placement = project.toolchain.placement(&program);
         if project.source.org.is_none() {
-            let zp = cpu.usual_zp();
+            let (zp, memory) = (cpu.usual_zp(), project.clear_of_video(ORDINARY_MEMORY));
             placement = Placement {
-                org: below(TOP_OF_MEMORY, program.sizes().total()),
-                ram: TRIAL_RAM,
+                org: below(memory.end, program.sizes().total()),
+                ram: memory.start as u16,
                 zp,
             };
         }

@@ -6,8 +6,7 @@ use tilecram_gfx::{Conversion, Dither, Error, Mode, Options, Source, convert};
 use tilecram_target::Chip;
 use tilecram_target::Target;
 
-/// In pixels. The 6502's and SM83's viewers count a cell's bytes in a byte.
-const LONGEST_SIDE: usize = 64;
+use crate::draw::MAX_CELL_SIDE;
 
 /// Five rows of three pixels for each hexadecimal digit.
 const DIGITS: [u16; 16] = [
@@ -15,7 +14,7 @@ const DIGITS: [u16; 16] = [
     0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644,
 ];
 
-/// What each byte of some screens looks like. A byte that has no picture is blank.
+/// What each number in some screens looks like. One that has no picture is blank.
 pub type CellArt = Vec<Option<Grid<Rgba>>>;
 
 /// The cells, one above another, as a converted picture.
@@ -27,10 +26,13 @@ pub struct Cells {
 }
 
 /// Each byte as its number, except for one that is left blank so that shapes stand out.
-pub fn numbers(blank: u8) -> CellArt {
+pub fn numbers(blank: u16) -> CellArt {
     let pixel = |byte: u8, x: usize, y: usize| {
         let digit = DIGITS[usize::from(if x < 4 { byte >> 4 } else { byte & 15 })];
-        let is_set = byte != blank && x % 4 < 3 && y < 5 && digit >> (14 - 3 * y - x % 4) & 1 == 1;
+        let is_set = u16::from(byte) != blank
+            && x % 4 < 3
+            && y < 5
+            && digit >> (14 - 3 * y - x % 4) & 1 == 1;
         if is_set { Rgba::hex(0xFFFFFF) } else { Rgba::BLACK }
     };
     (0..=255).map(|byte| Some(Grid::from_fn(Size::new(8, 8), |x, y| pixel(byte, x, y)))).collect()
@@ -40,7 +42,7 @@ impl Cells {
     pub fn convert(target: Target, looks: &[Option<&Grid<Rgba>>]) -> Result<Self, Error> {
         let mut warnings = Vec::new();
         let drawn = looks.iter().flatten().map(|look| look.size()).max().unwrap_or(Size::new(8, 8));
-        let side = |pixels: usize| pixels.next_multiple_of(8).min(LONGEST_SIDE);
+        let side = |pixels: usize| pixels.next_multiple_of(8).min(MAX_CELL_SIDE);
         let cell = Size::new(side(drawn.width), side(drawn.height));
         if cell != drawn {
             warnings.push(format!("the demo scales the {drawn} tiles to {cell}"));

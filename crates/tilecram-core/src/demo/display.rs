@@ -48,6 +48,11 @@ impl Display {
         row + x * self.run
     }
 
+    /// What a corner must be a multiple of, in tiles, for palettes to fall in place.
+    pub fn grain(&self) -> Size {
+        if self.chip == Chip::Nes { Size::new(2, 2) } else { Size::new(1, 1) }
+    }
+
     /// The tile at which something of this many tiles starts, to be in the middle.
     pub fn centre(&self, size: Size, grain: Size) -> (usize, usize) {
         let margin =

@@ -13,12 +13,12 @@ use tilecram_target::Chip;
 use super::loads::{self, Load, Source};
 use super::video::Video;
 use super::views::View;
-use super::{Demo, Error};
+use super::{Demo, Error, keys};
 use tilecram_target::Container;
 
 const VIEW_BYTES: usize = 12;
 const LOAD_BYTES: usize = 11;
-const MSX_BLACK: Code = 1;
+pub const MSX_BLACK: Code = 1;
 
 /// How the tiles get out of their stream.
 pub struct Unpacking {
@@ -34,11 +34,13 @@ pub struct Drawing {
     pub access: Access,
     /// Screens' numbers take two bytes.
     pub wide: bool,
-    /// The most cells that a view keeps.
+    /// So do the cells that the decoder writes, and those that `put` takes.
+    pub wide_cells: bool,
+    pub wide_kinds: bool,
+    /// Each view is a whole screen, which `draw` shows.
+    pub draws: bool,
+    /// The most bytes of cells that a view keeps.
     pub buffer: usize,
-    pub run: usize,
-    pub picture_bytes: usize,
-    pub lines: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +51,9 @@ struct Parameters {
     unpacked: usize,
     /// Or where it writes them in video RAM, after the setup.
     unpacked_at: Vec<usize>,
+    /// `draw` shows the only view, and `split` is to be called for it.
+    picture: bool,
+    split: bool,
     sprites: bool,
     tall: bool,
     backdrop: Code,
@@ -59,6 +64,8 @@ struct Parameters {
 pub struct Listing<'a> {
     pub drawing: Option<Drawing>,
     pub unpacking: Option<Unpacking>,
+    /// The routines of `gfx --draw`, and whether `split` is among them.
+    pub picture: Option<(Module, bool)>,
     /// The colour behind everything on the MSX, which has no palette to say it in.
     pub backdrop: Code,
     video: Video<'a>,
@@ -79,6 +86,7 @@ impl<'a> Listing<'a> {
         Ok(Self {
             drawing: None,
             unpacking: None,
+            picture: None,
             backdrop: MSX_BLACK,
             video,
             container,
@@ -120,7 +128,7 @@ impl<'a> Listing<'a> {
         let unpacked_at = setup.extract_if(.., is_unpacked).flat_map(Load::addresses).collect();
         let setup = self.loads(setup);
         self.container.check_size(self.bytes)?;
-        let Self { drawing, unpacking, backdrop, video, container, data, .. } = self;
+        let Self { drawing, unpacking, picture, backdrop, video, container, data, .. } = self;
         let format = &video.conversion.format;
         let parameters = Parameters {
             chip: format.chip,
@@ -131,6 +139,8 @@ impl<'a> Listing<'a> {
                 0
             },
             unpacked_at,
+            picture: picture.is_some(),
+            split: matches!(picture, Some((_, true))),
             sprites: format.mode.is_sprites(),
             tall: format.mode == Mode::TallSprites,
             backdrop,
@@ -143,14 +153,15 @@ impl<'a> Listing<'a> {
         for template in [container.driver, viewer, include_str!("viewer/view.asm")] {
             module.append(&Module::render(cpu, template, &parameters)?);
         }
+        module.append(&keys::module(cpu)?);
         if let Some(drawing) = &parameters.drawing {
             module.append(&drawing.decoder.scoped("map"));
         }
         if parameters.unpacked > 0 {
             module.variable("unpacked", Space::Ram, parameters.unpacked);
         }
-        if let Some(unpacking) = unpacking {
-            module.append(&unpacking.decoder.scoped("art"));
+        if let Some(art) = unpacking.map(|it| it.decoder).or(picture.map(|(module, _)| module)) {
+            module.append(&art.scoped("art"));
         }
         module.append(&Module::parse(cpu, include_str!("viewer/load.asm"))?);
         module.alias("setup", &setup).append(&Module::parse(cpu, &data)?);

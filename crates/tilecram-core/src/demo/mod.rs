@@ -2,10 +2,12 @@
 //!
 //! Every demo is the same `viewer`, with a machine's driver behind it and a list of *views* to move among. A view is
 //! as much of a screen or picture as the display holds. It is shown by *loads*, which copy bytes to video memory,
-//! and for a screen by running the decoder and drawing each cell that it wrote.
+//! and for a screen by running the decoder and the routines of `--draw`.
 
 mod cells;
 mod display;
+mod game;
+mod keys;
 mod listing;
 mod loads;
 mod pictures;
@@ -17,8 +19,9 @@ mod views;
 use tilecram_target::{Container, FitError, Target};
 
 pub use self::cells::CellArt;
+pub use self::game::start_up_files;
 pub use self::listing::Unpacking;
-pub use self::pictures::of_pictures;
+pub use self::pictures::{of_drawn, of_pictures};
 pub use self::screens::{Screens, of_screens};
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +32,10 @@ pub enum Error {
     Bitmap(Target),
     #[error("the tiles cannot be converted for the demo: {0}")]
     Art(#[from] tilecram_gfx::Error),
+    #[error(transparent)]
+    Draw(#[from] crate::draw::Error),
+    #[error(transparent)]
+    Source(#[from] crate::source::Error),
     #[error(transparent)]
     Assembly(#[from] tilecram_asm::Error),
     #[error("there are demos only for {}", Target::names_of(|machine| machine.container.is_some()))]

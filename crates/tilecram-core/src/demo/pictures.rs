@@ -1,5 +1,6 @@
 //! The demo of `gfx`, which shows the very bytes that it wrote.
 
+use tilecram_asm::Module;
 use tilecram_assets::Size;
 use tilecram_gfx::{Components, Conversion, Mode};
 use tilecram_target::Chip;
@@ -10,6 +11,21 @@ use super::loads::Load;
 use super::video::{Sheet, Video};
 use super::views::{self, View};
 use super::{Demo, Error, Unpacking, sprites};
+use crate::draw::Picture;
+
+/// Calls the picture's own `draw`.
+pub fn of_drawn(conversion: &Conversion, picture: &Picture) -> Result<Demo, Error> {
+    let files = conversion.components()?;
+    let video = Video::new(conversion, &files);
+    let mut listing = Listing::new(video)?;
+    let mut module = picture.loaders.best().decoder("draw", Module::default()).module()?;
+    module.append(&picture.extras()?);
+    listing.picture = Some((module, picture.is_split));
+    let (size, grain) = (Size::new(1, 1), Size::new(1, 1));
+    listing.view(&views::cut(&[size], size, grain, &[])[0], Vec::new(), "")?;
+    // `draw` is for the usual value of the Game Boy's LCDC, whatever the picture's windows are.
+    listing.finish([video.blank(), Vec::from_iter(video.control_for(false))].concat())
+}
 
 pub fn of_pictures(
     conversion: &Conversion,

@@ -61,9 +61,8 @@ impl<'a> Video<'a> {
     /// What the corner of a view must be a multiple of, in tiles.
     pub fn grain(&self) -> Size {
         match self.display.chip {
-            Chip::Nes => Size::new(2, 2),
             Chip::Tms9918 if self.has_banks() => Size::new(1, self.display.size.height),
-            _ => Size::new(1, 1),
+            _ => self.display.grain(),
         }
     }
 
@@ -84,6 +83,16 @@ impl<'a> Video<'a> {
 
     /// Empties video memory, hides the sprites and loads the tiles.
     pub fn setup(&self) -> Vec<Load> {
+        [self.emptied(), self.tiles()].concat()
+    }
+
+    /// The setup for routines that load their own tiles and palettes.
+    pub fn blank(&self) -> Vec<Load> {
+        let blank = [self.conversion.format.colours.blank(); 32];
+        [self.emptied(), self.colours(&blank, &blank)].concat()
+    }
+
+    fn emptied(&self) -> Vec<Load> {
         let mut loads = match self.display.chip {
             Chip::Tms9918 => vec![Load::zeros(0, 0x4000), Load::bytes(0x1B00, vec![0xD0])],
             Chip::Sms => vec![Load::zeros(0, 0x4000), Load::bytes(0x3F00, vec![0xD0])],
@@ -92,7 +101,6 @@ impl<'a> Video<'a> {
             Chip::Gbc => vec![Load::zeros(GAME_BOY_TILES, 2 * SECOND_BANK)],
             _ => Vec::new(),
         };
-        loads.extend(self.tiles());
         loads.extend(self.clear());
         loads.extend(self.control(0));
         loads
@@ -134,8 +142,12 @@ impl<'a> Video<'a> {
 
     /// On the Game Boy, chooses the tiles that a picture names, and the size of sprites.
     pub fn control(&self, picture: usize) -> Option<Load> {
-        let is_upper =
-            self.conversion.description.pictures[picture].windows.iter().any(|&lowest| lowest > 0);
+        self.control_for(
+            self.conversion.description.pictures[picture].windows.iter().any(|&lowest| lowest > 0),
+        )
+    }
+
+    pub fn control_for(&self, is_upper: bool) -> Option<Load> {
         let control = match self.conversion.format.mode {
             Mode::Sprites => 0b1001_0011,
             Mode::TallSprites => 0b1001_0111,

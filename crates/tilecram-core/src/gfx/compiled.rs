@@ -10,8 +10,9 @@ use tilecram_target::Target;
 
 use super::convert::convert;
 use super::pictures::Pictures;
-use super::{Error, Options, packing, unused};
+use super::{Error, Options, drawing, packing, unused};
 use crate::demo::{self, Demo, Unpacking};
+use crate::draw;
 
 #[derive(Clone, Debug)]
 pub struct Compiled {
@@ -22,7 +23,9 @@ pub struct Compiled {
     pub data: Components,
     /// With `--compress`, the ways to pack the tiles. They are in the order of the chosen one.
     pub packed: Option<Found>,
-    /// Of their decoder.
+    /// With `--draw`, the ways to load the whole picture. The same goes for their order.
+    pub drawn: Option<draw::Picture>,
+    /// Of the tiles' decoder.
     pub access: Access,
     /// Warnings about the options.
     pub(super) unused_flags: Vec<String>,
@@ -38,27 +41,36 @@ impl Compiled {
     ) -> Result<Self, Error> {
         let (pictures, mut conversion) = convert(files, options, target, prefix)?;
         let access = options.packing.to.access(target)?;
-        let packed = options
-            .packing
-            .compress
-            .then(|| packing::pack(&mut conversion, &options.packing, access));
-        let (packed, data) = (packed.transpose()?, conversion.components()?);
+        let (mut packed, mut drawn) = (None, None);
+        if options.drawing.draw {
+            let picture = drawing::search(&conversion, &pictures.sources[0].name, options)?;
+            reorder(&mut conversion, &[], &picture.loaders.best().order);
+            drawn = Some(picture);
+        } else if options.packing.compress {
+            packed = Some(packing::pack(&mut conversion, &options.packing, access)?);
+        }
+        let data = conversion.components()?;
         let unused_flags = unused::conversion_flags(options, &conversion);
-        Ok(Self { target, pictures, conversion, data, packed, access, unused_flags })
+        Ok(Self { target, pictures, conversion, data, packed, drawn, access, unused_flags })
     }
 
     /// The same pictures, with their tiles in the order of another of the ways to pack them.
     pub fn with_choice(&self, choice: usize) -> Result<Self, Error> {
         let mut other = self.clone();
-        let Some(found) = &mut other.packed else { return Ok(other) };
-        let (now, wanted) = (&found.best().order, &found.candidates[choice].order);
-        if now != wanted {
-            let mut places = vec![0; now.len()];
-            now.iter().enumerate().for_each(|(place, &tile)| places[tile] = place);
-            other.conversion.reorder(&Vec::from_iter(wanted.iter().map(|&tile| places[tile])));
+        if let Some(found) = &mut other.packed {
+            reorder(&mut other.conversion, &found.best().order, &found.candidates[choice].order);
+            found.chosen = choice;
+        } else if let Some(draw::Picture { loaders, .. }) = &mut other.drawn {
+            reorder(
+                &mut other.conversion,
+                &loaders.best().order,
+                &loaders.candidates[choice].order,
+            );
+            loaders.chosen = choice;
+        }
+        if other.conversion.can_reorder() {
             other.data = other.conversion.components()?;
         }
-        found.chosen = choice;
         Ok(other)
     }
 
@@ -70,12 +82,26 @@ impl Compiled {
     }
 
     pub fn demo(&self) -> Result<Demo, demo::Error> {
-        if let Some(shown) = self.conversion.for_display()? {
+        let widened = self.conversion.for_display()?;
+        if let Some(picture) = &self.drawn {
+            return demo::of_drawn(widened.as_ref().unwrap_or(&self.conversion), picture);
+        }
+        if let Some(shown) = widened {
             return demo::of_pictures(&shown, &shown.components()?, None);
         }
         let decoder =
             self.packed.as_ref().map(|found| found.best().decoder.module()).transpose()?;
         let unpacking = decoder.map(|decoder| Unpacking { decoder, access: self.access });
         demo::of_pictures(&self.conversion, &self.data, unpacking)
+    }
+}
+
+/// Each order gives the first number of the tile in each place. An empty one is the first order.
+fn reorder(conversion: &mut Conversion, now: &[usize], wanted: &[usize]) {
+    if now != wanted {
+        let mut places = Vec::from_iter(0..now.len().max(wanted.len()));
+        now.iter().enumerate().for_each(|(place, &tile)| places[tile] = place);
+        let tile = |place| wanted.get(place).copied().unwrap_or(place);
+        conversion.reorder(&Vec::from_iter((0..places.len()).map(|place| places[tile(place)])));
     }
 }

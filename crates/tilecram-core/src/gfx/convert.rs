@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tilecram_assets::FileSource;
-use tilecram_gfx::{Conversion, Mode, Palettes, Source, Tileset, native};
+use tilecram_gfx::{Conversion, Mode, Source, Tileset, native};
 use tilecram_target::Target;
 
 use super::palette::PaletteFile;
@@ -17,14 +17,14 @@ pub fn convert(
     target: Target,
     prefix: &Path,
 ) -> Result<(Pictures, Conversion), Error> {
-    let (mut wanted, mut raw_palette) = (options.conversion(target), None);
-    let palette = options.colours.palette.as_deref();
-    match palette.map(|path| PaletteFile::read(files, path, target)).transpose()? {
-        Some(PaletteFile::Colours(colours)) => wanted.palettes = Palettes::Given(colours),
-        Some(PaletteFile::Raw(bytes)) => raw_palette = Some(bytes),
+    let (mut wanted, path) = (options.conversion(target), options.colours.palette.as_deref());
+    let palette = path.map(|path| PaletteFile::read(files, path, target)).transpose()?;
+    let (palette, mut raw_palette) = (path.zip(palette.as_ref()), None);
+    match palette {
+        Some((path, PaletteFile::Raw(bytes))) => raw_palette = Some((path, &bytes[..])),
+        Some((path, colours)) => wanted.palettes = colours.palettes(path, &wanted)?,
         None => {}
     }
-    let raw_palette = palette.zip(raw_palette.as_deref());
     // The tiles and palettes come from the tileset, if there is one.
     let paths = options.shape.tileset.as_ref().map_or(&options.inputs[..], std::slice::from_ref);
     let reader = Reader { files, sprites: options.shape.sprites, raw_palette, options: &wanted };
@@ -39,11 +39,11 @@ pub fn convert(
     pictures.warnings.append(&mut pictures.unseen);
     if is_native {
         native::imply_options(&graphics, &mut wanted);
-    } else if let Some((path, bytes)) = raw_palette {
-        let codes = native::raw_palette(bytes, target, wanted.mode.is_some_and(Mode::is_sprites));
-        wanted.palettes = Palettes::Raw(
-            codes.map_err(|cause| Error::native(path, native::Error::Palette(cause)))?,
-        );
+    } else if let Some((path, palette)) = palette {
+        wanted.palettes = palette.palettes(path, &wanted)?;
+    }
+    if options.drawing.draw && tilecram_gfx::mode(&pictures.sources, &wanted) == Mode::Tiles {
+        options.drawing.position.on(target, None)?.narrow(&mut wanted, false);
     }
 
     let explain = |error, sources: &[Source]| {

@@ -13,7 +13,7 @@ use tilecram_gfx::tim::VIDEO_RAM;
 
 use crate::artifacts::Outputs;
 use crate::options::Usage;
-use crate::{demo, source};
+use crate::{demo, draw, source};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -35,6 +35,8 @@ pub enum Error {
     Convert(#[from] tilecram_gfx::Error),
     #[error(transparent)]
     Pack(#[from] block::Error),
+    #[error(transparent)]
+    Draw(#[from] draw::Error),
     #[error("the decoder's tiles are not those that the maps name, which is a bug in tilecram")]
     WrongOrder,
     #[error("{name}: {size} halfwords at {x},{y} run past video RAM, which is {VIDEO_RAM}")]

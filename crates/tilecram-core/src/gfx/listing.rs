@@ -3,11 +3,12 @@
 use tilecram_asm::{Module, Section};
 use tilecram_gfx::{Body, Colouring, Component, Mode};
 
-use super::{Compiled, Error};
+use super::{Compiled, Error, draw_function};
 use crate::artifacts::{Outputs, with_ending};
+use crate::draw;
 use crate::options::Usage;
 use crate::output::Output;
-use crate::source::{Clash, Function, Symbols, symbol};
+use crate::source::{Clash, Emitted, Function, Symbols, Toolchain, symbol};
 
 /// More data than this must be put in banks, which only the user can do.
 const MAX_LISTED_BYTES: usize = 0xC000;
@@ -38,10 +39,14 @@ pub fn check(output: &Output) -> Result<(), Usage> {
 }
 
 impl Listing {
-    pub fn new(compiled: &Compiled) -> Result<Self, Clash> {
+    pub fn new(compiled: &Compiled) -> Result<Self, Error> {
         let mut listing = Self::default();
         listing.data.blank().section(Section::Data);
         listing.add_counts(compiled)?;
+        if let Some(picture) = &compiled.drawn {
+            listing.data = picture.extras()?;
+            return Ok(listing);
+        }
         for component in Component::of(&compiled.conversion.format) {
             listing.add_component(compiled, component)?;
         }
@@ -155,39 +160,66 @@ impl Listing {
         Module::from_iter([&self.constants(), &self.data])
     }
 
-    /// `PREFIX.asm` and whatever else the source options ask for; or, with no assembler, `PREFIX.h` and `PREFIX.inc`.
-    pub fn files(
+    /// `PREFIX.asm` and whatever else the source options ask for, if the machine has an assembler.
+    pub fn emit(
         &self,
         compiled: &Compiled,
         output: &Output,
         warnings: &mut Vec<String>,
-    ) -> Result<Outputs, Error> {
+    ) -> Result<Option<Emitted>, Error> {
         if output.target.processor.is_none() {
-            return Ok(self.headers(output));
+            return Ok(None);
         }
         let toolchain = output.toolchain()?;
+        let mut emitted = match &compiled.drawn {
+            Some(picture) => self.emit_drawn(picture, &toolchain)?,
+            None => {
+                self.emit_components(compiled, &toolchain, output.source.org.is_some(), warnings)?
+            }
+        };
+        warnings.append(&mut emitted.warnings);
+        Ok(Some(emitted))
+    }
+
+    fn emit_drawn(&self, picture: &draw::Picture, toolchain: &Toolchain) -> Result<Emitted, Error> {
+        let (function, draw::Picture { loaders, position, .. }) = (draw_function(), picture);
+        let routine = loaders.best().decoder(function.label(), picture.contract()?).module()?;
+        let mut emitted =
+            toolchain.emit(&Module::from_iter([&routine, &self.module()]), &[function])?;
+        picture.prove(
+            loaders.chosen,
+            &position.image_to_prove(&emitted.program, emitted.image.as_ref())?,
+        )?;
+        emitted.warnings.extend(position.warning(emitted.image.as_ref()));
+        Ok(emitted)
+    }
+
+    fn emit_components(
+        &self,
+        compiled: &Compiled,
+        toolchain: &Toolchain,
+        is_linked: bool,
+        warnings: &mut Vec<String>,
+    ) -> Result<Emitted, Error> {
         let decoder =
             compiled.packed.as_ref().map(|found| found.best().decoder.module()).transpose()?;
-        let rest =
-            if self.bytes <= MAX_LISTED_BYTES || output.source.org.is_some() || decoder.is_some() {
-                self.module()
-            } else {
-                warnings.push(format!(
-                    "{} bytes are too many for one bank, so the source has only the constants",
-                    self.bytes
-                ));
-                self.constants()
-            };
+        let rest = if self.bytes <= MAX_LISTED_BYTES || is_linked || decoder.is_some() {
+            self.module()
+        } else {
+            warnings.push(format!(
+                "{} bytes are too many for one bank, so the source has only the constants",
+                self.bytes
+            ));
+            self.constants()
+        };
         let functions = Vec::from_iter(
             decoder.iter().map(|_| Function::unpacker(toolchain.cpu(), compiled.access)),
         );
-        let emitted =
-            toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?;
-        warnings.extend(emitted.warnings);
-        Ok(emitted.files)
+        Ok(toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?)
     }
 
-    fn headers(&self, output: &Output) -> Outputs {
+    /// `PREFIX.h` and `PREFIX.inc`, for a machine with no assembler.
+    pub fn headers(&self, output: &Output) -> Outputs {
         let name = output.name();
         let prefix = symbol(output.source.symbol_prefix.as_deref().unwrap_or(&name)).to_uppercase();
         let (mut header, mut include) = (String::new(), String::new());

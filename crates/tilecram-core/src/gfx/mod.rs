@@ -3,6 +3,7 @@
 mod compiled;
 mod containers;
 mod convert;
+mod drawing;
 mod error;
 mod listing;
 mod options;
@@ -20,13 +21,17 @@ use tilecram_assets::FileSource;
 use tilecram_gfx::Component;
 
 pub(crate) use self::compiled::Compiled;
+pub(crate) use self::drawing::draw_function;
 pub use self::error::Error;
 pub(crate) use self::listing::Listing;
 pub use self::options::{
-    ColourOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
+    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
 };
+pub(crate) use self::palette::PaletteFile;
+pub(crate) use self::refusal::explain;
 pub use self::reverse::{ReverseOptions, reverse};
 use self::summary::Summary;
+pub(crate) use self::warnings::of_conversion as conversion_warnings;
 use crate::artifacts::{Artifacts, Outputs, with_ending};
 use crate::output::Output;
 
@@ -37,7 +42,7 @@ pub(crate) fn compile(
 ) -> Result<Artifacts, Error> {
     // Wrong options are reported before any slow work.
     listing::check(output)?;
-    options.packing.check(output.target)?;
+    options.check(output.target)?;
     output.check_demo()?;
     let compiled = Compiled::new(files, options, output.target, &output.prefix)?;
 
@@ -48,10 +53,15 @@ pub(crate) fn compile(
     files.append(containers::files(&compiled, &options.shape, &output.prefix)?);
     files.add(with_ending(&output.prefix, reverse::DESCRIPTION), reverse::describe(conversion));
     let mut warnings = [unused::command_flags(options, output), compiled.warnings()].concat();
-    files.append(Listing::new(&compiled)?.files(&compiled, output, &mut warnings)?);
+    let listing = Listing::new(&compiled)?;
+    let mut emitted = listing.emit(&compiled, output, &mut warnings)?;
+    files.append(match &mut emitted {
+        Some(emitted) => std::mem::take(&mut emitted.files),
+        None => listing.headers(output),
+    });
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
     output.add_report(&mut files, |name| compiled.report(name));
-    let summary = Summary::new(&compiled, &files);
+    let summary = Summary::new(&compiled, emitted, &files);
     Ok(Artifacts::new(files, &summary, warnings))
 }
 

@@ -7,6 +7,7 @@ use tilecram_codec::stream::Format;
 use tilecram_gfx::{Dither, Minimize, Mode, Palettes, Pick, TileOrder};
 use tilecram_target::Target;
 
+use crate::draw::PositionOptions;
 use crate::options::{Destination, SearchOptions, Usage};
 
 /// What the user asks of pictures. Each field is the flag of the same name.
@@ -19,6 +20,15 @@ pub struct Options {
     pub colours: ColourOptions,
     pub fit: FitOptions,
     pub packing: PackOptions,
+    pub drawing: DrawOptions,
+}
+
+/// Whether, and where, the picture is drawn.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct DrawOptions {
+    pub draw: bool,
+    pub position: PositionOptions,
 }
 
 /// What the pictures become.
@@ -43,7 +53,7 @@ pub struct ShapeOptions {
 }
 
 /// Where the palettes come from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ColourOptions {
     pub palette: Option<PathBuf>,
@@ -53,7 +63,7 @@ pub struct ColourOptions {
 }
 
 /// How the pictures are made to fit the machine.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FitOptions {
     pub minimize: Minimize,
@@ -88,7 +98,7 @@ pub enum SpriteSize {
 
 impl Options {
     /// All but what the files say.
-    pub(super) fn conversion(&self, target: Target) -> tilecram_gfx::Options {
+    pub(crate) fn conversion(&self, target: Target) -> tilecram_gfx::Options {
         let Self { shape, colours, fit, .. } = self;
         let mode = match (shape.sprites, shape.sprite_size) {
             (Some(_), Some(SpriteSize::Tall)) => Some(Mode::TallSprites),
@@ -116,16 +126,24 @@ impl Options {
             tile_order: shape.tile_order,
         }
     }
-}
 
-impl PackOptions {
     /// Refuses what cannot be met, before the slow work.
     pub(crate) fn check(&self, target: Target) -> Result<(), Usage> {
-        if self.compress {
+        let Self { packing, drawing, inputs, .. } = self;
+        if drawing.draw {
+            drawing.position.on(target, None)?;
+            if inputs.len() > 1 {
+                return Err(Usage("--draw takes one picture; convert each by itself".into()));
+            }
+        } else if packing.compress {
             target.processor()?;
-            self.to.access(target)?;
-        } else if self.search.has_budget() {
-            return Err(Usage("the budgets are a decoder's, so they need --compress".into()));
+            packing.to.access(target)?;
+        } else if packing.search.has_budget() {
+            return Err(Usage(
+                "the budgets are a decoder's, so they need --compress or --draw".into(),
+            ));
+        } else if packing.codec.is_some() || packing.keep_order {
+            return Err(Usage("--codec and --keep-order need --compress or --draw".into()));
         }
         Ok(())
     }

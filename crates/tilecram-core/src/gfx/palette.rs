@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tilecram_assets::picture::{Picture, Rgba, read_palette};
 use tilecram_assets::{FileSource, files};
-use tilecram_gfx::native;
+use tilecram_gfx::{Mode, Palettes, native};
 use tilecram_target::Target;
 
 use super::Error;
@@ -32,6 +32,24 @@ impl PaletteFile {
                 Ok(native::master_palette(&bytes, target).map_or(Self::Raw(bytes), Self::Colours))
             }
             None => Err(error.into()),
+        }
+    }
+
+    /// For pictures that are not in a machine's own format, so that raw bytes are the target's.
+    pub fn palettes(
+        &self,
+        path: &Path,
+        options: &tilecram_gfx::Options,
+    ) -> Result<Palettes, Error> {
+        match self {
+            Self::Colours(colours) => Ok(Palettes::Given(colours.clone())),
+            Self::Raw(bytes) => native::raw_palette(
+                bytes,
+                options.target,
+                options.mode.is_some_and(Mode::is_sprites),
+            )
+            .map(Palettes::Raw)
+            .map_err(|cause| Error::native(path, native::Error::Palette(cause))),
         }
     }
 }

@@ -3,18 +3,19 @@
 use tilecram_asm::Sizes;
 use tilecram_assets::picture::Rgba;
 use tilecram_assets::{Grid, Size};
-use tilecram_codec::block::Candidate;
+use tilecram_codec::{Cost, Proved};
 use tilecram_gfx::{Body, Colouring, Component, Conversion};
 
 use super::Compiled;
 use super::summary::heading;
+use crate::draw::Picture;
 use crate::report::{self, Asset, Figure};
 
 /// Tiles in a row of the figure that shows them all.
 const COLUMNS: usize = 16;
 
 impl Compiled {
-    /// Its bytes are those of the hardware's files, with the tiles as they are packed.
+    /// Its bytes are those of the hardware's files, as far as they are packed.
     pub fn report(&self, name: &str) -> Asset {
         let Self { conversion, data, pictures, packed, .. } = self;
         let plain = Component::of(&conversion.format)
@@ -22,15 +23,25 @@ impl Compiled {
             .map(|&component| data.get(component).len())
             .sum();
         let rest = plain - data.get(Component::Tiles).len();
-        let whole = |tiles: &Candidate| Sizes { data: tiles.bytes.data + rest, ..tiles.bytes };
-        let candidates = packed.iter().flat_map(|found| {
-            found.candidates.iter().enumerate().map(|(index, one)| report::Candidate {
-                pipeline: one.pipeline.clone(),
-                bytes: whole(one),
-                ram: one.ram + one.zp,
-                cycles: one.cycles,
-                chosen: index == found.chosen,
-            })
+        let with_rest = |tiles: Cost| Cost {
+            bytes: Sizes { data: tiles.bytes.data + rest, ..tiles.bytes },
+            ..tiles
+        };
+        let (costs, chosen): (Vec<Cost>, _) = match (packed, &self.drawn) {
+            (Some(found), _) => {
+                (found.candidates.iter().map(|one| with_rest(one.cost())).collect(), found.chosen)
+            }
+            (_, Some(Picture { loaders, .. })) => {
+                (loaders.candidates.iter().map(Proved::cost).collect(), loaders.chosen)
+            }
+            _ => (Vec::new(), 0),
+        };
+        let candidates = costs.iter().enumerate().map(|(index, one)| report::Candidate {
+            pipeline: one.pipeline.clone(),
+            bytes: one.bytes,
+            ram: one.ram + one.zp,
+            cycles: one.cycles.worst,
+            chosen: index == chosen,
         });
         // Making `data` has drawn it once already.
         let drawn = conversion.description.pictures(data).unwrap_or_default();
@@ -43,10 +54,10 @@ impl Compiled {
         Asset {
             name: name.into(),
             about: heading(conversion),
-            bytes: packed
-                .as_ref()
-                .map_or(Sizes { data: plain, ..Sizes::default() }, |found| whole(found.best())),
-            plain_bytes: packed.is_some().then_some(plain),
+            bytes: costs
+                .get(chosen)
+                .map_or(Sizes { data: plain, ..Sizes::default() }, |one| one.bytes),
+            plain_bytes: (!costs.is_empty()).then_some(plain),
             candidates: candidates.collect(),
             figures: figures.chain(tile_sheet(conversion)).collect(),
             palettes: palettes

@@ -7,11 +7,12 @@ use serde::Serialize;
 use tilecram_assets::text::counted;
 use tilecram_gfx::misfit::SHOWN;
 use tilecram_gfx::{Body, Colouring, Component, Conversion, Mode};
+use tilecram_target::Target;
 
 use super::Compiled;
 use crate::artifacts::Outputs;
 use crate::figures::Choices;
-use tilecram_target::Target;
+use crate::source::Emitted;
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -36,10 +37,14 @@ pub struct Summary {
     merged: Vec<[String; 2]>,
     /// In dB, if pixels were changed to fit.
     psnr: Option<f64>,
-    /// Of the tiles and their decoder.
+    /// Of the tiles and their decoder; with `--draw`, of the whole picture and its routine.
     #[serde(flatten)]
     packed: Option<Choices>,
+    /// The exported constants and, if an image was linked, addresses. The names lack the symbol prefix.
+    symbols: BTreeMap<String, i32>,
     files: Vec<String>,
+    #[serde(skip)]
+    is_drawn: bool,
     #[serde(skip)]
     heading: String,
 }
@@ -70,12 +75,21 @@ fn palettes(conversion: &Conversion) -> usize {
 }
 
 impl Summary {
-    pub fn new(compiled: &Compiled, files: &Outputs) -> Self {
+    pub fn new(compiled: &Compiled, emitted: Option<Emitted>, files: &Outputs) -> Self {
         let Compiled { conversion, data, .. } = compiled;
         let (format, notes) = (&conversion.format, &conversion.notes);
         let (frames, sprites) = frames_and_sprites(conversion);
         let frame_cycles = compiled.target.cycles_per_frame();
         let decibels = |error: f64| (1000.0 * (255.0 * 255.0 / error).log10()).round() / 100.0;
+        let drawn = compiled.drawn.as_ref().zip(emitted.as_ref()).map(|(picture, emitted)| {
+            Choices::new(&picture.loaders, frame_cycles, "call").written_as(
+                emitted.sizes,
+                emitted.ram,
+                emitted.zp,
+            )
+        });
+        let packed =
+            compiled.packed.as_ref().map(|found| Choices::new(found, frame_cycles, "call"));
         Self {
             target: compiled.target,
             mode: format.mode,
@@ -99,7 +113,9 @@ impl Summary {
                 .map(|(from, to)| [from.to_string(), to.to_string()])
                 .collect(),
             psnr: notes.error.filter(|&error| error > 0.0).map(decibels),
-            packed: compiled.packed.as_ref().map(|found| Choices::new(found, frame_cycles, "call")),
+            is_drawn: drawn.is_some(),
+            packed: drawn.or(packed),
+            symbols: emitted.map(|emitted| emitted.symbols).unwrap_or_default(),
             heading: heading(conversion),
             files: files.names(),
         }
@@ -128,7 +144,8 @@ impl fmt::Display for Summary {
             writeln!(f, "pixels were changed to fit: PSNR {psnr:.2} dB")?;
         }
         if let Some(choices) = &self.packed {
-            writeln!(f, "\nThe tiles, packed:\n{choices}")?;
+            let what = if self.is_drawn { "whole picture" } else { "tiles" };
+            writeln!(f, "\nThe {what}, packed:\n{choices}")?;
         }
         writeln!(f, "wrote {}", self.files.join(", "))
     }

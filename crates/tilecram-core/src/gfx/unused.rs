@@ -131,8 +131,9 @@ pub fn command_flags(options: &Options, output: &Output) -> Vec<String> {
     let reason = format!("{} gets constants, and no source", output.target);
     unused.when(processor.is_none(), &reason, &[&[("c", source.c)], &of_decoder[..]].concat());
     let effort = ("effort", packing.search.effort != Effort::default());
-    unused.when(!packing.compress, "nothing is packed without --compress", &[effort]);
-    unused.when(!packing.compress, "there is no decoder without --compress", &of_decoder);
+    let is_packed = packing.compress || options.drawing.draw;
+    unused.when(!is_packed, "nothing is packed without --compress", &[effort]);
+    unused.when(!is_packed, "there is no decoder without --compress", &of_decoder);
     unused.0
 }
 

@@ -2,7 +2,7 @@
 
 use tilecram_assets::text::counted;
 use tilecram_gfx::misfit::SHOWN;
-use tilecram_gfx::{Body, sprites};
+use tilecram_gfx::{Body, Conversion, sprites};
 use tilecram_target::Chip;
 
 use super::Compiled;
@@ -16,11 +16,7 @@ impl Compiled {
     pub fn warnings(&self) -> Vec<String> {
         let Self { conversion, pictures, packed, .. } = self;
         let mut warnings = [&self.unused_flags[..], &pictures.warnings].concat();
-        warnings.extend(conversion.notes.warnings.iter().map(ToString::to_string));
-        if conversion.notes.translucent > 0 {
-            let pixels = counted(conversion.notes.translucent, "partly transparent pixel");
-            warnings.push(format!("{pixels} became opaque or transparent, whichever was nearer"));
-        }
+        warnings.extend(of_conversion(conversion));
         for source in pictures.sources.iter().filter(|_| conversion.format.chip == Chip::Ps1) {
             let size = source.picture.size();
             if size.width.max(size.height) > TEXTURE_PAGE {
@@ -35,6 +31,9 @@ impl Compiled {
             let advice =
                 "the tiles take both banks, so unpack them to work RAM and copy each bank's share";
             warnings.push(advice.into());
+        }
+        if self.drawn.as_ref().is_some_and(|picture| picture.is_split) {
+            warnings.push("the picture has over 256 tiles, so the game must call `split` whenever LY equals LYC".into());
         }
         if let Body::Sprites { frames, .. } = &conversion.body {
             let most = conversion.format.chip.sprite_limits().on_a_line;
@@ -54,4 +53,13 @@ impl Compiled {
         }
         warnings
     }
+}
+
+pub fn of_conversion(conversion: &Conversion) -> Vec<String> {
+    let mut warnings = Vec::from_iter(conversion.notes.warnings.iter().map(ToString::to_string));
+    if conversion.notes.translucent > 0 {
+        let pixels = counted(conversion.notes.translucent, "partly transparent pixel");
+        warnings.push(format!("{pixels} became opaque or transparent, whichever was nearer"));
+    }
+    warnings
 }

@@ -42,6 +42,10 @@ impl Art {
         Self { sheets }
     }
 
+    pub fn picture(&self, tileset: u16) -> Option<&Picture> {
+        self.sheets.get(&tileset).map(|(_, picture)| picture)
+    }
+
     /// The size of the largest tile. None if there is no picture.
     pub fn tile_size(&self) -> Option<Size> {
         let drawn = self
@@ -87,10 +91,10 @@ impl Art {
         Some(Grid::from_fn(sheet.tile_size, |x, y| self.colour(tile, (x, y))))
     }
 
-    /// The tile for each byte up to `last`, in rows of [`SHEET_COLUMNS`].
-    pub fn sheet(&self, last: u8, tile: impl Fn(u8) -> Option<Tile>) -> Option<Picture> {
+    /// The tile for each number up to `last`, in rows of [`SHEET_COLUMNS`].
+    pub fn sheet(&self, last: u16, tile: impl Fn(u16) -> Option<Tile>) -> Option<Picture> {
         let size = Size::new(SHEET_COLUMNS, usize::from(last) / SHEET_COLUMNS + 1);
-        self.draw(&Grid::from_fn(size, |x, y| tile((y * SHEET_COLUMNS + x) as u8)))
+        self.draw(&Grid::from_fn(size, |x, y| tile((y * SHEET_COLUMNS + x) as u16)))
     }
 
     fn colour(&self, tile: Tile, at: (usize, usize)) -> Rgba {

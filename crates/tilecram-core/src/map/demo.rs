@@ -12,10 +12,11 @@ impl Compiled<'_> {
     pub fn demo(&self, choice: usize) -> Result<Demo, demo::Error> {
         let Self { set, found, encoder, .. } = self;
         let (mut art, mut tilesets) = (Vec::<CellArt>::new(), BTreeMap::new());
+        let kinds = set.tileset().map_or(0, |tileset| tileset.kinds() as u16);
         let art_of = (0..set.grids.len()).map(|grid| {
             *tilesets.entry(set.legend.tileset(grid)).or_insert_with(|| {
                 let look = |byte| set.art.as_ref()?.tile(set.legend.tile(grid, byte)?);
-                art.push((0..=255).map(look).collect());
+                art.push((0..kinds.max(256)).map(look).collect());
                 art.len() - 1
             })
         });
@@ -23,12 +24,20 @@ impl Compiled<'_> {
         let sides = neighbours::find(&set.screens);
         let layers = (0..set.grids.len()).step_by(set.screens.len());
         let in_layer = |first| sides.iter().map(move |sides| sides.map(|side| Some(first + side?)));
+        // The demo sets the machine up for the usual addresses.
+        let tileset = set.tileset().filter(|tileset| tileset.position.is_usual());
         demo::of_screens(Screens {
             target: encoder.target,
-            decoder: found.candidates[choice].decoder.module()?,
+            decoder: if tileset.is_some() {
+                self.module(choice)?
+            } else {
+                found.candidates[choice].decoder.module()?
+            },
+            tileset,
+            is_wide: kinds > 256,
             // A cell may be several tiles, so the viewer takes the rows that would go to the port.
             access: encoder.access.port().map_or(encoder.access, |_| Access::Rows),
-            grids: &set.grids,
+            grids: &set.cells,
             neighbours: layers.flat_map(in_layer).collect(),
             art,
             art_of,

@@ -1,12 +1,12 @@
 //! The plan and encode steps: a set to its proved encodings.
 
-use tilecram_asm::{Cpu, Image, Placement};
+use tilecram_asm::{Cpu, Image, Module, Placement, Program};
 use tilecram_codec::Access;
 use tilecram_codec::map::{self, Found, Job, Pipeline, Plan, Search};
 use tilecram_target::Target;
 
 use super::extras::Extras;
-use super::{Error, Options, Set, TableOptions, entities};
+use super::{Error, Options, Set, TableOptions, drawing, entities};
 use crate::options::{SearchOptions, Usage};
 use crate::source::check_destination;
 
@@ -39,6 +39,9 @@ impl<'a> Encoder<'a> {
         placement: Option<Placement>,
     ) -> Result<Self, Usage> {
         let (cpu, access) = (target.processor()?.cpu, options.access(target)?);
+        if options.drawing.draw {
+            options.drawing.position.on(target, options.drawing.depth)?;
+        }
         let (search, pipeline, tables) = (options.search, options.codec.as_ref(), &options.tables);
         Ok(Self { target, cpu, access, search, placement, pipeline, tables })
     }
@@ -48,18 +51,18 @@ impl<'a> Encoder<'a> {
         set: Set,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Compiled<'a>, Error> {
-        let extras = Extras::new(&set, self.tables, self.cpu)?;
+        let extras = Extras::new(&set, self.tables, self.cpu, self.access)?;
         let budget = extras.leave(self.search.budget())?;
         let found =
             map::search(self.job(&set), &Search { pipeline: self.pipeline, budget, progress })?;
-        Ok(Compiled { encoder: self, set, found, extras })
+        Ok(Compiled::new(self, set, found, extras))
     }
 
     /// Encodes a set under a plan that an earlier search found.
     pub fn pack(self, set: Set, plan: &Plan) -> Result<Compiled<'a>, Error> {
-        let extras = Extras::new(&set, self.tables, self.cpu)?;
+        let extras = Extras::new(&set, self.tables, self.cpu, self.access)?;
         let found = Found { candidates: vec![map::pack(self.job(&set), plan)?], chosen: 0 };
-        Ok(Compiled { encoder: self, set, found, extras })
+        Ok(Compiled::new(self, set, found, extras))
     }
 
     fn job(self, set: &Set) -> Job<'_> {
@@ -68,7 +71,48 @@ impl<'a> Encoder<'a> {
     }
 }
 
-impl Compiled<'_> {
+impl<'a> Compiled<'a> {
+    /// Each candidate's cycles become those of `draw`, if there is one.
+    fn new(encoder: Encoder<'a>, set: Set, mut found: Found, extras: Extras) -> Self {
+        let drawing = extras.drawing.as_ref().map_or(&[][..], |routines| &routines.cycles);
+        for candidate in &mut found.candidates {
+            candidate.screens.iter_mut().zip(drawing).for_each(|(cost, more)| cost.cycles += more);
+            candidate.cycles.worst += extras.cycles();
+            candidate.cycles.mean += drawing.iter().sum::<u64>() / drawing.len().max(1) as u64;
+        }
+        Self { encoder, set, found, extras }
+    }
+
+    /// A candidate with all that goes beside it, as one file holds them.
+    pub fn module(&self, choice: usize) -> Result<Module, tilecram_asm::Error> {
+        let decoder = &self.found.candidates[choice].decoder;
+        let loader = self.set.tileset().map(|tileset| tileset.loaders.best());
+        let first = match loader {
+            None => decoder.module()?,
+            Some(loader) if self.encoder.access.is_strips() => {
+                Module::from_iter([&decoder.module()?, &loader.scoped("load")?])
+            }
+            Some(loader) => drawing::with_loader(decoder, &loader.decoder)?,
+        };
+        let libraries = self.extras.libraries.iter().map(|(_, module)| module);
+        Ok([&first, &self.extras.module].into_iter().chain(libraries).collect())
+    }
+
+    /// Runs `load`, `draw` and `put` in a program that holds [`module`](Self::module), and gives the stack that they use.
+    /// `image` is the program at its real address, if that is known.
+    pub fn prove_drawing(
+        &self,
+        program: &Program,
+        image: Option<&Image>,
+    ) -> Result<usize, drawing::Error> {
+        let (Some(tileset), Some(routines)) = (self.set.tileset(), &self.extras.drawing) else {
+            return Ok(0);
+        };
+        let image = &tileset.position.image_to_prove(program, image)?;
+        tileset.loaders.best().prove(&tileset.position, image, "load")?;
+        Ok(routines.prove(tileset, image, &self.set.cells)?.1)
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         let Encoder { target, access, .. } = self.encoder;
         let cells = self.set.grids.iter().map(|grid| grid.cells().len()).max().unwrap_or(0);
@@ -84,6 +128,11 @@ impl Compiled<'_> {
         if let Some(entities) = &self.set.entities {
             entities::prove(image, entities)?;
         }
-        Ok(map::rerun(self.encoder.job(&self.set), &self.found.candidates[candidate].plan, image)?)
+        let decoding =
+            map::rerun(self.encoder.job(&self.set), &self.found.candidates[candidate].plan, image)?;
+        let drawing = self.set.tileset().zip(self.extras.drawing.as_ref());
+        let drawing =
+            drawing.map(|(tileset, routines)| routines.prove(tileset, image, &self.set.cells));
+        Ok(drawing.transpose()?.map_or(0, |(cycles, _)| cycles).max(decoding))
     }
 }

@@ -2,7 +2,7 @@
 
 use tilecram_assets::level;
 
-use super::{entities, layers, numbering, screen, tables, tile_table, values};
+use super::{drawing, entities, layers, numbering, screen, tables, tile_table, values};
 use crate::options::Usage;
 use crate::{demo, source};
 
@@ -26,7 +26,11 @@ pub enum Error {
     Word(#[from] values::UnknownWord),
     #[error(transparent)]
     Tables(#[from] tables::Error),
-    #[error("the entity routines alone take {0} bytes of RAM; raise --max-ram")]
+    #[error(transparent)]
+    Drawing(#[from] drawing::Error),
+    #[error("drawing a screen takes {0} cycles before any decoding; raise --max-cycles")]
+    NoCycles(u64),
+    #[error("the routines beside the decoder take {0} bytes of RAM; raise --max-ram")]
     NoRam(usize),
     #[error(transparent)]
     Encode(#[from] tilecram_codec::map::Error),

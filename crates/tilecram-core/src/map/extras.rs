@@ -1,10 +1,13 @@
 //! What goes beside the decoder: constants, lookup tables and entities.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use tilecram_asm::{Cpu, Module};
-use tilecram_codec::Budget;
+use tilecram_assets::{Grid, Size};
+use tilecram_codec::{Access, Budget};
 
+use super::drawing::{Drawn, Routines};
 use super::entities::{Cost, Walker};
 use super::neighbours::{Neighbours, SIDES};
 use super::set::Set;
@@ -16,7 +19,10 @@ use crate::source::Symbols;
 pub struct Extras {
     /// To follow the decoder's.
     pub module: Module,
+    /// Modules that need no other, and that maps may share, each with its name.
+    pub libraries: Vec<(&'static str, Module)>,
     pub entities: Option<Cost>,
+    pub drawing: Option<Routines>,
     /// Work RAM and zero page together.
     pub ram: usize,
     pub stack: usize,
@@ -24,19 +30,20 @@ pub struct Extras {
 }
 
 impl Extras {
-    pub fn new(set: &Set, options: &TableOptions, cpu: Cpu) -> Result<Self, Error> {
+    pub fn new(set: &Set, options: &TableOptions, cpu: Cpu, access: Access) -> Result<Self, Error> {
         let (mut constants, mut tables) = (layer_constants(set), Vec::new());
+        // With `--draw`, a game may use any kind of cell.
+        let all = set
+            .tileset()
+            .map(|tileset| vec![Grid::filled(Size::new(1, 1), tileset.kinds() as u16 - 1)]);
+        let cells = all.map_or(Cow::from(&set.cells), Cow::from);
         for property in &options.tile_table {
-            let (table, words) = tile_table::build(
-                property,
-                &set.grids,
-                &set.legend,
-                &set.tilesets,
-                &options.number,
-            )?;
+            let (table, words) =
+                tile_table::build(property, &cells, &set.legend, &set.tilesets, &options.number)?;
             tables.push(table);
             constants.extend(words);
         }
+        let tile_tables = tables.len();
         if let Some(neighbours) = &set.neighbours {
             let (none, sides) = neighbour_tables(neighbours);
             constants.push(none);
@@ -54,22 +61,55 @@ impl Extras {
             Ok(module) => _ = extras.module.append(&module),
             Err(clash) => extras.warnings.push(format!("the maps get no constants: {clash}")),
         }
-        for table in tables {
-            extras.module.append(&table.module(&mut symbols)?);
+        let mut shared = Module::default();
+        for (index, table) in tables.iter().enumerate() {
+            let is_shared = index < tile_tables && set.drawn.is_some();
+            if is_shared { &mut shared } else { &mut extras.module }
+                .append(&table.module(&mut symbols)?);
         }
+        extras.libraries.extend((!shared.is_empty()).then_some(("tile_tables", shared)));
         if let Some(entities) = &set.entities {
             let walker = Walker::new(entities, cpu)?;
             extras.module.append(&walker.module);
             (extras.entities, extras.ram, extras.stack) =
                 (Some(walker.cost), walker.ram, walker.stack);
         }
+        if let Some(drawn) = &set.drawn {
+            extras.add_drawing(set, drawn, access)?;
+        }
         Ok(extras)
+    }
+
+    fn add_drawing(&mut self, set: &Set, drawn: &Drawn, access: Access) -> Result<(), Error> {
+        let tileset = &drawn.tileset;
+        let routines = Routines::new(tileset, &set.screens, &set.cells, access.is_strips())?;
+        if let Some(&number) = drawn.numbering.numbers.get(&None) {
+            self.module
+                .constant("EMPTY_CELL", number.into())
+                .remark("where the editor has no tile");
+        }
+        self.module.blank().append(&routines.draw);
+        self.libraries.insert(0, ("cells", tileset.library.clone()));
+        self.ram += tileset.cost.ram;
+        self.stack = self.stack.max(tileset.cost.stack).max(tileset.loaders.best().stack);
+        self.drawing = Some(routines);
+        Ok(())
+    }
+
+    /// The most that `draw` takes besides decoding.
+    pub fn cycles(&self) -> u64 {
+        self.drawing.iter().flat_map(|routines| &routines.cycles).copied().max().unwrap_or(0)
     }
 
     /// What these leave of a budget for the decoder.
     pub fn leave(&self, budget: Budget) -> Result<Budget, Error> {
         let left = |most: usize| most.checked_sub(self.ram).ok_or(Error::NoRam(self.ram));
-        Ok(Budget { ram: budget.ram.map(left).transpose()?, ..budget })
+        let time =
+            |most: u64| most.checked_sub(self.cycles()).ok_or(Error::NoCycles(self.cycles()));
+        Ok(Budget {
+            ram: budget.ram.map(left).transpose()?,
+            cycles: budget.cycles.map(time).transpose()?,
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::artifacts::{Outputs, with_ending};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Row {
-    byte: u8,
+    byte: u16,
     /// Counted from 0, in the order that the tilesets were read.
     tileset: u16,
     id: u32,

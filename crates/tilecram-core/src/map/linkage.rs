@@ -6,6 +6,11 @@ use tilecram_target::{Convention, Place};
 use super::Compiled;
 use crate::source::{CType, Function};
 
+/// A tileset's loader.
+pub fn load_function(label: &str) -> Function {
+    Function::new(label, "Puts the tiles and palettes in video memory, with the display off.")
+}
+
 impl Compiled<'_> {
     pub fn functions(&self) -> Vec<Function> {
         let (set, cpu, access) = (&self.set, self.encoder.cpu, self.encoder.access);
@@ -18,6 +23,15 @@ impl Compiled<'_> {
             let decode = Function::new("decode", "Writes one screen's cells, in rows.");
             vec![decode.number("screen", &grids).destination(access, &grids)]
         };
+        if let Some(tileset) = set.tileset() {
+            let draw =
+                Function::new("draw", "Decodes a screen and shows it, with the display off.");
+            functions.extend(
+                (!access.is_strips())
+                    .then(|| draw.number("screen", &grids).destination(access, &grids)),
+            );
+            functions.extend(tileset.functions());
+        }
         if set.entities.is_some() {
             let open = Function::new("entities_open", "Chooses a screen's list of entities.");
             let next = Function::new(

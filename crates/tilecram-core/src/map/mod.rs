@@ -5,6 +5,7 @@
 
 mod art;
 mod demo;
+mod drawing;
 mod encoder;
 mod entities;
 mod error;
@@ -23,15 +24,17 @@ mod tables;
 mod tile_table;
 mod values;
 
-use tilecram_asm::Module;
 use tilecram_assets::FileSource;
 
+pub use self::drawing::{DrawOptions, Error as DrawingError};
+pub(crate) use self::drawing::{Drawn, Request, Sharing};
 pub(crate) use self::encoder::{Compiled, Encoder};
 pub use self::entities::{EntityOptions, Field, Limit};
 pub use self::error::Error;
 pub(crate) use self::legend_files::files as legend_files;
+pub(crate) use self::linkage::load_function;
 pub use self::options::{CellOptions, Options, Strips, TableOptions};
-pub(crate) use self::set::Set;
+pub(crate) use self::set::{Set, inventory};
 use self::summary::Summary;
 pub use self::values::Numbered;
 use crate::artifacts::Artifacts;
@@ -49,21 +52,28 @@ pub(crate) fn compile(
     let toolchain = output.toolchain()?;
     let encoder = Encoder::new(options, output.target, toolchain.fixed_placement())?;
     output.check_demo()?;
-    let mut set = Set::read(files, options)?;
+    let mut set = Set::read(
+        files,
+        Request { target: output.target, options, prefix: &output.prefix, sharing: None },
+    )?;
     if output.report.is_some() || output.demo.is_some() {
         set.read_art(files);
     }
     let compiled = encoder.search(set, &|done, total| progress("searching", done, total))?;
 
-    let Compiled { set, found, extras, .. } = &compiled;
-    let module = Module::from_iter([&found.best().decoder.module()?, &extras.module]);
-    let mut emitted = toolchain.emit(&module, &compiled.functions())?;
+    let Compiled { set, found, .. } = &compiled;
+    let mut functions = compiled.functions();
+    functions.extend(set.tileset().map(|_| load_function("load")));
+    let mut emitted = toolchain.emit(&compiled.module(found.chosen)?, &functions)?;
+    let stack = compiled.prove_drawing(&emitted.program, emitted.image.as_ref())?;
     let mut warnings = [&compiled.warnings()[..], &emitted.warnings].concat();
+    warnings
+        .extend(set.tileset().and_then(|tileset| tileset.position.warning(emitted.image.as_ref())));
     emitted.files.append(legend_files(set, &output.prefix));
     warnings.extend(output.add_demo(&mut emitted.files, || compiled.demo(found.chosen))?);
     emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);
     let report = |name: &str| Asset { bytes: emitted.sizes, ..compiled.report(found.chosen, name) };
     output.add_report(&mut emitted.files, report);
-    let summary = Summary::new(&compiled, &emitted);
+    let summary = Summary::new(&compiled, &emitted, stack);
     Ok(Artifacts::new(emitted.files, &summary, warnings))
 }

@@ -47,16 +47,14 @@ pub enum Legend {
     /// Ids, in these tilesets: one for each grid.
     Ids(Vec<Option<u16>>),
     /// A byte that is not here is an empty cell.
-    Renumbered(BTreeMap<u8, Tile>),
+    Renumbered(BTreeMap<u16, Tile>),
 }
 
 impl Legend {
     /// The tile that a byte of one grid shows.
-    pub fn tile(&self, grid: usize, byte: u8) -> Option<Tile> {
+    pub fn tile(&self, grid: usize, byte: u16) -> Option<Tile> {
         match self {
-            Self::Ids(tilesets) => {
-                Some(Tile { tileset: tilesets[grid], ..Tile::bare(byte.into()) })
-            }
+            Self::Ids(tilesets) => Some(Tile { tileset: tilesets[grid], ..Tile::bare(byte) }),
             Self::Renumbered(tiles) => tiles.get(&byte).copied(),
         }
     }
@@ -76,22 +74,22 @@ impl Legend {
         for id in keep.iter().cloned().flatten() {
             let tile = Tile { tileset, ..Tile::bare(id.into()) };
             if exists(tile) {
-                tiles.entry(id).or_insert(tile);
+                tiles.entry(id.into()).or_insert(tile);
             }
         }
     }
 
     /// A tile whose id is kept, but which could not have it as its byte.
-    pub fn strayed(&self, keep: &[RangeInclusive<u8>]) -> Option<(u8, Tile)> {
+    pub fn strayed(&self, keep: &[RangeInclusive<u8>]) -> Option<(u16, Tile)> {
         let Self::Renumbered(tiles) = self else { return None };
-        let has_moved = |&(byte, tile): &(u8, Tile)| {
-            u8::try_from(tile.id).is_ok_and(|id| id != byte && is_kept(keep, id))
+        let has_moved = |&(byte, tile): &(u16, Tile)| {
+            u8::try_from(tile.id).is_ok_and(|id| u16::from(id) != byte && is_kept(keep, id))
         };
         tiles.iter().map(|(&byte, &tile)| (byte, tile)).find(has_moved)
     }
 
     /// Each byte with every tile that it may show, in any grid.
-    pub fn meanings(&self) -> BTreeSet<(u8, Tile)> {
+    pub fn meanings(&self) -> BTreeSet<(u16, Tile)> {
         match self {
             Self::Ids(tilesets) => {
                 let one_grid_each: BTreeMap<_, _> = tilesets.iter().zip(0..).collect();
@@ -159,7 +157,10 @@ pub fn renumber(
     }
     legend.extend(free.into_iter().zip(others));
     let numbers: BTreeMap<Tile, u8> = legend.iter().map(|(&byte, &tile)| (tile, byte)).collect();
-    Ok((bytes(cuts, empty, |tile| numbers[&tile]), Legend::Renumbered(legend)))
+    Ok((
+        bytes(cuts, empty, |tile| numbers[&tile]),
+        Legend::Renumbered(legend.into_iter().map(|(byte, tile)| (byte.into(), tile)).collect()),
+    ))
 }
 
 fn is_kept(keep: &[RangeInclusive<u8>], byte: u8) -> bool {

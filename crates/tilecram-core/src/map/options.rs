@@ -9,6 +9,7 @@ use tilecram_codec::Access;
 use tilecram_codec::map::Pipeline;
 use tilecram_target::Target;
 
+use super::drawing::DrawOptions;
 use super::entities::EntityOptions;
 use super::values::Numbered;
 use crate::options::{Destination, SearchOptions, Usage};
@@ -25,6 +26,7 @@ pub struct Options {
     pub cells: CellOptions,
     pub tables: TableOptions,
     pub entities: EntityOptions,
+    pub drawing: DrawOptions,
     pub search: SearchOptions,
 }
 
@@ -75,9 +77,22 @@ impl Options {
         if sizes.into_iter().flatten().any(|size| size.area() == 0) {
             return Err(Usage("a size needs a width and a height above zero".into()));
         }
+        if !self.cells.keep.is_empty() && !self.cells.renumber && !self.drawing.draw {
+            return Err(Usage("--keep needs --renumber or --draw".into()));
+        }
         once("--layer", &self.cells.layer)?;
         once("--tile-table", &self.tables.tile_table)?;
         once("--entity-field", self.entities.entity_field.iter().map(|field| &field.name))
+    }
+
+    /// Whether the same cells would give the same tileset.
+    pub(crate) fn draws_like(&self, other: &Self) -> bool {
+        let key = |options: &Self| {
+            let (cells, search) = (&options.cells, options.search);
+            let ram = search.max_ram.map(|most| (most, options.stream.is_some()));
+            (cells.empty, cells.keep.clone(), options.renumbers(), ram, search.effort)
+        };
+        self.drawing == other.drawing && key(self) == key(other)
     }
 
     /// A warning for a flag that these inputs have no use for.
@@ -95,6 +110,9 @@ impl Options {
 
     pub(super) fn access(&self, target: Target) -> Result<Access, Usage> {
         match (self.stream, self.to) {
+            (_, Destination::Vram) if self.drawing.draw => {
+                Err(Usage("--draw decodes to memory, so it cannot be used with --to".into()))
+            }
             (None, to) => to.access(target),
             (Some(Strips::Rows), Destination::Memory) => Ok(Access::Rows),
             (Some(Strips::Columns), Destination::Memory) => Ok(Access::Columns),

@@ -1,7 +1,9 @@
 //! What `map` tells the report.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use tilecram_assets::{Grid, Size};
 use tilecram_codec::map::Candidate;
 
 use super::Compiled;
@@ -26,11 +28,12 @@ impl Compiled<'_> {
             .map(|cost| (cost.count.to_string(), format!("entities, in {} bytes", cost.total)));
         Asset {
             name: name.into(),
-            about: heading(&set.grids, set.layer_count()),
+            about: heading(&set.cells, set.layer_count()),
             bytes: chosen.bytes,
             plain_bytes: Some(set.grids.iter().map(|grid| grid.cells().len()).sum()),
-            facts: entities.into_iter().collect(),
+            facts: entities.into_iter().chain(drawing_facts(set)).collect(),
             candidates: found.candidates.iter().enumerate().map(candidate).collect(),
+            figures: set.tileset().map(|tileset| tileset.report().figures).unwrap_or_default(),
             world: Some(world(set, chosen)),
             ..Asset::default()
         }
@@ -40,8 +43,8 @@ impl Compiled<'_> {
 fn world(set: &Set, chosen: &Candidate) -> World {
     let mut world = World { screens: Vec::new(), areas: Vec::new(), tilesets: Vec::new() };
     let (mut areas, mut tilesets) = (BTreeMap::new(), BTreeMap::new());
-    let used: BTreeSet<u8> = set.grids.iter().flat_map(|grid| grid.cells()).copied().collect();
-    for (number, (cells, cost)) in set.grids.iter().zip(&chosen.screens).enumerate() {
+    let used: BTreeSet<u16> = set.cells.iter().flat_map(|grid| grid.cells()).copied().collect();
+    for (number, (cells, cost)) in set.cells.iter().zip(&chosen.screens).enumerate() {
         let (layer, screen) =
             (number / set.screens.len(), &set.screens[number % set.screens.len()]);
         let area = *areas.entry((layer, screen.place.plane)).or_insert_with(|| {
@@ -61,11 +64,35 @@ fn world(set: &Set, chosen: &Candidate) -> World {
             down: place.y..place.y + height,
             tileset,
             cells: cells.clone(),
-            costs: cost.cells.clone(),
+            costs: by_cell(&cost.cells, cells.size()),
             bytes: cost.bytes,
         });
     }
     world
+}
+
+/// A cell that is a word has two costs, one after the other in its row or column.
+fn by_cell(costs: &Arc<Grid<u32>>, size: Size) -> Arc<Grid<u32>> {
+    let (across, down) = (costs.width() / size.width, costs.height() / size.height);
+    let cost = |x, y| {
+        Size::new(across, down)
+            .positions()
+            .map(|at| costs[(x * across + at.0, y * down + at.1)])
+            .sum()
+    };
+    if costs.size() == size { costs.clone() } else { Grid::from_fn(size, cost).into() }
+}
+
+fn drawing_facts(set: &Set) -> Vec<(String, String)> {
+    let Some(tileset) = set.tileset() else { return Vec::new() };
+    let (load, cells) = (tileset.loaders.best().bytes.total(), tileset.cost.bytes.total());
+    vec![
+        (tileset.tiles.to_string(), format!("tiles, which load in {load} bytes")),
+        (
+            tileset.kinds().to_string(),
+            format!("kinds of cell, whose tables and routines take {cells} bytes"),
+        ),
+    ]
 }
 
 /// For the area that starts with this grid: its layer, and its map unless it lies among others.

@@ -1,23 +1,32 @@
 //! The read step: files to screens of bytes, and whatever goes with them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
 
 use tilecram_assets::level::{self, Hints, Layer, Level, Tile, Tileset, World};
-use tilecram_assets::{FileSource, Grid};
+use tilecram_assets::{FileSource, Grid, Size};
 
 use super::art::Art;
+use super::drawing::{Drawn, Inventory, Request};
 use super::entities::Entities;
 use super::neighbours::{self, Neighbours};
 use super::numbering::{self, Cut, Legend};
 use super::screen::{self, Screen};
-use super::{Error, Options, layers};
+use super::{Error, Options, Strips, layers};
+use crate::draw;
 
 /// Everything that is packed together.
 #[derive(Clone, Debug)]
 pub struct Set {
     pub screens: Vec<Screen>,
-    /// What the decoder writes: every screen in the first layer, then every screen in the next.
+    /// Each cell's number: every screen in the first layer, then every screen in the next.
+    pub cells: Vec<Grid<u16>>,
+    /// The same as the decoder writes them. A number that is a word is two bytes of a row, or of a column that is streamed.
     pub grids: Vec<Grid>,
+    /// With `--draw`.
+    pub drawn: Option<Arc<Drawn>>,
     pub legend: Legend,
     pub tilesets: Vec<Tileset>,
     /// The tilesets' pictures, if any output shows them.
@@ -35,20 +44,23 @@ pub struct Set {
 }
 
 impl Set {
-    pub fn read(files: &dyn FileSource, options: &Options) -> Result<Self, Error> {
-        options.check()?;
-        let cells = &options.cells;
-        let hints = Hints { size: cells.size, cell: cells.cell, tileset: cells.tileset.clone() };
-        let World { levels, tilesets, mut warnings } = level::read(files, &options.inputs, &hints)?;
+    pub fn read(files: &dyn FileSource, request: Request) -> Result<Self, Error> {
+        let (options, cells) = (request.options, &request.options.cells);
+        let World { levels, tilesets, mut warnings } = read_world(files, options)?;
         warnings.extend(options.idle_flags());
-        let layers = levels.iter().map(|level| layers::choose(level, &cells.layer));
-        let layers = layers.collect::<Result<Vec<_>, _>>()?;
+        let (layers, screens) = cut(&levels, options)?;
         warnings.extend(layers::warnings(&levels, &layers));
-        let sized = levels.iter().zip(layers.iter().map(|layers| layers[0]));
-        let screens = screen::cut(sized, cells.screen, cells.pad.is_some())?;
 
         let cuts = cuts(&levels, &layers, &screens, cells.pad);
-        let (grids, legend) = number(&cuts, options, &tilesets, &mut warnings)?;
+        let (numbers, legend, drawn) = if options.drawing.draw {
+            let (numbers, legend, drawn) =
+                request.number(files, &cuts, &tilesets, &mut warnings)?;
+            (numbers, legend, Some(drawn))
+        } else {
+            let (grids, legend) = number(&cuts, options, &tilesets, &mut warnings)?;
+            (grids.iter().map(|grid| grid.map(|&byte| byte.into())).collect(), legend, None)
+        };
+        let is_wide = drawn.as_ref().is_some_and(|drawn| drawn.tileset.is_wide());
         let entities = options.entities.wanted().then(|| {
             Entities::collect(
                 &levels,
@@ -64,17 +76,19 @@ impl Set {
             levels: levels.iter().map(|level| level.name.clone()).collect(),
             layers: cells.layer.clone(),
             screens,
-            grids,
+            grids: numbers.iter().map(|cells| as_bytes(cells, is_wide, options.stream)).collect(),
+            cells: numbers,
+            drawn,
             legend,
             tilesets,
             art: None,
             has_named_levels: cells.size.is_none(),
             warnings,
         };
-        if options.renumbers() {
+        if options.renumbers() || options.drawing.draw {
             set.read_art(files);
         }
-        if let Some(art) = &set.art {
+        if let Some(art) = set.art.as_ref().filter(|_| set.drawn.is_none()) {
             set.legend.add_undrawn(&cells.keep, |tile| art.tile(tile).is_some());
         }
         Ok(set)
@@ -94,6 +108,7 @@ impl Set {
         }
         let (count, mut set) = (self.screens.len(), self.clone());
         set.screens = some(&self.screens, count, &screens);
+        set.cells = some(&self.cells, count, &screens);
         set.grids = some(&self.grids, count, &screens);
         set.neighbours = set.neighbours.map(|all| some(&all, count, &screens));
         if let Legend::Ids(tilesets) = &mut set.legend {
@@ -105,8 +120,63 @@ impl Set {
         set
     }
 
+    pub fn tileset(&self) -> Option<&draw::Tileset> {
+        self.drawn.as_ref().map(|drawn| &drawn.tileset)
+    }
+
+    /// The pictures whose tiles the game must load itself, each with whether a cell's number is its tile's id.
+    pub fn undrawn_sheets(&self) -> impl Iterator<Item = (&Path, bool)> {
+        let mut keeps_ids = BTreeMap::new();
+        for (number, tile) in self.legend.meanings().into_iter().filter(|_| self.drawn.is_none()) {
+            *keeps_ids.entry(tile.tileset).or_insert(true) &= u32::from(number) == tile.id;
+        }
+        keeps_ids.into_iter().filter_map(|(tileset, keeps)| {
+            Some((self.tilesets[usize::from(tileset?)].sheet.as_ref()?.path.as_path(), keeps))
+        })
+    }
+
     pub fn layer_count(&self) -> usize {
         self.grids.len() / self.screens.len()
+    }
+}
+
+/// The cells that a map with `--draw` uses.
+pub fn inventory(files: &dyn FileSource, request: Request) -> Result<Inventory, Error> {
+    let World { levels, tilesets, .. } = read_world(files, request.options)?;
+    let (layers, screens) = cut(&levels, request.options)?;
+    Ok(request
+        .inventory(&cuts(&levels, &layers, &screens, request.options.cells.pad), &tilesets)?)
+}
+
+fn read_world(files: &dyn FileSource, options: &Options) -> Result<World, Error> {
+    options.check()?;
+    let cells = &options.cells;
+    let hints = Hints { size: cells.size, cell: cells.cell, tileset: cells.tileset.clone() };
+    Ok(level::read(files, &options.inputs, &hints)?)
+}
+
+/// Each level's chosen layers, and the screens.
+fn cut<'a>(
+    levels: &'a [Level],
+    options: &Options,
+) -> Result<(Vec<Vec<&'a Layer>>, Vec<Screen>), Error> {
+    let cells = &options.cells;
+    let layers = levels.iter().map(|level| layers::choose(level, &cells.layer));
+    let layers = layers.collect::<Result<Vec<_>, _>>()?;
+    let sized = levels.iter().zip(layers.iter().map(|layers| layers[0]));
+    let screens = screen::cut(sized, cells.screen, cells.pad.is_some())?;
+    Ok((layers, screens))
+}
+
+fn as_bytes(cells: &Grid<u16>, is_wide: bool, stream: Option<Strips>) -> Grid {
+    let (width, height) = (cells.width(), cells.height());
+    let byte = |x, y, index: usize| cells[(x, y)].to_le_bytes()[index];
+    match stream {
+        _ if !is_wide => cells.map(|&cell| cell as u8),
+        Some(Strips::Columns) => {
+            Grid::from_fn(Size::new(width, 2 * height), |x, y| byte(x, y / 2, y % 2))
+        }
+        _ => Grid::from_fn(Size::new(2 * width, height), |x, y| byte(x / 2, y, x % 2)),
     }
 }
 

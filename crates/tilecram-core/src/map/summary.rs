@@ -6,10 +6,12 @@ use std::fmt;
 use serde::Serialize;
 use tilecram_assets::Grid;
 use tilecram_assets::text::counted;
+use tilecram_codec::Proved;
 
+use super::drawing::Drawn;
 use super::entities::Cost;
 use super::{Compiled, legend_files};
-use crate::figures::Choices;
+use crate::figures::{Bytes, Choices, Figures};
 use crate::source::Emitted;
 
 #[derive(Debug, Serialize)]
@@ -20,6 +22,8 @@ pub struct Summary {
     screens: Vec<ScreenRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     entities: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tiles: Option<Vec<legend_files::Row>>,
     /// The exported constants and, if an image was linked, addresses. The names lack the symbol prefix.
@@ -41,8 +45,68 @@ struct ScreenRow {
     cycles: u64,
 }
 
+/// What `--draw` adds.
+#[derive(Debug, Serialize)]
+struct Drawing {
+    kinds: usize,
+    /// Of those, the ones that no screen has.
+    unused: usize,
+    /// 1, or 2 for words.
+    cell_bytes: usize,
+    tiles: usize,
+    palettes: usize,
+    load: Figures,
+    /// Of `show`, `put` and the tables.
+    bytes: Bytes,
+    /// The most that `draw` takes besides decoding, and that `put` takes.
+    show_cycles: u64,
+    put_cycles: u64,
+}
+
+impl Drawing {
+    fn new(Drawn { tileset, numbering, .. }: &Drawn, show_cycles: u64) -> Self {
+        Self {
+            kinds: numbering.kinds.len(),
+            unused: numbering.unused,
+            cell_bytes: 1 + usize::from(tileset.is_wide()),
+            tiles: tileset.tiles,
+            palettes: tileset.conversion.palettes.colours.len(),
+            load: tileset.loaders.best().cost().into(),
+            bytes: tileset.cost.bytes.into(),
+            show_cycles,
+            put_cycles: tileset.cost.put,
+        }
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { load: Figures { pipeline, bytes, cycles, .. }, put_cycles, .. } = self;
+        let (tiles, kinds) = (counted(self.tiles, "tile"), counted(self.kinds, "kind"));
+        writeln!(
+            f,
+            "load: {tiles} in {} bytes and {} cycles ({pipeline})",
+            bytes.total, cycles.worst
+        )?;
+        write!(
+            f,
+            "show and put: {kinds} of cell in {} bytes; put takes {put_cycles} cycles",
+            self.bytes.total
+        )?;
+        if self.unused > 0 {
+            write!(
+                f,
+                "\n{} of those are in no screen, and --used-only leaves them out",
+                self.unused
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl Summary {
-    pub fn new(compiled: &Compiled, emitted: &Emitted) -> Self {
+    /// `stack` is what `draw` uses.
+    pub fn new(compiled: &Compiled, emitted: &Emitted, stack: usize) -> Self {
         let Compiled { set, found, extras, encoder } = compiled;
         let &Emitted { sizes, ram, zp, .. } = emitted;
         let screens =
@@ -58,18 +122,19 @@ impl Summary {
         let unit = if encoder.access.is_strips() { "strip" } else { "screen" };
         let choices = Choices::new(found, encoder.target.cycles_per_frame(), unit);
         Self {
-            choices: choices.written_as(sizes, ram, zp).with_stack(extras.stack),
+            choices: choices.written_as(sizes, ram, zp).with_stack(extras.stack.max(stack)),
             screens: screens.collect(),
             entities: extras.entities,
+            draw: set.drawn.as_deref().map(|drawn| Drawing::new(drawn, extras.cycles())),
             tiles: legend_files::rows(&set.legend),
             symbols: emitted.symbols.clone(),
             files: emitted.files.names(),
-            heading: heading(&set.grids, set.layer_count()),
+            heading: heading(&set.cells, set.layer_count()),
         }
     }
 }
 
-pub fn heading(grids: &[Grid], layers: usize) -> String {
+pub fn heading(grids: &[Grid<u16>], layers: usize) -> String {
     let sizes: BTreeSet<_> = grids.iter().map(Grid::size).collect();
     let size = if sizes.len() == 1 {
         grids[0].size().to_string()
@@ -94,6 +159,7 @@ impl fmt::Display for Summary {
             let entities = counted(count, "entity");
             writeln!(f, "{entities} in {records} bytes, or {total} with their index and routines")?;
         }
+        self.draw.iter().try_for_each(|drawing| writeln!(f, "{drawing}"))?;
         writeln!(f, "{}", self.choices.bytes())?;
         writeln!(f, "wrote {}", self.files.join(", "))
     }

@@ -26,13 +26,13 @@ pub enum Error {
 /// The table runs to the last byte that a screen uses or that has the property.
 pub fn build(
     property: &str,
-    grids: &[Grid],
+    grids: &[Grid<u16>],
     legend: &Legend,
     tilesets: &[Tileset],
     given: &[Numbered],
 ) -> Result<(Table, Vec<Constant>), Error> {
     let meanings = legend.meanings();
-    let mut found: Vec<(u8, Tile, Value)> = Vec::new();
+    let mut found: Vec<(u16, Tile, Value)> = Vec::new();
     for &(byte, tile) in &meanings {
         let own =
             properties(tile, tilesets).and_then(|properties| properties.get(property)).cloned();

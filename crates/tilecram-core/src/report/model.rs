@@ -53,7 +53,7 @@ pub struct World {
     /// The caption of each group of screens that lie in one plane.
     pub areas: Vec<String>,
     /// The picture for each byte. A byte that has none is drawn as a flat colour.
-    pub tilesets: Vec<BTreeMap<u8, Grid<Rgba>>>,
+    pub tilesets: Vec<BTreeMap<u16, Grid<Rgba>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ pub struct Screen {
     pub across: Range<i64>,
     pub down: Range<i64>,
     pub tileset: usize,
-    pub cells: Grid,
+    pub cells: Grid<u16>,
     /// Each cell's share of the data, in [`BIT`](tilecram_codec::map::BIT)s.
     pub costs: Arc<Grid<u32>>,
     /// None, if it shares an earlier twin's.

@@ -13,7 +13,7 @@ const MOST_PIXELS: usize = 1 << 25;
 const DARK: Rgba = Rgba::hex(0x14161F);
 
 /// The tiles in use, by tileset and byte.
-pub struct Tiles(BTreeMap<(usize, u8), Tile>);
+pub struct Tiles(BTreeMap<(usize, u16), Tile>);
 
 struct Tile {
     pixels: Grid<Rgba>,
@@ -35,7 +35,7 @@ impl Tiles {
             let own = &world.tilesets[tileset];
             // Among real tiles, one with no picture is an empty cell.
             let flat =
-                if Some(key) == commonest || !own.is_empty() { DARK } else { stand_in(byte) };
+                if Some(key) == commonest || !own.is_empty() { DARK } else { stand_in(byte as u8) };
             let pixels = own.get(&byte).cloned().unwrap_or_else(|| dot(flat));
             (key, Tile { pixels, uses, first })
         });
@@ -71,7 +71,7 @@ impl Tiles {
     }
 
     pub fn view(&self) -> Vec<Value> {
-        let view = |(&(_, byte), tile): (&(usize, u8), &Tile)| {
+        let view = |(&(_, byte), tile): (&(usize, u16), &Tile)| {
             let &Tile { uses, first: (screen, x, y), ref pixels } = tile;
             context! { byte, uses, screen, x, y, picture => picture::address(pixels) }
         };

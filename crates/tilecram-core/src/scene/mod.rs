@@ -42,7 +42,7 @@ pub(crate) fn compile(
 
     let emitted = toolchain.emit(&compiled.scene.player.module, &compiled.functions())?;
     let mut files = banks::add(&emitted, &compiled.scene.banks, &toolchain, &output.prefix);
-    let mut warnings = compiled.warnings.clone();
+    let mut warnings = [&compiled.warnings[..], &emitted.warnings].concat();
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
     let bytes = compiled.with_banks(emitted.sizes);
     output.add_report(&mut files, |name| Asset { bytes, ..compiled.report(name) });

@@ -40,6 +40,8 @@ pub struct Toolchain {
     stem: PathBuf,
     options: PrintOptions,
     compiler: Option<c::Compiler>,
+    /// Another header, which its own includes.
+    include: Option<String>,
     /// One that was given for a zero page that the CPU lacks.
     idle_flag: Option<&'static str>,
 }
@@ -51,6 +53,8 @@ pub struct Emitted {
     pub sizes: Sizes,
     pub ram: usize,
     pub zp: usize,
+    /// Without any code that adapts calls from C.
+    pub program: Program,
     /// What `PREFIX.bin` holds, if `--org` was given.
     pub image: Option<Image>,
     /// The constants that the module exports and, with an image, its addresses. The names lack the prefix.
@@ -105,6 +109,7 @@ impl Toolchain {
             sizes: program.sizes(),
             ram: program.ram(),
             zp: program.zp(),
+            program: bare,
             image,
             symbols,
             warnings,
@@ -150,7 +155,10 @@ impl Toolchain {
             aliases.extend(exports.map(|export| (options.name(export.name), export.name.into())));
             if let Some(linkage) = &linkage {
                 aliases.extend(linkage.aliases(program, &options));
-                files.add(with_ending(stem, "h"), linkage.header(program, &options));
+                files.add(
+                    with_ending(stem, "h"),
+                    linkage.header(program, &options, self.include.as_deref()),
+                );
             }
         }
         let own = program.definitions().map(|(name, is_exported)| (self.name(name), is_exported));
@@ -164,6 +172,15 @@ impl Toolchain {
         aliases.extend_from_slice(&self.options.aliases);
         let source = program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() });
         Ok(Printed { source, aliases_of_imports, names })
+    }
+
+    /// With a header that includes that of another `stem`, in the same folder.
+    pub fn including(self, stem: Option<PathBuf>) -> Self {
+        Self {
+            include: stem
+                .map(|stem| format!("{}.h", stem.file_name().unwrap_or_default().display())),
+            ..self
+        }
     }
 
     /// With more names to export: each in full, with the symbol that it stands for.

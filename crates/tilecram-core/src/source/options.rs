@@ -64,6 +64,7 @@ impl SourceOptions {
             stem: stem.into(),
             options,
             compiler,
+            include: None,
             idle_flag: zero_page_flag.filter(|_| cpu.zero_page().is_none()),
         })
     }

@@ -101,6 +101,12 @@ impl Conversion {
         Ok(components)
     }
 
+    /// What its [`components`](Self::components) show.
+    pub fn drawing(&self) -> Result<Drawing, Error> {
+        let drawing = self.description.draw(&self.components()?);
+        drawing.map_err(|error| Error::Mismatch(error.to_string()))
+    }
+
     /// The same pictures as video memory holds them, if that differs: one-bit tiles are widened to the usual depth.
     pub fn for_display(&self) -> Result<Option<Self>, Error> {
         let Format { target, mode, layout, tiles: most, .. } = self.format;

@@ -18,6 +18,7 @@ use tilecram_assets::picture::Picture;
 use colouring::Coloured;
 pub use conversion::{Conversion, Notes};
 use prepare::Job;
+pub use settings::mode;
 pub use tileset::Tileset;
 use tiling::Tiled;
 

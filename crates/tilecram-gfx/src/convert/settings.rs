@@ -7,6 +7,7 @@ use crate::{Chip, Colouring, Error, Format, Mode, Options, Palettes, Source};
 /// The NES's palettes for backgrounds and then for sprites, which games load together.
 const NES_PALETTE_MEMORY: usize = 32;
 
+/// What the pictures become, if the options leave that open.
 pub fn mode(sources: &[Source], options: &Options) -> Mode {
     let all = |size: Size| sources.iter().all(|source| source.picture.size() == size);
     let screens = options.target.video.chip.layouts(Mode::Screen).iter();

@@ -52,7 +52,7 @@ fn write_edc(sector: &mut [u8], covered: Range<usize>) {
 fn write_ecc(sector: &mut [u8]) {
     let pairs = sector[HEADER.start..].as_chunks_mut::<2>().0;
     let (rows, after_rows) = (ROWS + 2, COLUMNS * (ROWS + 2));
-    for half in 0..2 {
+    for half in [0, 1] {
         for column in 0..COLUMNS {
             let [first, second] = parity((0..ROWS).map(|row| pairs[row * COLUMNS + column][half]));
             pairs[ROWS * COLUMNS + column][half] = first;

@@ -64,8 +64,8 @@ impl References {
         BIT * match self.kinds(offset) {
             0 => 0,
             WORD => 1,
-            ..OPERAND => 4,
-            ..LONG => 8,
+            kinds if kinds < OPERAND => 4,
+            kinds if kinds < LONG => 8,
             _ => 16,
         }
     }

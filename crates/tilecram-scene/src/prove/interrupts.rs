@@ -39,8 +39,7 @@ pub struct GameInterrupts {
 
 impl GameInterrupts {
     pub fn new(console: Console, timing: Option<Timing>, last_allowed: u64) -> Self {
-        let (is_requested, requested_on, holds, most_holds, longest_delay) =
-            Default::default();
+        let (is_requested, requested_on, holds, most_holds, longest_delay) = Default::default();
         Self {
             console,
             timing,

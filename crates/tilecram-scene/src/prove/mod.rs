@@ -164,7 +164,9 @@ impl<'a> GameBoy<'a> {
     fn frame(&mut self, screen: &PackedScreen, most_cycles: u32) -> Result<FrameResult, Fault> {
         let start =
             self.bus.cycles - u64::from(self.bus.lcd.vblank_dots() / self.console.dots_per_cycle());
-        while self.bus.cycles + u64::from(CALL_CYCLES) < start + u64::from(self.console.latest_call()) {
+        while self.bus.cycles + u64::from(CALL_CYCLES)
+            < start + u64::from(self.console.latest_call())
+        {
             self.bus.idle();
         }
         // The LCD waits for a player that overruns, so that one run finds every such frame.

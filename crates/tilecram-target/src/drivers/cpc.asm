@@ -15,7 +15,7 @@ pen:    out (c),a
         out (c),c
         ld c,$54
         out (c),c
-        jp viewer
+        jp main
 
 ; The keyboard is behind register 14 of the sound chip, which is behind the PPI.
 read_row:

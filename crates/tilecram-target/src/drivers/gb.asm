@@ -12,7 +12,7 @@ CONTROL = $FFFE                 ; a load leaves the value for LCDC here
         xor a
         ldh [SCY],a
         ldh [SCX],a
-        jp viewer
+        jp main
 
 ; Stopping the LCD outside the vertical blank can damage it.
 hide:   ldh a,[LCDC]

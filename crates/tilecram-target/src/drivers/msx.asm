@@ -31,7 +31,7 @@ start:  di
         ld h,$80
         call ENASLT
         call set_registers
-        jp viewer
+        jp main
 
 ; Screen 2: patterns at 0, names at $1800, colours at $2000, sprites at $1B00 and their patterns at $3800.
 registers:

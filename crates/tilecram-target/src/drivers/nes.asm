@@ -19,7 +19,7 @@ SPRITES = $0200
         stx PPUMASK
         jsr vblank              ; the PPU ignores writes for its first frame
         jsr vblank
-        jmp viewer
+        jmp main
 
 vblank: bit PPUSTATUS
 drawing:

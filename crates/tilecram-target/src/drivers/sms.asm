@@ -5,7 +5,7 @@ DISPLAY_OFF = {{ "$82" if tall else "$80" }}
         di
         ld sp,$DFF0
         call set_registers
-        jp viewer
+        jp main
 #for _ in range(92)
         .byte 0
 #endfor

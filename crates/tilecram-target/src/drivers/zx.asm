@@ -2,7 +2,7 @@
         ld sp,0
         xor a
         out ($FE),a             ; a black border
-        jp viewer
+        jp main
 
 read_row:
         in a,($FE)

@@ -1,19 +1,24 @@
 //! How each machine holds and shows pictures.
 
+pub mod background;
 mod chips;
 pub mod colour;
 pub mod layout;
+mod memory;
 mod mode;
 mod record;
+mod render;
 
 use serde::Serialize;
 use tilecram_asm::Cpu;
 use tilecram_assets::Size;
 
+pub use self::background::Background;
 pub(crate) use self::chips::Row;
 pub use self::chips::{Chip, SpriteLimits};
 pub use self::colour::{Code, ColourFormat};
 pub use self::layout::PixelLayout;
+pub use self::memory::VideoMemory;
 pub use self::mode::{Colouring, Mode};
 pub use self::record::{Cell, Flip, Record};
 

@@ -10,7 +10,7 @@ use crate::vram::{Destination, PortLayout};
 const ROWS: usize = 8;
 
 /// How the hardware lays out a tile of 8 rows, with 1, 2, 4 or 8 planes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Planes {
     /// Each row has a byte of each plane, as on the Game Boy and the Master System.
     Interleaved(usize),

@@ -27,7 +27,12 @@ pub fn raw(source: &dyn FileSource, path: &Path) -> Result<Compiled<'static>, Pr
     rest.constant("LENGTH", data.len() as i32).remark("bytes");
     rest.section(Section::Data).public_label("data").bytes(&data);
     let file = PlainFile { packed: None, encodings: vec![unpacked(rest, data.len())] };
-    Ok(Compiled { pieces: vec![Box::new(file)], identity: hash(data), warnings: Vec::new() })
+    Ok(Compiled {
+        pieces: vec![Box::new(file)],
+        identity: hash(data),
+        warnings: Vec::new(),
+        sheets: Vec::new(),
+    })
 }
 
 pub fn compile(
@@ -44,7 +49,7 @@ pub fn compile(
     let identity = hash((job.data, job.dictionary));
     let warnings = packed.warnings(target);
     let file = PlainFile { packed: Some(packed), encodings };
-    Ok(Compiled { pieces: vec![Box::new(file)], identity, warnings })
+    Ok(Compiled { pieces: vec![Box::new(file)], identity, warnings, sheets: Vec::new() })
 }
 
 impl Piece for PlainFile {

@@ -14,9 +14,11 @@ use crate::build::cache::hash;
 use crate::build::context::in_order;
 use crate::build::encoding::{Encoding, Figures};
 use crate::build::error::Problem;
+use crate::build::library::Library;
 use crate::build::lock::Saved;
 use crate::build::piece::{Compiled, Piece};
 use crate::build::project::Project;
+use crate::build::sheets::SheetUse;
 use crate::demo::Demo;
 use crate::map::{self, Encoder, Options, Set};
 use crate::report;
@@ -34,19 +36,22 @@ struct Screens<'a> {
 pub fn compile<'a>(
     files: &dyn FileSource,
     project: &Project,
-    options: &'a Options,
+    (options, mut set): (&'a Options, Set),
     prefix: PathBuf,
     saved: &[Saved],
 ) -> Result<Compiled<'a>, Problem> {
     let encoder = Encoder::new(options, project.target, None)?;
-    let mut set = Set::read(files, options)?;
     set.read_art(files);
     let all = match saved {
         [] => search(encoder, &set, 0..set.screens.len(), project)?,
         saved => pack(encoder, &set, saved)?,
     };
     let warnings = all[0].warnings();
-    let identity = hash((&set.grids, Vec::from_iter(all.iter().map(|piece| &piece.extras.module))));
+    let sheets = set.undrawn_sheets().map(|(path, keeps)| SheetUse::new(path, keeps)).collect();
+    let identity = hash((
+        &set.grids,
+        Vec::from_iter(all.iter().map(|piece| (&piece.extras.module, &piece.extras.libraries))),
+    ));
     let (is_split, mut next, mut legend) = (all.len() > 1, 0, Some(prefix));
     let pieces = all.into_iter().map(|compiled| -> Box<dyn Piece> {
         let candidates = compiled.found.candidates.iter();
@@ -55,7 +60,7 @@ pub fn compile<'a>(
         next += compiled.set.screens.len();
         Box::new(Screens { compiled, legend: legend.take(), encodings })
     });
-    Ok(Compiled { pieces: pieces.collect(), identity, warnings })
+    Ok(Compiled { pieces: pieces.collect(), identity, warnings, sheets })
 }
 
 /// The last piece takes any screens that have been added.
@@ -144,11 +149,15 @@ fn encoding(compiled: &map::Compiled, candidate: &Candidate, first: Option<usize
     let (pipeline, ram) = (candidate.plan.to_string(), ram + zp + extras.ram);
     let (asked, port) = (encoder.search.budget(), vram::budget(encoder.access, Budget::default()));
     let port = port.ram.map(|most| most + extras.ram);
+    let library = |(name, module): &(&str, Module)| {
+        Library::new(encoder.cpu, name, module).expect("it has been assembled")
+    };
     Encoding {
         plan: serde_json::to_string(&candidate.plan).expect("a plan is plain data"),
         figures: Figures { pipeline, bytes, ram, cycles: cycles.worst },
         decoder: Some(candidate.decoder.clone()),
         rest,
+        libraries: extras.libraries.iter().map(library).collect(),
         functions: compiled.functions(),
         keeps_state: encoder.access.is_strips(),
         budget: Budget { ram: asked.ram.into_iter().chain(port).min(), ..asked },

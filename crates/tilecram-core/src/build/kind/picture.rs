@@ -10,11 +10,13 @@ use tilecram_gfx::Component;
 use tilecram_target::Target;
 
 use super::block::{encoding, unpacked};
+use super::loader;
 use crate::build::cache::hash;
 use crate::build::context::in_order;
 use crate::build::encoding::Encoding;
 use crate::build::error::Problem;
 use crate::build::piece::{Compiled, Piece};
+use crate::build::sheets::SheetUse;
 use crate::demo::Demo;
 use crate::gfx::{self, Listing, Options};
 use crate::report;
@@ -30,16 +32,26 @@ pub fn compile(
     options: &Options,
     prefix: &Path,
 ) -> Result<Compiled<'static>, Problem> {
-    options.packing.check(target)?;
+    options.check(target)?;
     let compiled = gfx::Compiled::new(files, options, target, prefix)?;
     let beside_tiles =
         |compiled: &gfx::Compiled| Ok::<_, gfx::Error>(Listing::new(compiled)?.module());
     let size = |component| compiled.data.get(component).len();
     let plain: usize = Component::of(&compiled.conversion.format).into_iter().map(size).sum();
-    let encodings = match &compiled.packed {
-        None => vec![unpacked(beside_tiles(&compiled)?, plain)],
+    let encodings = match (&compiled.packed, &compiled.drawn) {
+        (None, None) => vec![unpacked(beside_tiles(&compiled)?, plain)],
+        (None, Some(picture)) => {
+            let (rest, contract) = (beside_tiles(&compiled)?, picture.contract()?);
+            let all = loader::encodings(
+                &picture.loaders,
+                &gfx::draw_function(),
+                &contract,
+                picture.budget,
+            );
+            all.into_iter().map(|one| Encoding { rest: rest.clone(), ..one }).collect()
+        }
         // Each may have the tiles in an order of its own, which the maps follow.
-        Some(found) => in_order((0..found.candidates.len()).into_par_iter().map(|choice| {
+        (Some(found), _) => in_order((0..found.candidates.len()).into_par_iter().map(|choice| {
             let mut one = encoding(found, choice, compiled.access, options.packing.search.budget());
             one.figures.bytes.data += plain - size(Component::Tiles);
             Ok::<_, gfx::Error>(Encoding {
@@ -48,9 +60,28 @@ pub fn compile(
             })
         }))?,
     };
-    let identity = hash((beside_tiles(&compiled)?, compiled.data.get(Component::Tiles)));
+    let components = Component::of(&compiled.conversion.format).into_iter();
+    let identity = hash((
+        beside_tiles(&compiled)?,
+        Vec::from_iter(components.map(|one| compiled.data.get(one))),
+    ));
     let warnings = compiled.warnings();
-    Ok(Compiled { pieces: vec![Box::new(Pictures { compiled, encodings })], identity, warnings })
+    let sheets = match &options.shape.tileset {
+        Some(path) => vec![SheetUse::new(path, true)],
+        None if options.drawing.draw || options.shape.sprites.is_some() => Vec::new(),
+        None => options
+            .inputs
+            .iter()
+            .zip(compiled.keeps_numbers())
+            .map(|(path, keeps)| SheetUse::new(path, keeps))
+            .collect(),
+    };
+    Ok(Compiled {
+        pieces: vec![Box::new(Pictures { compiled, encodings })],
+        identity,
+        warnings,
+        sheets,
+    })
 }
 
 impl Piece for Pictures {
@@ -59,6 +90,9 @@ impl Piece for Pictures {
     }
 
     fn prove(&self, choice: usize, image: &Image) -> Result<u64, Problem> {
+        if let Some(picture) = &self.compiled.drawn {
+            return Ok(picture.prove(choice, image)?);
+        }
         let gfx::Compiled { access, data, packed, .. } = self.compiled.with_choice(choice)?;
         let Some(found) = packed else { return Ok(0) };
         let job = Job { access, ..Job::new(data.get(Component::Tiles), image.cpu) };

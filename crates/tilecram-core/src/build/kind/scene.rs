@@ -52,7 +52,7 @@ pub fn compile(
     };
     let (identity, warnings) = (hash(&scene.demo), compiled.warnings.clone());
     let piece = Scene { compiled, encoding: [encoding] };
-    Ok(Compiled { pieces: vec![Box::new(piece)], identity, warnings })
+    Ok(Compiled { pieces: vec![Box::new(piece)], identity, warnings, sheets: Vec::new() })
 }
 
 impl Piece for Scene {

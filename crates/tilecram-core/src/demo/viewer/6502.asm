@@ -22,7 +22,7 @@
 .zp list, 2
 .zp from, 2
 .zp at, 2
-viewer:
+main:
 #if unpacked
         {{ set("art_dest", "unpacked") }}
         jsr art_decode
@@ -33,6 +33,11 @@ viewer:
         {{ set("art_dest", address) }}
         jsr art_decode
 #endfor
+#if drawing
+        jsr map_load
+#elif picture
+        jsr art_draw
+#endif
         {{ set("from", "view0") }}
 enter:  ldy #VIEW_BYTES-1
 view:   lda (from),y
@@ -49,7 +54,8 @@ shape:  lda (from),y
         {{ set("map_dest", "buffer") }}
         lda screen
         ldx screen+1
-#if drawing.access == "whole"
+#if drawing.draws
+#elif drawing.access == "whole"
         jsr map_decode
 #else
         jsr map_open
@@ -75,11 +81,8 @@ keep:   {{ move("map_dest", "at") }}
         jsr draw
 #endif
         jsr show
-held:   jsr scan
-        beq held
-wait:   jsr scan
-        bne wait
-        ldy keys+2,x
+wait:   jsr next_key
+        tay
         lda links+1,y
         beq wait
         sta from+1
@@ -87,22 +90,7 @@ wait:   jsr scan
         sta from
         jmp enter
 
-; Sets Z if a key is down, with X at its entry.
-scan:   ldx #10                 ; outlast a bouncing contact
-settle: dey
-        bne settle
-        dex
-        bne settle
-try:    jsr read_row
-        and keys+1,x
-        beq found
-        inx
-        inx
-        inx
-        cpx #3*KEYS
-        bne try
-        txa
-found:  rts
+loaded: rts
 
 ; Carries out the list of loads.
 load:   ldy #LOAD_BYTES-1
@@ -111,7 +99,7 @@ entry:  lda (list),y
         dey
         bpl entry
         ora length+1
-        beq found
+        beq loaded
         {{ add("list", "#LOAD_BYTES", "#0") }}
 again:  {{ move("from", "source") }}
 #if sprites
@@ -149,50 +137,49 @@ sent:   {{ add("address", "address_step", "address_step+1") }}
         jmp load
 
 #if drawing
-; A picture is shorter than 256 bytes, so an offset into one is a byte.
-.zp remaining, 1
-draw:   {{ set("list", "lines") }}
-row:    lda #0
-line:   sta offset
-        ldy #1
-        lda (list),y
-        tax
-        dey
-        lda (list),y
-        jsr seek
-        {{ add("list", "#2", "#0") }}
+draw:
+#if drawing.draws
+        lda screen
+        ldx screen+1
+        jmp map_draw
+#else
+.zp column, 1
+.zp row, 1
+        lda #0
+        sta row
+line:   lda #0
+        sta column
         {{ move("at", "first") }}
-        lda columns
-        sta remaining
-cell:   ldy #0
+cell:   ldy #1
+        lda {{ "(at),y" if drawing.wide_cells else "#0" }}
+        sta from+1
+        dey
         lda (at),y
         asl a
-        tay
-        {{ move("from", "pictures") }}
-        bcc low
-        inc from+1
-low:    lda (from),y
-        tax
+        sta from
+        rol from+1
+        {{ add("from", "kinds", "kinds+1") }}
+        lda (from),y
+#if drawing.wide_kinds
+        sta map_put_cell
         iny
         lda (from),y
-        stx from
-        sta from+1
-        ldy offset
-        ldx #RUN
-run:    lda (from),y
-        sta VIDEO_DATA
-        iny
-        dex
-        bne run
+        sta map_put_cell+1
+#endif
+        ldx column
+        ldy row
+        jsr map_put
         {{ add("at", "step", "step+1") }}
-        dec remaining
+        inc column
+        lda column
+        cmp columns
         bne cell
-        tya
-        cpy #PICTURE_BYTES
-        bne line
         {{ add("first", "stride", "stride+1") }}
-        dec rows
+        inc row
+        lda row
+        cmp rows
         beq drawn
-        jmp row
+        jmp line
 drawn:  rts
+#endif
 #endif

@@ -10,13 +10,27 @@
         ld a,h
         ld [{{ name }}+1],a
 {% endmacro %}
-viewer:
+{% macro pass_screen() %}
+#if drawing.wide
+        {{ get("d", "e", "screen") }}
+        ld bc,buffer
+#else
+        ld a,[screen]
+        ld de,buffer
+#endif
+{% endmacro %}
+main:
 #if unpacked
         ld de,unpacked
         call art_decode
 #endif
         ld hl,setup
         call load
+#if drawing
+        call map_load
+#elif picture
+        call art_draw
+#endif
         ld hl,view0
 enter:  ld de,links
         ld bc,VIEW_BYTES
@@ -25,14 +39,9 @@ enter:  ld de,links
         {{ get("h", "l", "window") }}
         ld bc,WINDOW_BYTES
         call copy
-#if drawing.wide
-        {{ get("d", "e", "screen") }}
-        ld bc,buffer
-#else
-        ld a,[screen]
-        ld de,buffer
-#endif
-#if drawing.access == "whole"
+        {{ pass_screen() }}
+#if drawing.draws
+#elif drawing.access == "whole"
         call map_decode
 #else
         call map_open
@@ -63,11 +72,15 @@ keep:   push de
         call draw
 #endif
         call show
-held:   call scan
-        jr z,held
-wait:   call scan
-        jr nz,wait
-        ld l,[hl]
+#if split
+        ld hl,$FF45             ; LYC. The demos use no interrupts, so this waits for the line itself.
+line:   ldh a,[$FF44]
+        cp [hl]
+        call z,art_split
+        jr line
+#endif
+wait:   call next_key
+        ld l,a
         ld h,0
         ld de,links
         add hl,de
@@ -77,25 +90,6 @@ wait:   call scan
         or h
         jp nz,enter
         jr wait
-
-; Sets Z if a key is down, with HL at the last byte of its entry.
-scan:   ld bc,1000              ; outlast a bouncing contact
-settle: dec bc
-        ld a,b
-        or c
-        jr nz,settle
-        ld hl,keys-1
-        ld e,KEYS
-try:    inc hl
-        ld a,[hl+]
-        call read_row
-        and [hl]
-        inc hl
-        ret z
-        dec e
-        jr nz,try
-        inc e
-        ret
 
 ; Carries out the list of loads at HL.
 load:   ld de,length
@@ -134,53 +128,42 @@ copy:   ld a,[hl+]
         ret
 
 #if drawing
-; A picture is shorter than 256 bytes, so an offset into one is a byte.
-draw:   ld hl,lines
-row:    xor a
-line:   ld [offset],a
-        ld a,[hl+]
-        ld e,a
-        ld a,[hl+]
-        ld d,a
-        push hl
-        call seek
+draw:
+#if drawing.draws
+        {{ pass_screen() }}
+        jp map_draw
+#else
+        ld d,0
+row:    ld e,0
         {{ get("h", "l", "first") }}
-        ld a,[columns]
-cell:   push af
+cell:   push de
         push hl
-        ld l,[hl]
-        ld h,0
+        ld a,[hl+]
+        ld h,{{ "[hl]" if drawing.wide_cells else "0" }}
+        ld l,a
         add hl,hl
-        {{ get("b", "c", "pictures") }}
+        {{ get("b", "c", "kinds") }}
         add hl,bc
         ld a,[hl+]
         ld h,[hl]
         ld l,a
-        ld a,[offset]
-        ld c,a
-        ld b,0
-        add hl,bc
-        ld c,RUN
-        call copy
+        call map_put
         pop hl
         {{ get("b", "c", "step") }}
         add hl,bc
-        pop af
-        dec a
+        pop de
+        inc e
+        ld a,[columns]
+        cp e
         jr nz,cell
-        pop hl
-        ld a,[offset]
-        add a,RUN
-        cp PICTURE_BYTES
-        jr nz,line
-        push hl
         {{ get("h", "l", "first") }}
         {{ get("b", "c", "stride") }}
         add hl,bc
         {{ put("first") }}
-        ld hl,rows
-        dec [hl]
-        pop hl
+        inc d
+        ld a,[rows]
+        cp d
         jr nz,row
         ret
+#endif
 #endif

@@ -13,19 +13,10 @@ WINDOW_BYTES = 15
 .ram first, 2                   ; the address of its top-left cell
 .ram step, 2                    ; from a cell to the one on its right
 .ram stride, 2                  ; and to the one below
-.ram pictures, 2                ; a table of where each byte's picture is
+.ram kinds, 2                   ; a table of what to pass to put for each cell
 .ram kept, 1                    ; strips in it
 .ram columns, 1
 .ram rows, 1
 
-.ram offset, 2                  ; of the line being drawn, in each cell's picture
 .ram buffer, {{ drawing.buffer }}
-PICTURE_BYTES = {{ drawing.picture_bytes }}
-RUN = {{ drawing.run }}         ; bytes in one line of a picture
-
-; Where each line of the display starts.
-lines:
-#for line in drawing.lines
-        .word {{ line }}
-#endfor
 #endif

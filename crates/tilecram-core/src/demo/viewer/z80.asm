@@ -1,4 +1,4 @@
-viewer:
+main:
 #if unpacked
         ld de,unpacked
         call art_decode
@@ -9,6 +9,11 @@ viewer:
         ld de,{{ address }}
         call art_decode
 #endfor
+#if drawing
+        call map_load
+#elif picture
+        call art_draw
+#endif
         ld hl,view0
 enter:  ld de,links
         ld bc,VIEW_BYTES
@@ -19,7 +24,8 @@ enter:  ld de,links
         ldir
         ld hl,(screen)
         ld a,l
-#if drawing.access == "whole"
+#if drawing.draws
+#elif drawing.access == "whole"
         ld de,buffer
         call map_decode
 #else
@@ -51,11 +57,8 @@ keep:   push de
         call draw
 #endif
         call show
-held:   call scan
-        jr z,held
-wait:   call scan
-        jr nz,wait
-        ld l,(hl)
+wait:   call next_key
+        ld l,a
         ld h,0
         ld de,links
         add hl,de
@@ -66,26 +69,6 @@ wait:   call scan
         or h
         jr nz,enter
         jr wait
-
-; Sets Z if a key is down, with HL at the last byte of its entry.
-scan:   ld bc,1000              ; outlast a bouncing contact
-settle: dec bc
-        ld a,b
-        or c
-        jr nz,settle
-        ld hl,keys-1
-        ld e,KEYS
-try:    inc hl
-        ld a,(hl)
-        call read_row
-        inc hl
-        and (hl)
-        inc hl
-        ret z
-        dec e
-        jr nz,try
-        inc e
-        ret
 
 ; Carries out the list of loads at HL.
 load:   ld de,length
@@ -116,50 +99,46 @@ again:  ld de,(address)
         jr load
 
 #if drawing
-draw:   ld ix,lines
-row:    ld hl,0
-line:   ld (offset),hl
-        ld e,(ix+0)
-        ld d,(ix+1)
-        inc ix
-        inc ix
-        call seek
+draw:
+#if drawing.draws
+        ld hl,(screen)
+        ld a,l
+        ld de,buffer
+        jp map_draw
+#else
+        ld d,0
+row:    ld e,0
         ld hl,(first)
-        ld a,(columns)
-        ld b,a
-cell:   push bc
+cell:   push de
         push hl
-        ld l,(hl)
-        ld h,0
+        ld a,(hl)
+        inc hl
+        ld h,{{ "(hl)" if drawing.wide_cells else "0" }}
+        ld l,a
         add hl,hl
-        ld bc,(pictures)
+        ld bc,(kinds)
         add hl,bc
         ld a,(hl)
         inc hl
         ld h,(hl)
         ld l,a
-        ld bc,(offset)
-        add hl,bc
-        ld bc,RUN
-        call send
+        call map_put
         pop hl
         ld bc,(step)
         add hl,bc
-        pop bc
-        djnz cell
-        ld hl,(offset)
-        ld bc,RUN
-        add hl,bc
-        ld bc,PICTURE_BYTES
-        sbc hl,bc
-        add hl,bc               ; leaves Z alone
-        jr nz,line
+        pop de
+        inc e
+        ld a,(columns)
+        cp e
+        jr nz,cell
         ld hl,(first)
         ld bc,(stride)
         add hl,bc
         ld (first),hl
-        ld hl,rows
-        dec (hl)
+        inc d
+        ld a,(rows)
+        cp d
         jr nz,row
         ret
+#endif
 #endif

@@ -5,7 +5,12 @@ use tilecram_asm::{Export, ExportKind, PrintOptions, Program, comment};
 use super::{CType, Compiler, Function, Linkage, sdcc};
 
 impl Linkage<'_> {
-    pub fn header(&self, program: &Program, options: &PrintOptions) -> String {
+    pub fn header(
+        &self,
+        program: &Program,
+        options: &PrintOptions,
+        include: Option<&str>,
+    ) -> String {
         let guard = options.name("TILECRAM_H");
         let (mut constants, mut data, mut functions) =
             (String::new(), String::new(), String::new());
@@ -26,6 +31,7 @@ impl Linkage<'_> {
                 "/* Made by tilecram, and free to use under 0BSD. */\n#ifndef {guard}\n#define {guard}\n"
             ),
             "#include <stdint.h>\n".into(),
+            include.map(|name| format!("#include \"{name}\"\n")).unwrap_or_default(),
             self.old_convention(options),
             constants,
             data,

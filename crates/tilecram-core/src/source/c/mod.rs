@@ -47,6 +47,10 @@ impl Function {
         Self { label: label.into(), about: about.into(), parameters: Vec::new(), result: None }
     }
 
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
     pub fn parameter(mut self, name: &str, kind: CType, place: Place) -> Self {
         self.parameters.push(Parameter { name: name.into(), kind, place });
         self

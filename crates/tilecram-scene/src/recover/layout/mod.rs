@@ -118,7 +118,10 @@ pub fn recover(
         for (still, change) in changes.iter().enumerate() {
             planes.push((still > 0 && !blank[still - 1]).then_some(change), windows[still]);
         }
-        let mut maps = place::Maps::new(console.most_bands(), console.game_box.map_or(0, |game_box| game_box.rows()));
+        let mut maps = place::Maps::new(
+            console.most_bands(),
+            console.game_box.map_or(0, |game_box| game_box.rows()),
+        );
         let lines = grid::align(planes, screens, &windows);
         let layout = |still: usize| {
             if blank[still] { Layout::default() } else { maps.place(&lines[still], windows[still]) }

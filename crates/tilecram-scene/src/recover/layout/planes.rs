@@ -37,8 +37,7 @@ impl Planes {
     pub fn push(&mut self, change: Option<&Change>, window: Option<Window>) {
         let lines = match (change, self.lines.last()) {
             (Some(change), Some(&before)) => {
-                let origins =
-                    origins(change, &before.map(|line| line.plane), window, self.bands);
+                let origins = origins(change, &before.map(|line| line.plane), window, self.bands);
                 self.follow(&origins, &before)
             }
             _ => [Line { plane: self.start(None), scroll: Shift::default() }; HEIGHT],

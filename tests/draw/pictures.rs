@@ -1,0 +1,106 @@
+//! `gfx --draw`.
+
+use tilecram_assets::picture::Picture;
+use tilecram_testkit::machines::play;
+use tilecram_testkit::scratch;
+
+use crate::art::{palettes, picture};
+use crate::emulators::as_shown;
+use crate::*;
+
+fn save(scratch: &Scratch, target: Target, size: Size, patterns: u64) -> Grid<Rgba> {
+    let art = picture(&palettes(target), size, Size::new(16, 16), patterns);
+    scratch.write("title.png", Picture::Direct(art.clone()).to_png());
+    art
+}
+
+fn whole_screen(target: Target) -> Size {
+    match target.video.chip {
+        Chip::Gb | Chip::Gbc => Size::new(160, 144),
+        Chip::Nes => Size::new(256, 240),
+        Chip::Cpc => Size::new(320, 200),
+        _ => Size::new(256, 192),
+    }
+}
+
+#[test]
+fn one_call_shows_a_whole_screen() {
+    for target in TARGETS {
+        let scratch = scratch!();
+        let art = save(&scratch, target, whole_screen(target), 9);
+        let mut game = Game::new(&scratch, target, "gfx title.png --codec zx0");
+        let call = game.run("draw", Arguments::default());
+        game.must_show((0, 0), &art);
+        assert!(call.cycles <= game.json["cycles"]["worst"].as_u64().unwrap(), "{target}");
+        scratch.run("tilecram gfx --reverse out -o back.png").succeeds();
+        let back = Picture::read(&tilecram_testkit::Disk, &scratch.path("back.png")).unwrap();
+        assert!(back.into_rgba() == art, "{target}'s other files are not of the same picture");
+    }
+}
+
+#[test]
+fn a_small_picture_goes_where_it_is_told() {
+    for target in TARGETS {
+        let scratch = scratch!();
+        let art = save(&scratch, target, Size::new(48, 32), 5);
+        let mut game = Game::new(&scratch, target, "gfx title.png --at 4,6");
+        game.run("draw", Arguments::default());
+        game.must_show((4, 6), &art);
+    }
+}
+
+#[test]
+fn a_build_draws_pictures_too() {
+    for target in [Target::Nes, Target::Gbc, Target::Zx] {
+        let scratch = scratch!();
+        let art = save(&scratch, target, Size::new(64, 32), 6);
+        let top =
+            format!("version = 1\ntarget = '{target}'\neffort = 1\n{}", building::linked(target));
+        scratch
+            .write("tilecram.toml", top + "\n[picture.title]\ninput = 'title.png'\ndraw = true\n");
+        // The second time, it follows the lock file.
+        for _ in 0..2 {
+            let mut game = building::built(&scratch, target, "title");
+            game.run("draw", Arguments::default());
+            game.must_show((0, 0), &art);
+            std::fs::remove_dir_all(scratch.path("build")).unwrap();
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused() {
+    let scratch = scratch!();
+    save(&scratch, Target::Nes, Size::new(272, 16), 3);
+    let said = scratch.run("tilecram gfx title.png --draw --target nes -o out").fails(1);
+    assert!(said.contains("title.png is 34x2 tiles") && said.contains("crop it"), "{said}");
+    let said = scratch.run("tilecram gfx title.png title.png --draw --target nes -o out").fails(2);
+    assert!(said.contains("one picture"), "{said}");
+    scratch.run("tilecram gfx title.png --draw --target snes -o out").fails(2);
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn the_demo_calls_draw_on_every_machine() {
+    for target in TARGETS {
+        let scratch = scratch!();
+        let art = save(&scratch, target, whole_screen(target), 9);
+        let flags = format!("--draw --codec zx0 --effort 1 --target {target} --demo demo -o out");
+        scratch.run(&format!("tilecram gfx title.png {flags}")).succeeds();
+        // Emulators crop the NES's first and last eight lines.
+        let art = if target == Target::Nes { art.crop(0, 8, Size::new(256, 224)) } else { art };
+        play(target.name(), &scratch.read("demo"), &[], 120)[0]
+            .must_show(&as_shown(target, art), target.name());
+    }
+}
+
+#[test]
+#[ignore = "needs the emulators"]
+fn a_game_boy_shows_360_different_tiles() {
+    let scratch = scratch!();
+    let art = save(&scratch, Target::Gb, Size::new(160, 144), 361);
+    let ran = scratch.run("tilecram gfx title.png --draw --codec zx0 --effort 1 --target gb --demo demo -o out --json");
+    assert!(ran.stderr.contains("must call `split`"), "{}", ran.stderr);
+    assert_eq!(ran.json()["tiles"], 360);
+    play("gb", &scratch.read("demo"), &[], 120)[0].must_show(&art, "the title");
+}
