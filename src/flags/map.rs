@@ -16,7 +16,7 @@ impl Flags for Options {
             F::choice("stream STRIPS", &strips, |it, strips| it.stream = Some(strips))
                 .help("Decode one row or column a call, for scrolling; --max-cycles then bounds the slowest strip"),
             F::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).conflicts(&["stream"])
-                .help("Where the decoder writes; vram is a name table, through the video port of nes, msx or sms [default: memory]"),
+                .help("Where the decoder writes; vram is a name table, through the video chip's port [default: memory]"),
         ])
         .and(|it| &mut it.cells)
         .and(|it| &mut it.tables)
@@ -33,6 +33,8 @@ impl Flags for CellOptions {
         Table::headed("Cells", [
             F::value("size WxH", size, |it, size| it.size = Some(size))
                 .help("Cells in one map of a headerless file, which may hold several back to back"),
+            F::switch("letters", |it| &mut it.letters).conflicts(&["size"])
+                .help("Each character of a text file is a cell, and its byte is the character's ASCII code"),
             F::value("cell WxH", size, |it, size| it.cell = Some(size))
                 .help("Pixels in a cell of a picture, or in a tile of --tileset [default: 8x8]"),
             F::path("tileset PICTURE", |it, path| it.tileset = Some(path))

@@ -18,6 +18,41 @@ fn screens_run_left_to_right_then_down_and_then_on_to_the_next_file() {
 }
 
 #[test]
+fn each_letter_is_a_cell_and_short_lines_end_in_spaces() {
+    let scratch =
+        scratch_with(&[("a.txt", "\u{FEFF}# 1,\r\n\r\n@\r\n\r\n"), ("b.lvl", "####\n#. #\n####")]);
+    let mut game = Game::plain(&scratch, "a.txt b.lvl --letters");
+    assert_eq!(game.screens(), [b"# 1,    @   ", b"#####. #####"]);
+    assert_eq!(
+        game.warnings,
+        "warning: a.txt: line 2 and 1 more are filled out with spaces, to 4 cells\n"
+    );
+}
+
+#[test]
+fn what_is_not_a_letter_is_pointed_out() {
+    let scratch = scratch_with(&[
+        ("tab.txt", "##\n#\t"),
+        ("box.txt", "#█"),
+        ("a.txt", "##\n@."),
+        ("a.tmx", &tmx("")),
+    ]);
+    assert!(
+        refusal(&scratch, "tab.txt --letters").contains("line 2, column 2: '\\t' cannot be a cell")
+    );
+    assert!(
+        refusal(&scratch, "box.txt --letters").contains("line 1, column 2: '█' cannot be a cell")
+    );
+    assert!(refusal(&scratch, "a.txt").contains("--letters"));
+    assert!(
+        scratch
+            .run("tilecram map a.tmx --letters --target zx -o a")
+            .fails(2)
+            .contains("typed as text")
+    );
+}
+
+#[test]
 fn a_ragged_map_needs_padding() {
     let scratch = scratch_with(&[("a.csv", "1,2,3\n4,5,6")]);
     assert_eq!(

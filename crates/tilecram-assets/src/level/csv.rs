@@ -21,7 +21,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path, bytes: &[u8]) -> Result<(),
     within(values.count(), MAX_CELLS, "cells")?;
 
     let last = lines(&text).filter(|(_, line)| line.contains(|c: char| c.is_ascii_digit())).last();
-    let last = last.ok_or(Problem::NoCells)?.1.trim_matches(' ');
+    let last = last.ok_or(Problem::NoNumbers)?.1.trim_matches(' ');
     let separator = SEPARATORS.into_iter().find(|&separator| last.contains(separator));
     let rows = || {
         let rows = lines(&text).map(|(line, text)| Row { line, text, separator });

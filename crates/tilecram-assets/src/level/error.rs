@@ -77,13 +77,20 @@ pub enum Problem {
     SameType { cell: (usize, usize), id: u32 },
     #[error("there are no maps in it")]
     NoMaps,
+    #[error(
+        "line {line}, column {column}: {found:?} cannot be a cell; --letters takes spaces and printable ASCII"
+    )]
+    NotALetter { line: usize, column: usize, found: char },
+    #[error("there are no cells in it; if each character is one, give --letters")]
+    NoNumbers,
     #[error("there are no cells in it")]
     NoCells,
     #[error("level {0:?} has no layers, and names no file that holds them")]
     NoLayerData(String),
 
     #[error(
-        "line {line}, value {column}: {found:?} is not a tile id; write 26, 0x1A or $1A, or -1 for an empty cell"
+        "line {line}, value {column}: {found:?} is not a tile id; write 26, 0x1A or $1A, or -1 for an empty cell. \
+         If each character is a cell, give --letters"
     )]
     NotACell { line: usize, column: usize, found: String },
     #[error("line {line} has {found} cells, but line {other_line} has {expected}")]

@@ -1,4 +1,4 @@
-//! Levels: tile layers and entities, from Tiled, LDtk, Map Builder, NEXXT, CSV, headerless files and pictures.
+//! Levels: tile layers and entities, from Tiled, LDtk, Map Builder, NEXXT, CSV, typed text, headerless files and pictures.
 
 mod csv;
 mod error;
@@ -7,6 +7,7 @@ mod gbm;
 mod given;
 mod headerless;
 mod ldtk;
+mod letters;
 pub mod limits;
 mod model;
 mod nexxt;
@@ -39,6 +40,8 @@ pub struct Hints {
     pub cell: Option<Size>,
     /// The tiles that bare cells stand for, and that a picture's cells are numbered by: a picture, or a NEXXT session.
     pub tileset: Option<PathBuf>,
+    /// Each character of a file that is no editor's is a cell.
+    pub letters: bool,
 }
 
 /// Reads several files as one set of levels, in order. A file that several others name is read once.
@@ -78,6 +81,11 @@ pub fn is_picture(path: &Path) -> bool {
 /// Whether `path` is a file of bare cells, which `size` applies to.
 pub fn is_headerless(path: &Path) -> bool {
     matches!(Format::of(path), Format::Headerless | Format::NameTable)
+}
+
+/// Whether `letters` applies to `path`.
+pub fn may_be_letters(path: &Path) -> bool {
+    matches!(Format::of(path), Format::Csv | Format::Headerless)
 }
 
 /// What the readers keep from one file to the next.
@@ -130,7 +138,9 @@ fn read_bare(
     hints: &Hints,
 ) -> Result<(), Problem> {
     let bytes = reader.bytes(path)?;
+    let is_letters = hints.letters && may_be_letters(path);
     let result = match format {
+        _ if is_letters => letters::read(reader, path, &bytes),
         Format::Csv => csv::read(reader, path, &bytes),
         Format::NameTable => headerless::read_name_table(reader, path, &bytes, hints.size),
         _ => headerless::read(reader, path, &bytes, hints.size),
@@ -138,7 +148,8 @@ fn read_bare(
     let contents = Contents::of(&bytes);
     let is_not_text = format == Format::Csv && contents.format == Some(Format::Headerless);
     match result {
-        _ if contents.format == Some(format) => result,
+        // The flag says that it is text, whatever its name.
+        _ if contents.format == Some(if is_letters { Format::Csv } else { format }) => result,
         Err(_) if contents.is_certain || is_not_text => Err(contents.into_problem()),
         Ok(()) if contents.is_certain => {
             reader.warn(

@@ -82,6 +82,9 @@ fn what_is_not_an_id_is_never_guessed_at() {
 #[test]
 fn a_file_without_cells_is_an_error() {
     for text in ["\n,,\n", "Caves\n"] {
-        assert_eq!(error("a.csv", text), "a.csv: there are no cells in it");
+        assert_eq!(
+            error("a.csv", text),
+            "a.csv: there are no cells in it; if each character is one, give --letters"
+        );
     }
 }

@@ -43,6 +43,8 @@ pub enum Strips {
 pub struct CellOptions {
     /// Cells in one map of a headerless file.
     pub size: Option<Size>,
+    /// Each character of a text file is a cell, whose byte is its ASCII code.
+    pub letters: bool,
     /// Pixels in a cell of a picture.
     pub cell: Option<Size>,
     pub tileset: Option<PathBuf>,
@@ -72,6 +74,11 @@ impl Options {
         if self.cells.size.is_some() && !self.inputs.iter().any(|path| level::is_headerless(path)) {
             let message = "--size is for headerless files, and these know their size; use --screen to cut them";
             return Err(Usage(message.into()));
+        }
+        if self.cells.letters && !self.inputs.iter().any(|path| level::may_be_letters(path)) {
+            return Err(Usage(
+                "--letters is for levels typed as text, and none of these is one".into(),
+            ));
         }
         let sizes = [self.cells.size, self.cells.cell, self.cells.screen];
         if sizes.into_iter().flatten().any(|size| size.area() == 0) {

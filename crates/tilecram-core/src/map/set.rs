@@ -151,7 +151,12 @@ pub fn inventory(files: &dyn FileSource, request: Request) -> Result<Inventory, 
 fn read_world(files: &dyn FileSource, options: &Options) -> Result<World, Error> {
     options.check()?;
     let cells = &options.cells;
-    let hints = Hints { size: cells.size, cell: cells.cell, tileset: cells.tileset.clone() };
+    let hints = Hints {
+        size: cells.size,
+        cell: cells.cell,
+        tileset: cells.tileset.clone(),
+        letters: cells.letters,
+    };
     Ok(level::read(files, &options.inputs, &hints)?)
 }
 
