@@ -24,7 +24,7 @@ mod terminal;
 
 pub use api::{Artifacts, Error, compile, compress, decompress, run};
 pub use summary::Summary;
-pub use tilecram_asm::Dialect;
+pub use tilecram_asm::{Base, Dialect};
 pub use tilecram_assets::files::{Entry, MemoryFiles};
 pub use tilecram_assets::{FileSource, Size};
 pub use tilecram_codec::Effort;

@@ -14,8 +14,10 @@ use tilecram_assets::level;
 use tilecram_assets::picture::{Clip, Picture};
 use tilecram_codec::Effort;
 use tilecram_codec::stream::{Extent, Format, Unit};
+use tilecram_gfx::native::{Graphics, Kind};
 use tilecram_gfx::tim::Tim;
 use tilecram_rom::bnk::bank::{Bank, Bitmap};
+use tilecram_target::Target;
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("TILECRAM_FUZZ").as_deref() {
     Ok("streams") => streams,
@@ -24,6 +26,8 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("TILECRAM_F
     Ok("tiled-json") => |bytes| levels("map.json", bytes),
     Ok("tiled-xml") => |bytes| levels("map.tmx", bytes),
     Ok("csv") => |bytes| levels("map.csv", bytes),
+    Ok("letters") => letters,
+    Ok("native") => native,
     Ok("tiled-project") => tiled_project,
     Ok("gbm") => |bytes| levels("map.gbm", bytes),
     Ok("nss") => |bytes| levels("map.nss", bytes),
@@ -83,6 +87,21 @@ fn levels(name: &str, bytes: &[u8]) {
     _ = level::read(&MemoryFiles::from_iter([(name, bytes)]), &[name], &level::Hints::default());
 }
 
+fn letters(bytes: &[u8]) {
+    let hints = level::Hints { letters: true, ..level::Hints::default() };
+    _ = level::read(&MemoryFiles::from_iter([("map.txt", bytes)]), &["map.txt"], &hints);
+}
+
+/// Three bytes choose the kind of file, the target, and how many of the rest are a raw palette.
+fn native(bytes: &[u8]) {
+    let Some((choices, rest)) = bytes.split_first_chunk() else { return };
+    let [kind, target, length] = choices.map(usize::from);
+    let (palette, file) = rest.split_at(length.min(rest.len()));
+    let options = tilecram_gfx::Options::new(Target::ALL[target % Target::ALL.len()]);
+    let palette = Some(palette).filter(|palette| !palette.is_empty());
+    _ = Graphics::read(Kind::ALL[kind % Kind::ALL.len()].1, file, palette, &options);
+}
+
 /// The project of a map that uses its class `A` for everything.
 fn tiled_project(bytes: &[u8]) {
     let map = br#"<map class="A" tilewidth="8" tileheight="8"><objectgroup><object type="A"/></objectgroup></map>"#;
@@ -111,6 +130,8 @@ fn assembler(bytes: &[u8]) {
         }
         for dialect in Dialect::ALL.into_iter().filter(|dialect| dialect.assembles(program.cpu())) {
             program.print(dialect, &PrintOptions::default());
+            let bases = ["work+1", "fast"].map(|text| text.parse().ok());
+            program.print(dialect, &PrintOptions { bases, ..PrintOptions::default() });
         }
     }
 }

@@ -147,7 +147,7 @@ struct Files {
     #[command(flatten)]
     source: Parsed<SourceOptions>,
 
-    /// Also write a program that boots and shows the result: .tap (zx), .sna (cpc), .rom (msx), .sms, .nes, .gb, .gbc
+    /// Also write a program that boots and shows the result: .tap (zx), .sna (cpc), .rom (msx), .sms, .gg, .sg, .col, .nes, .gb, .gbc
     #[arg(long, value_name = "FILE", help_heading = "Demo")]
     demo: Option<PathBuf>,
 

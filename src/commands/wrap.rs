@@ -15,8 +15,8 @@ use crate::flags::targets;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "The program starts at its first byte, which is at $6000 on zx, $40 on cpc, $4000 on msx, 0 on sms,
-$8000 on nes, and $150 on gb and gbc. A cartridge has 32 KB and no mapper.
+    after_help = "The program starts at its first byte, which is at $6000 on zx, $40 on cpc, $4000 on msx, 0 on sms, gg
+and sg1000, $8000 on coleco and nes, and $150 on gb and gbc. A cartridge has 32 KB and no mapper.
 
 Example:
   tilecram wrap game.bin --target zx -o game.tap"

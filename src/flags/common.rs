@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use tilecram_asm::Dialect;
+use tilecram_asm::{Base, Dialect};
 use tilecram_assets::text::{ValueError, number};
 use tilecram_codec::Effort;
 use tilecram_core::draw::PositionOptions;
@@ -52,18 +52,20 @@ impl Flags for SourceOptions {
                 .help("The assembler that PREFIX.asm is for [default: the target's usual one]"),
             F::value("org ADDRESS", number, |it, address| it.org = Some(address))
                 .help("Also link an image for this address, PREFIX.bin"),
-            F::value("ram ADDRESS", number, |it, address| it.ram = Some(address))
-                .help("Where work RAM starts [default: left to the linker; with --org, the target's usual place]"),
-            F::value("zp ADDRESS", number, |it, address| it.zp = Some(address))
-                .help("Where variables start in zero page, or in HRAM on the SM83"),
+            F::value("ram PLACE", place, |it, place| (it.ram, it.ram_symbol) = place)
+                .help("Where work RAM starts: an address, or a symbol of yours such as scratch+16 [default: left to the linker; with --org, the target's usual place]"),
+            F::value("zp PLACE", place, |it, place| (it.zp, it.zp_symbol) = place)
+                .help("The same for variables in zero page, or in HRAM on the SM83"),
             F::switch("c", |it| &mut it.c).conflicts(&["org"])
-                .help("Also write PREFIX.h, and make the routines callable from SDCC or cc65"),
+                .help("Also write PREFIX.h, and make the routines callable from SDCC, cc65 or, with --asm z88dk, z88dk"),
+            F::switch("gbdk", |it| &mut it.gbdk).requires("c")
+                .help("Keep clear of GBDK's HRAM, and define what its BANK() takes; --section _CODE_255 banks automatically"),
             F::value("sdcccall 0|1", convention, |it, number| it.sdcccall = Some(number)).requires("c")
                 .help("SDCC's calling convention: 1 passes registers, 0 is the only one before SDCC 4.2 [default: 1]"),
             F::name("symbol-prefix NAME", |it, name| it.symbol_prefix = Some(name))
                 .help("What every symbol starts with [default: the output's name]"),
             F::name("section NAME", |it, name| it.section = Some(name))
-                .help("The area, segment or section for code and data; for RGBDS, also ROMX or 'Levels,ROMX,BANK[2]'"),
+                .help("The area, segment or section for code and data; for RGBDS, also ROMX or 'Levels,ROMX,BANK[2]'; for WLA, 'bank 2 slot 2'"),
             F::name("ram-section NAME", |it, name| it.ram_section = Some(name)).conflicts(&["ram", "org"])
                 .help("The same for work RAM"),
             F::name("zp-section NAME", |it, name| it.zp_section = Some(name)).conflicts(&["zp", "org"])
@@ -76,13 +78,22 @@ impl Flags for PositionOptions {
     fn table() -> Table<Self> {
         type F = Flag<PositionOptions>;
         Table::new([
-            F::value("at X,Y", point, |it, point| it.at = point)
-                .help("The column and row, in 8x8 tiles, to draw from [default: 0,0]"),
+            F::value("at X,Y", point, |it, point| it.at = Some(point))
+                .help("The column and row, in 8x8 tiles, to draw from [default: the display's top left, which is 6,3 on gg]"),
             F::value("tiles-at ADDRESS", number, |it, address| it.tiles_at = Some(address))
                 .help("Where tiles go in video memory, such as 0x8800 on gb or 0x1000 on nes"),
             F::value("map-at ADDRESS", number, |it, address| it.map_at = Some(address))
                 .help("Where the name table or the screen is, such as 0x9C00 on gb"),
         ])
+    }
+}
+
+/// An address or a symbol.
+fn place(text: &str) -> Result<(Option<u16>, Option<Base>), String> {
+    if text.trim().starts_with(|first: char| first.is_ascii_digit() || first == '$') {
+        Ok((Some(number(text).map_err(|error| error.to_string())?), None))
+    } else {
+        Ok((None, Some(text.parse()?)))
     }
 }
 

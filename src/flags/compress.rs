@@ -9,7 +9,7 @@ use super::table::{Flag, Flags, Table};
 impl Flags for Options {
     fn table() -> Table<Self> {
         Table::new([Flag::<Self>::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).requires("target")
-            .help("Where the decoder writes; vram is the video port of nes, msx or sms [default: memory]")])
+            .help("Where the decoder writes; vram is the video chip's port, where it has one [default: memory]")])
         .and(|it| &mut it.format)
         .and(|it| &mut it.search)
     }

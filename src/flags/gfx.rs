@@ -116,7 +116,7 @@ impl Flags for PackOptions {
             F::switch("keep-order", |it| &mut it.keep_order)
                 .help("Leave tiles in the order that they are first seen, though another would pack smaller"),
             F::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).requires("compress")
-                .help("Where the decoder writes; vram is the video port of nes, msx or sms [default: memory]"),
+                .help("Where the decoder writes; vram is the video chip's port, where it has one [default: memory]"),
         ])
         .and(|it| &mut it.search)
     }

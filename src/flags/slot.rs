@@ -46,7 +46,7 @@ impl Flags for Settings {
             F::switch("keep-indices", |it| &mut it.keep_indices)
                 .help("Insert an indexed picture's indices as they are, whatever its colours"),
             F::value("colour-format FORMAT", colour_format, |it, format| it.colour_format = Some(format))
-                .help("How colours are stored: rgb555, ps1, md, sms, nes, msx, zx, cpc or gb [default: the layout's]"),
+                .help("How colours are stored: rgb555, ps1, md, sms, gg, nes, msx, zx, cpc or gb [default: the layout's]"),
             F::switch("swap-red-blue", |it| &mut it.swap_red_blue).help("Red and blue have changed places"),
         ])
         .and(|it| &mut it.map)
@@ -130,11 +130,12 @@ impl Flags for HookSettings {
     }
 }
 
-const COLOUR_FORMATS: [(&str, ColourFormat); 9] = [
+const COLOUR_FORMATS: [(&str, ColourFormat); 10] = [
     ("rgb555", ColourFormat::Rgb555),
     ("ps1", ColourFormat::PlayStation),
     ("md", ColourFormat::MegaDrive),
     ("sms", ColourFormat::Sms),
+    ("gg", ColourFormat::GameGear),
     ("nes", ColourFormat::Nes),
     ("msx", ColourFormat::Msx),
     ("zx", ColourFormat::Spectrum),

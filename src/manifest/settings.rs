@@ -55,7 +55,7 @@ impl Flags for BankOptions {
             size.ok_or("expected a number of bytes from 256 to 0xE000, such as 0x4000")
         };
         Table::new([
-            F::value("size N", size, |it, size| it.size = size),
+            F::value("size N", size, |it, size| it.size = Some(size)),
             F::value("numbers N..N", |text| range(text, None), |it, banks| it.numbers.push(banks))
                 .with_commas(),
             F::value("org ADDRESS", number, |it, address| it.org = Some(address)),

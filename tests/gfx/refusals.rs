@@ -47,7 +47,7 @@ fn flags_that_cannot_be_met_are_wrong_usage() {
     for (flags, cause) in [
         ("--target snes --compress", "no decoders for snes"),
         ("--target gba --demo a.gba", "demos only for"),
-        ("--target gb --compress --to vram", "msx, sms and nes"),
+        ("--target gb --compress --to vram", "coleco and nes"),
         ("--target nes --to vram", "--compress"),
         ("--target nes --max-cycles 9", "--compress"),
         ("--target nes --dither ordered", "--lossy"),

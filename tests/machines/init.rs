@@ -19,7 +19,7 @@ fn project(target: &str) -> (Scratch, serde_json::Value) {
 
 /// The room that holds a cell.
 fn room(target: &str, world: &Art, (x, y): (usize, usize)) -> Art {
-    let (width, height) = if target.starts_with("gb") { (8, 8) } else { (16, 12) };
+    let (width, height) = if matches!(target, "gb" | "gbc" | "gg") { (8, 8) } else { (16, 12) };
     let size = Size::new(width * CELL, height * CELL);
     as_drawn(target, &world.crop(x / width * size.width, y / height * size.height, size))
 }
@@ -41,7 +41,7 @@ fn the_sample_builds_a_report_and_a_demo_that_boots(target: &str) {
     screens[0].must_show(&room(target, &world(), (0, 0)), "the first room");
 }
 
-for_targets!(the_game_opens_a_door_and_leaves_the_room: zx, cpc, msx, sms, nes, gb, gbc);
+for_targets!(the_game_opens_a_door_and_leaves_the_room: zx, cpc, msx, sms, gg, sg1000, coleco, nes, gb, gbc);
 fn the_game_opens_a_door_and_leaves_the_room(target: &str) {
     let (scratch, sample) = project(target);
     let made = Ran::from(scratch.command("make").env("TILECRAM", env!("CARGO_BIN_EXE_tilecram")));

@@ -1,5 +1,6 @@
 //! What tilecram writes, built by real toolchains and booted in whole-machine emulators.
 
+mod assemblers;
 mod games;
 mod init;
 mod map_demos;

@@ -21,7 +21,7 @@ fn tour(target: &str, flags: &str, view: Size, keys: &[Key], corners: &[(usize, 
     }
 }
 
-for_targets!(each_key_leads_to_the_next_screen: zx, cpc, msx, sms, nes, gb, gbc);
+for_targets!(each_key_leads_to_the_next_screen: zx, cpc, msx, sms, gg, sg1000, coleco, nes, gb, gbc);
 fn each_key_leads_to_the_next_screen(target: &str) {
     let corners = [(0, 0), (8, 0), (8, 6), (0, 6), (0, 6), (0, 0), (8, 0)];
     let keys = [Right, Down, Left, Left, Up, Fire];
@@ -45,10 +45,22 @@ fn screens_past_the_256th_can_be_reached(target: &str) {
     tour(target, "--screen 4x4 --codec zx0", Size::new(4, 4), &[Down; 11], &corners);
 }
 
-for_targets!(a_decoder_for_video_ram_has_a_demo_too: sms, nes);
+for_targets!(a_decoder_for_video_ram_has_a_demo_too: sms, coleco, nes);
 fn a_decoder_for_video_ram_has_a_demo_too(target: &str) {
     let flags = "--screen 16x12 --to vram --codec tokens";
     tour(target, flags, Size::new(16, 12), &[Right], &[(0, 0), (16, 0)]);
+}
+
+// The Game Gear's display starts some way into its name table.
+for_targets!(drawing_starts_at_the_top_left_of_the_display: gg);
+fn drawing_starts_at_the_top_left_of_the_display(target: &str) {
+    tour(
+        target,
+        "--screen 10x9 --pad 0 --draw --codec zx0",
+        Size::new(10, 9),
+        &[Right],
+        &[(0, 0), (10, 0)],
+    );
 }
 
 #[test]
@@ -56,7 +68,7 @@ fn what_a_demo_cannot_do_is_said() {
     let scratch = sample();
     let run = |flags: &str| scratch.run(&format!("tilecram map {flags} --codec raw -o a"));
     assert!(run("world.tmx --target z80 --demo a.tap").fails(2).contains("demos only for zx"));
-    assert!(run("world.tmx --target gb --to vram").fails(2).contains("msx, sms and nes"));
+    assert!(run("world.tmx --target gb --to vram").fails(2).contains("coleco and nes"));
     scratch.write("bare.csv", "1,2\n3,4\n");
     let warnings = run("bare.csv --target nes --demo a.rom").stderr;
     assert!(warnings.contains("--tileset") && warnings.contains("end in .nes"), "{warnings}");

@@ -13,10 +13,10 @@ fn demo(scratch: &Scratch, target: &str, flags: &str, keys: &[Key]) -> Vec<Scree
     play(target, &scratch.read("demo"), keys, 70)
 }
 
-for_targets!(pictures_that_fill_the_display_are_shown_in_turn: zx, cpc, msx, sms, nes, gb, gbc);
+for_targets!(pictures_that_fill_the_display_are_shown_in_turn: zx, cpc, msx, sms, gg, sg1000, nes, gb, gbc);
 fn pictures_that_fill_the_display_are_shown_in_turn(target: &str) {
     let size = match target {
-        "gb" | "gbc" => Size::new(160, 144),
+        "gb" | "gbc" | "gg" => Size::new(160, 144),
         "cpc" => Size::new(320, 200),
         "nes" => Size::new(256, 240),
         _ => Size::new(256, 192),
@@ -42,14 +42,14 @@ fn packed_tiles_go_through_their_decoder(target: &str) {
     tileset_is_shown(target, "--tiled");
 }
 
-for_targets!(tiles_go_straight_to_video_ram: msx, sms, nes);
+for_targets!(tiles_go_straight_to_video_ram: msx, sms, coleco, nes);
 fn tiles_go_straight_to_video_ram(target: &str) {
     for codec in ["", "--codec zx0 --base-tile 3", "--codec rle-flag"] {
         tileset_is_shown(target, &format!("--to vram {codec}"));
     }
 }
 
-for_targets!(frames_are_shown_as_hardware_sprites: msx, sms, nes, gb, gbc);
+for_targets!(frames_are_shown_as_hardware_sprites: msx, sms, gg, nes, gb, gbc);
 fn frames_are_shown_as_hardware_sprites(target: &str) {
     let sizes = if target == "msx" { &["8x8"][..] } else { &["8x8", "8x16"] };
     for size in sizes {

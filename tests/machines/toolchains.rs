@@ -1,15 +1,15 @@
-//! Each codec's source, through the real compilers and assemblers.
+//! Each codec's source, through the real compilers.
 
-use tilecram_asm::{Cpu, Dialect, Placement};
+use tilecram_asm::Cpu;
 use tilecram_codec::map::Pipeline;
-use tilecram_testkit::toolchains::{assemble, run_c};
+use tilecram_testkit::toolchains::run_c;
 use tilecram_testkit::{Scratch, scratch};
 
 const SCREENS: usize = 3;
-const SIDE: usize = 12;
+pub const SIDE: usize = 12;
 
 /// A folder with `rooms.cells`, which is screens cut from the sample, and the cells.
-fn rooms() -> (Scratch, Vec<u8>) {
+pub fn rooms() -> (Scratch, Vec<u8>) {
     let ids = crate::level().layers[0].cells.map(|tile| tile.map_or(0, |tile| tile.id as u8));
     let size = tilecram_assets::Size::new(SIDE, SCREENS * SIDE);
     let (scratch, cells) = (scratch!(), ids.crop(16, 0, size).into_cells());
@@ -18,7 +18,7 @@ fn rooms() -> (Scratch, Vec<u8>) {
 }
 
 /// Every coder, and each transform.
-fn pipelines() -> Vec<String> {
+pub fn pipelines() -> Vec<String> {
     Pipeline::coders().chain(["meta:2x2+zx0".into(), "bits+nrv2b".into()]).collect()
 }
 
@@ -89,39 +89,84 @@ fn cc65_calls_every_codec() {
 }
 
 #[test]
-#[ignore = "needs pasmo, sdcc and cc65"]
-fn real_assemblers_make_the_image_that_was_proved() {
+#[ignore = "needs sdcc and cc65"]
+fn a_c_array_can_hold_the_variables() {
+    for cpu in Cpu::ALL {
+        let (scratch, cells) = rooms();
+        map(&scratch, cpu, "--codec model --c --ram work+2 -o m");
+        let program = "uint8_t work[M_RAM_BYTES + 3], cells[M_WIDTH * M_HEIGHT];
+             void test(void) {
+                 uint16_t at;
+                 uint8_t used = 0;
+                 for (at = 0; at < sizeof work; at++) work[at] = 0xEE;
+                 m_decode(0, cells);
+                 for (at = 0; at < sizeof work; at++) used |= work[at] != 0xEE;
+                 put(used ? 1 : M_RAM_BYTES + 1); put(work[1]); put(work[sizeof work - 1]);
+                 for (at = 0; at < sizeof cells; at++) put(cells[at]);
+             }";
+        let expected = [&[1, 0xEE, 0xEE], &cells[..SIDE * SIDE]].concat();
+        assert_eq!(run_c(&scratch, cpu, &["m"], program), expected, "{cpu}");
+    }
+}
+
+/// GBDK reads a bank as the address of a symbol, and has HRAM of its own up to $FF92.
+#[test]
+#[ignore = "needs sdcc"]
+fn output_for_gbdk_gives_its_bank_and_keeps_clear_of_its_hram() {
+    let (scratch, cells) = rooms();
+    map(&scratch, Cpu::Sm83, "--codec model --c --gbdk --section _CODE_3 -o m");
+    scratch.write("m.asm", scratch.text("m.asm").replace(".area _CODE_3", ".area _CODE"));
+    let program = "uint8_t cells[M_WIDTH * M_HEIGHT];
+         void test(void) {
+             volatile uint8_t *hram = (uint8_t *)0xFF80;
+             uint8_t at;
+             for (at = 0; at <= 0x12; at++) hram[at] = at;
+             m_decode(0, cells);
+             put((uint8_t)&__bank_m); put((uint8_t)&__bank_m_decode); put(M_ZP_BYTES > 0);
+             for (at = 0; at <= 0x12; at++) put(hram[at]);
+             for (at = 0; at < sizeof cells; at++) put(cells[at]);
+         }";
+    let expected = [&[3, 3, 1], &Vec::from_iter(0..=0x12)[..], &cells[..SIDE * SIDE]].concat();
+    assert_eq!(run_c(&scratch, Cpu::Sm83, &["m"], program), expected);
+}
+
+#[test]
+fn what_a_toolchain_cannot_do_is_said() {
     let (scratch, _) = rooms();
-    scratch.copy(tilecram_testkit::repository("examples/sample"), ".");
-    for (cpu, target, dialect, zp) in [
-        (Cpu::Z80, "msx", Dialect::Pasmo, 0),
-        (Cpu::Z80, "sms", Dialect::Sdas, 0),
-        (Cpu::Mos6502, "nes", Dialect::Ca65, 0x20),
-        (Cpu::Sm83, "gb", Dialect::Sdas, 0xFF90),
+    let run = |flags: &str| {
+        scratch.run(&format!(
+            "tilecram map rooms.cells --size {SIDE}x{SIDE} --effort 1 --codec tokens {flags} -o a"
+        ))
+    };
+    for (flags, said) in [
+        ("--target zx --ram work --org 0x8000", "cannot go with --org"),
+        ("--target zx --ram work;nop", "or a symbol such as"),
+        ("--target zx --ram 0x1C000", "65535"),
+        ("--target nes --ram work --zp work+9", "give each its own symbol"),
+        ("--target nes --c --gbdk", "--gbdk is for SDCC"),
+        ("--target zx --c --asm z88dk --sdcccall 0", "--sdcccall is for SDCC"),
+        ("--target zx --c --asm wla", "use --asm sdas or z88dk"),
+        ("--target gb --asm asm6", "use --asm sdas, rgbds or wla"),
+        ("--target nes --asm asm6 --section CODE", "asm6 has no sections"),
+        ("--target sms --asm wla --section Levels", "such as 'bank 2 slot 2'"),
+        ("--target sms --asm wla --symbol-prefix 1up", "give --symbol-prefix"),
     ] {
-        let maps = pipelines()
-            .into_iter()
-            .map(|pipeline| format!("map rooms.cells --size {SIDE}x{SIDE} --codec {pipeline}"));
-        let to = if cpu == Cpu::Sm83 { "memory" } else { "vram" };
-        let others = [
-            format!("map rooms.cells --size {SIDE}x{SIDE} --codec meta+tokens --to {to}"),
-            "map world.tmx --screen 16x12 --codec zx0 --entities --neighbours --tile-table collision".into(),
-            format!("gfx tiles.png --compress --to {to}"),
-            "gfx sprites.png --sprites 16x16".into(),
-            format!("compress rooms.cells --codec zx0 --to {to}"),
-        ];
-        for command in maps.chain(others) {
-            let at = Placement { org: 0x4000, ram: 0xC100, zp };
-            let (name, addresses) = (dialect.name(), format!("--ram {} --zp {zp}", at.ram));
-            let line = format!("tilecram {command} --target {target} --asm {name} --effort 1 -o a");
-            scratch.run(&format!("{line} --org {} {addresses}", at.org)).succeeds();
-            let image = scratch.read("a.bin");
-            assert!(assemble(cpu, dialect, &scratch.text("a.asm"), at) == image, "{line}");
-            scratch.run(&format!("{line} {addresses}")).succeeds();
-            assert!(
-                assemble(cpu, dialect, &scratch.text("a.asm"), at) == image,
-                "relocated {line}"
-            );
-        }
+        let error = run(flags).fails(2);
+        assert!(error.contains(said), "{flags}: {error}");
+    }
+    for (flags, said) in [
+        ("--target nes --asm asm6 --ram work", "of zero page from $00"),
+        ("--target gb --c --gbdk --zp 0xFF90", "GBDK uses HRAM from $FF80 to $FF92"),
+        ("--target gb --c --gbdk --stream rows", "part them with --zp"),
+    ] {
+        let ran = run(flags);
+        assert!(ran.status == Some(0) && ran.stderr.contains(said), "{flags}: {ran:?}");
+    }
+    for flags in [
+        "--target msx --ram work",
+        "--target gb --c --gbdk",
+        "--target nes --asm asm6 --ram work --zp fast",
+    ] {
+        assert_eq!(run(flags).stderr, "", "{flags}");
     }
 }

@@ -1,4 +1,4 @@
-//! The processors that decoders run on, and the assemblers that their source is printed for.
+//! The processors that decoders run on.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -44,36 +44,5 @@ impl fmt::Display for Cpu {
             Self::Mos6502 => "6502",
             Self::Sm83 => "SM83",
         })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Dialect {
-    Pasmo,
-    Sdas,
-    Ca65,
-    Rgbds,
-}
-
-impl Dialect {
-    pub const ALL: [Self; 4] = [Self::Pasmo, Self::Sdas, Self::Ca65, Self::Rgbds];
-
-    pub fn assembles(self, cpu: Cpu) -> bool {
-        matches!(
-            (self, cpu),
-            (Self::Pasmo | Self::Sdas, Cpu::Z80)
-                | (Self::Ca65, Cpu::Mos6502)
-                | (Self::Sdas | Self::Rgbds, Cpu::Sm83)
-        )
-    }
-
-    /// As `--asm` takes it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pasmo => "pasmo",
-            Self::Sdas => "sdas",
-            Self::Ca65 => "ca65",
-            Self::Rgbds => "rgbds",
-        }
     }
 }

@@ -25,6 +25,7 @@
 //! | `; text` | A comment, which is printed too. |
 
 mod cpu;
+mod dialect;
 mod emulator;
 mod error;
 mod expr;
@@ -39,12 +40,13 @@ pub mod sm83;
 mod template;
 mod text;
 
-pub use cpu::{Cpu, Dialect};
+pub use cpu::Cpu;
+pub use dialect::Dialect;
 pub use emulator::{Arguments, BusAccess, Call, Device, Emulator, Fault, Registers};
 pub use error::{Error, Problem, Region};
 pub use link::{Image, Placement};
 pub use module::{Module, Section, Space};
-pub use print::{PrintOptions, SectionNames};
+pub use print::{Base, PrintOptions, SectionNames};
 pub use program::{Export, ExportKind, Program, Sizes};
 pub use template::{byte_lines, render};
 pub use text::{comment, symbol};

@@ -216,7 +216,7 @@ impl Program {
         }
     }
 
-    fn reserved(&self, wanted: Space) -> usize {
+    pub(crate) fn reserved(&self, wanted: Space) -> usize {
         let size = |line: &Line| match line.statement {
             Statement::Reserve(_, space, size) if space == wanted => size,
             _ => 0,

@@ -60,6 +60,11 @@ impl Container {
         self.ram.first().map_or_else(|| self.image.end - bytes, |ram| ram.0)
     }
 
+    /// The most bytes of variables that fit in the machine's own RAM.
+    pub fn ram_room(&self) -> usize {
+        self.ram.first().map_or(self.room(), |(start, end)| end - start)
+    }
+
     pub fn check_size(&self, needed: usize) -> Result<(), FitError> {
         let (room, ending) = (self.image.len(), self.ending);
         if needed > room { Err(FitError::TooLarge { needed, room, ending }) } else { Ok(()) }
@@ -122,12 +127,13 @@ pub(crate) fn ines(image: &Image) -> Vec<u8> {
     [&header, &rom[..]].concat()
 }
 
-pub(crate) fn master_system(image: &Image) -> Vec<u8> {
+/// `REGION` is 4 for a Master System outside Japan, and 6 for such a Game Gear.
+pub(crate) fn sega<const REGION: u8>(image: &Image) -> Vec<u8> {
     let mut rom = padded(image);
     let [low, high] = sum(&rom[..SMS_HEADER]).to_le_bytes();
     put(&mut rom, SMS_HEADER, b"TMR SEGA");
-    // The last byte says that it is for export, and has 32K.
-    put(&mut rom, SMS_HEADER + 8, &[0, 0, low, high, 0, 0, 0, 0x4C]);
+    // The last byte also says that it has 32K.
+    put(&mut rom, SMS_HEADER + 8, &[0, 0, low, high, 0, 0, 0, REGION << 4 | 0xC]);
     rom
 }
 

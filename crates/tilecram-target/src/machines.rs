@@ -47,6 +47,9 @@ machines! {
     Cpc = "cpc": CPC,
     Msx = "msx": MSX,
     Sms = "sms": SMS,
+    Gg = "gg": GG,
+    Sg1000 = "sg1000": SG1000,
+    Coleco = "coleco": COLECO,
     Nes = "nes": NES,
     Gb = "gb": GB,
     Gbc = "gbc": GBC,
@@ -134,33 +137,95 @@ static MSX: Machine = Machine {
     },
     container: Some(Container {
         ending: "rom",
-        driver: driver!("msx", "vdp"),
+        driver: driver!("msx", "screen2", "vdp"),
         image: 0x4000..0xC000,
         ram: &[(0xC000, 0xF200)],
         wrap: container::padded,
     }),
 };
 
+const SEGA_PROCESSOR: Processor = Processor {
+    dialect: Dialect::Sdas,
+    cycles_per_frame: Some(59_736),
+    usual_ram: Some(0xC000),
+    memory: Memory { ram: &[0x8000..=0xDFFF], built_in: 0x2000 },
+    banks: Banks { numbers: &[2..=255], sdas_area: "_BANK{bank}", ..CARTRIDGE_BANKS },
+    ..ANY_Z80
+};
+const SMS_VIDEO: Video = Video {
+    port: Some(Port { chip: Chip::Sms, data: 0xBE, address: 0xBF }),
+    ..Video::new(Chip::Sms, ColourFormat::Sms, Size::new(256, 192))
+};
+const SMS_CARTRIDGE: Container = Container {
+    ending: "sms",
+    driver: driver!("sega", "mode4", "vdp"),
+    image: 0..container::SMS_HEADER,
+    ram: &[(0xC000, 0xDF00)],
+    wrap: container::sega::<4>,
+};
+const SG1000_VIDEO: Video = Video {
+    port: Some(Port { chip: Chip::Tms9918, data: 0xBE, address: 0xBF }),
+    ..Video::new(Chip::Tms9918, ColourFormat::Msx, Size::new(256, 192))
+};
+
 static SMS: Machine = Machine {
     title: "Master System",
-    processor: Some(Processor {
-        dialect: Dialect::Sdas,
-        cycles_per_frame: Some(59_736),
-        usual_ram: Some(0xC000),
-        memory: Memory { ram: &[0x8000..=0xDFFF], built_in: 0x2000 },
-        banks: Banks { numbers: &[2..=255], sdas_area: "_BANK{bank}", ..CARTRIDGE_BANKS },
-        ..ANY_Z80
-    }),
+    processor: Some(SEGA_PROCESSOR),
+    video: SMS_VIDEO,
+    container: Some(SMS_CARTRIDGE),
+};
+
+static GG: Machine = Machine {
+    title: "Game Gear",
+    processor: Some(SEGA_PROCESSOR),
+    // It shows the middle of a Master System's picture.
     video: Video {
-        port: Some(Port { chip: Chip::Sms, data: 0xBE, address: 0xBF }),
-        ..Video::new(Chip::Sms, ColourFormat::Sms, Size::new(256, 192))
+        colours: ColourFormat::GameGear,
+        screen: Size::new(160, 144),
+        corner: (6, 3),
+        ..SMS_VIDEO
     },
+    container: Some(Container { ending: "gg", wrap: container::sega::<6>, ..SMS_CARTRIDGE }),
+};
+
+static SG1000: Machine = Machine {
+    title: "SG-1000",
+    processor: Some(Processor {
+        memory: Memory { ram: &[0x2000..=0x3FFF, 0x8000..=0xC3FF], built_in: 0x400 },
+        ..SEGA_PROCESSOR
+    }),
+    video: SG1000_VIDEO,
     container: Some(Container {
-        ending: "sms",
-        driver: driver!("sms", "vdp"),
-        image: 0..container::SMS_HEADER,
-        ram: &[(0xC000, 0xDF00)],
-        wrap: container::master_system,
+        ending: "sg",
+        driver: driver!("sega", "screen2", "vdp"),
+        image: 0..0x8000,
+        ram: &[(0xC000, 0xC3C0)],
+        wrap: container::padded,
+    }),
+};
+
+static COLECO: Machine = Machine {
+    title: "ColecoVision",
+    processor: Some(Processor {
+        usual_ram: Some(0x7000),
+        // Its 1K repeats from $6000 to $7FFF, and programs use either of these.
+        memory: Memory { ram: &[0x6000..=0x63FF, 0x7000..=0x73FF], built_in: 0x400 },
+        // A MegaCart changes its bank when any of the last 64 bytes is read.
+        banks: Banks {
+            numbers: &[1..=63],
+            size: Some(0x3FC0),
+            org: 0xC000,
+            ..SEGA_PROCESSOR.banks
+        },
+        ..SEGA_PROCESSOR
+    }),
+    video: SG1000_VIDEO,
+    container: Some(Container {
+        ending: "col",
+        driver: driver!("coleco", "screen2", "vdp"),
+        image: 0x8000..0x1_0000,
+        ram: &[(0x7000, 0x73C0)],
+        wrap: container::padded,
     }),
 };
 

@@ -1,5 +1,6 @@
 //! What the tests of tilecram share: scratch folders, the corpus, outside emulators.
 
+pub mod assemblers;
 pub mod clips;
 mod disk;
 pub mod libretro;

@@ -83,6 +83,14 @@ impl Scratch {
         let mut words = line.split_whitespace();
         Ran::from(self.command(words.next().expect("a program")).args(words))
     }
+
+    /// Runs a tool that must succeed, and print no warning.
+    #[track_caller]
+    pub fn quietly(&self, line: &str) {
+        let ran = self.run(line);
+        assert_eq!(ran.stderr, "", "{line}");
+        ran.succeeds();
+    }
 }
 
 /// What a finished command printed.

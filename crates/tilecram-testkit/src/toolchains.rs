@@ -1,69 +1,12 @@
-//! The real assemblers, compilers and linkers.
+//! The real C compilers.
 
-use tilecram_asm::{
-    Arguments, BusAccess, Cpu, Device, Dialect, Emulator, Placement, Program, byte_lines,
-};
+use tilecram_asm::{Arguments, BusAccess, Cpu, Device, Emulator, Placement, Program, byte_lines};
 
 use crate::Scratch;
 
-/// The bytes from `at.org` on. A linker puts at `at` whatever the source leaves to it.
-pub fn assemble(cpu: Cpu, dialect: Dialect, source: &str, at: Placement) -> Vec<u8> {
-    match dialect {
-        Dialect::Pasmo => pasmo(source, at),
-        Dialect::Sdas => sdas(port(cpu), source, at),
-        Dialect::Ca65 => ca65(source, at),
-        Dialect::Rgbds => panic!("Debian has no RGBDS"),
-    }
-}
-
-/// How the names of SDCC's assembler and linker end.
+/// How the names of SDCC's assemblers end.
 fn port(cpu: Cpu) -> &'static str {
     if cpu == Cpu::Z80 { "z80" } else { "gb" }
-}
-
-/// Runs a tool that must print no warning.
-#[track_caller]
-fn quietly(scratch: &Scratch, line: &str) {
-    let ran = scratch.run(line);
-    assert_eq!(ran.stderr, "", "{line}");
-    ran.succeeds();
-}
-
-fn pasmo(source: &str, at: Placement) -> Vec<u8> {
-    let scratch = Scratch::default();
-    scratch.write("a.asm", format!(" org {}\n{source}", at.org));
-    quietly(&scratch, "pasmo a.asm a.bin");
-    scratch.read("a.bin")
-}
-
-fn sdas(port: &str, source: &str, at: Placement) -> Vec<u8> {
-    let scratch = Scratch::default();
-    let Placement { org, ram, zp } = at;
-    scratch.write("a.asm", format!(" .area _CODE\n .area _DATA\n .area _HRAM\n{source}"));
-    quietly(&scratch, &format!("sdas{port} -o a.rel a.asm"));
-    quietly(
-        &scratch,
-        &format!("sdld{port} -n -i -b _CODE={org} -b _DATA={ram} -b _HRAM={zp} a.ihx a.rel"),
-    );
-    quietly(&scratch, "makebin -p -s 65536 a.ihx a.bin");
-    scratch.read("a.bin").split_off(org.into())
-}
-
-fn ca65(source: &str, at: Placement) -> Vec<u8> {
-    let scratch = Scratch::default();
-    let Placement { org, ram, zp } = at;
-    scratch.write("a.asm", source);
-    scratch.write(
-        "a.cfg",
-        format!(
-            "MEMORY {{ ZP: start={zp}, size=256-{zp}, file=\"\"; RAM: start={ram}, size=65536-{ram}, file=\"\";
-                       ROM: start={org}, size=65536-{org}; }}
-             SEGMENTS {{ ZEROPAGE: load=ZP, type=zp; BSS: load=RAM, type=bss; CODE: load=ROM; }}"
-        ),
-    );
-    quietly(&scratch, "ca65 a.asm");
-    quietly(&scratch, "ld65 -C a.cfg -o a.bin a.o");
-    scratch.read("a.bin")
 }
 
 /// Compiles `c` with SDCC or cc65, links it with `NAME.asm` for each of `names`, and runs its `void test(void)`.
@@ -87,10 +30,8 @@ fn run_cc65(scratch: &Scratch, names: &[&str], program: &str) -> Vec<u8> {
         std::fs::read_to_string("/usr/share/cc65/cfg/sim6502.cfg").expect("cc65's layouts");
     scratch.write("test.cfg", layout.replace("size = $001B", "size = $0100"));
     let sources: Vec<_> = names.iter().map(|name| format!("{name}.asm")).collect();
-    quietly(
-        scratch,
-        &format!("cl65 -t sim6502 -C test.cfg -O -o test test.c {}", sources.join(" ")),
-    );
+    scratch
+        .quietly(&format!("cl65 -t sim6502 -C test.cfg -O -o test test.c {}", sources.join(" ")));
     let output =
         scratch.command("sim65").args(["-x", "1000000000", "test"]).output().expect("sim65");
     assert!(output.status.success(), "{output:?}");
@@ -103,14 +44,14 @@ fn run_sdcc(scratch: &Scratch, cpu: Cpu, names: &[&str], program: &str) -> Vec<u
     scratch
         .write("start.asm", " .globl _test\n .area _CODE\n jp _test\n .area _DATA\n .area _HRAM\n");
     for name in ["start"].iter().chain(names) {
-        quietly(scratch, &format!("sdas{} -o {name}.rel {name}.asm", port(cpu)));
+        scratch.quietly(&format!("sdas{} -o {name}.rel {name}.asm", port(cpu)));
     }
     let sdcc = if cpu == Cpu::Z80 { "sdcc -mz80 --reserve-regs-iy" } else { "sdcc -msm83" };
     let objects: String = names.iter().map(|name| format!(" {name}.rel")).collect();
     let layout = "--no-std-crt0 --code-loc 0x200 --data-loc 0xC000 -Wl-b_HRAM=0xFF80";
-    quietly(scratch, &format!("{sdcc} -c test.c"));
-    quietly(scratch, &format!("{sdcc} {layout} -o test.ihx start.rel test.rel{objects}"));
-    quietly(scratch, "makebin -p test.ihx test.bin");
+    scratch.quietly(&format!("{sdcc} -c test.c"));
+    scratch.quietly(&format!("{sdcc} {layout} -o test.ihx start.rel test.rel{objects}"));
+    scratch.quietly("makebin -p test.ihx test.bin");
 
     let program = Program::parse(cpu, &byte_lines(&scratch.read("test.bin"))).expect("bytes");
     let mut emulator =

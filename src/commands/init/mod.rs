@@ -26,8 +26,10 @@ const SAMPLES: [(&str, &[u8]); 5] =
 const CELL: usize = 16;
 /// The rooms that the sample was drawn as, and those that a small display cuts it into.
 const ROOMS: [Size; 2] = [Size::new(16, 12), Size::new(8, 8)];
-/// Bytes that are left for the assets' variables, below those of C.
+/// Bytes that are left for the assets' variables, below those of C, on a machine that has so many.
 const ASSETS_RAM: usize = 0x800;
+/// Those that the game's own take.
+const GAME_RAM: usize = 0x100;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  tilecram init game --target nes")]
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// The machine: zx, cpc, msx, sms, nes, gb or gbc
+    /// The machine: zx, cpc, msx, sms, gg, sg1000, coleco, nes, gb or gbc
     #[arg(long, ignore_case = true, value_parser = targets(), hide_possible_values = true)]
     target: Target,
 }
@@ -113,6 +115,10 @@ fn values(target: Target, container: &Container) -> anyhow::Result<Vec<(&'static
     let ram = ram.map(|address| {
         format!("ram = {address:#06X} # a cartridge's variables cannot follow its code\n")
     });
+    let assets_ram = ASSETS_RAM.min(container.ram_room() - GAME_RAM);
+    let max_ram = (processor.memory.built_in < ASSETS_RAM)
+        .then(|| format!("max-ram = {assets_ram} # the game needs the rest\n"));
+    let (left, top) = target.video.corner;
     let base_tile =
         target.video.chip.holds_tiles().then_some("base-tile = 1 # tile 0 stays blank\n");
     let (cpu, assembler, hram) = match processor.cpu {
@@ -128,11 +134,12 @@ fn values(target: Target, container: &Container) -> anyhow::Result<Vec<(&'static
             "at",
             format!(
                 "{},{}",
-                margin(display.width, room.width),
-                margin(display.height, room.height)
+                left + margin(display.width, room.width),
+                top + margin(display.height, room.height)
             ),
         ),
         ("base_tile", base_tile.unwrap_or_default().into()),
+        ("max_ram", max_ram.unwrap_or_default()),
         ("cycles", (12 * frame).to_string()),
         ("load_cycles", (60 * frame).to_string()),
         ("cpu", cpu.into()),
@@ -140,7 +147,7 @@ fn values(target: Target, container: &Container) -> anyhow::Result<Vec<(&'static
         ("hram", hram.into()),
         ("org", format!("{:#06X}", container.org())),
         ("skipped", container.org().to_string()),
-        ("data", format!("{:#06X}", container.ram_for(2 * ASSETS_RAM) + ASSETS_RAM)),
+        ("data", format!("{:#06X}", container.ram_for(2 * ASSETS_RAM) + assets_ram)),
         ("ending", container.ending.into()),
     ])
 }

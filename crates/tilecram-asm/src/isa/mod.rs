@@ -32,6 +32,12 @@ impl Form {
     pub fn size(&self) -> usize {
         self.opcode.len() + self.fields.iter().map(|field| field.size()).sum::<usize>()
     }
+
+    /// Whether the 6502 has the same instruction for an address in zero page.
+    pub fn has_zero_page_form(&self) -> bool {
+        let forms = Table::of(Cpu::Mos6502).forms.get(&self.mnemonic);
+        forms.and_then(|forms| forms.get(&self.operands)).is_some_and(|forms| forms.len() > 1)
+    }
 }
 
 #[derive(Clone, Debug)]

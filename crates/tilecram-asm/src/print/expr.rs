@@ -8,7 +8,12 @@ use crate::program::Meaning;
 
 impl Printer<'_> {
     pub(super) fn hex(&self, value: i32) -> String {
-        let prefix = if self.dialect == Dialect::Sdas { "0x" } else { "$" };
+        let prefix = match self.dialect {
+            Dialect::Sdas => "0x",
+            // This is rasm's own prefix, and the dialect's other assemblers take it too.
+            Dialect::Pasmo => "#",
+            _ => "$",
+        };
         let digits = if value > 0xFF { 4 } else { 2 };
         format!("{prefix}{value:0digits$X}")
     }
@@ -44,10 +49,10 @@ impl Printer<'_> {
     }
 
     /// Writes out the constants that depend on addresses, and works out the arithmetic that an assembler with
-    /// unsigned 16-bit numbers would get wrong.
+    /// unsigned 16-bit numbers would get wrong, or one that divides in floating point, as rasm and WLA do.
     pub(super) fn simplified(&self, expr: &Expr) -> Expr {
         match (expr, self.constant(expr)) {
-            (_, Some(value)) if !self.stays_unsigned(expr) => Expr::Number(value, Radix::Decimal),
+            (_, Some(value)) if !self.is_portable(expr) => Expr::Number(value, Radix::Decimal),
             (Expr::Symbol(id), None) => match &self.program.symbols[*id].meaning {
                 Meaning::Constant(definition) => self.simplified(definition),
                 _ => expr.clone(),
@@ -63,14 +68,13 @@ impl Printer<'_> {
         }
     }
 
-    fn stays_unsigned(&self, expr: &Expr) -> bool {
+    fn is_portable(&self, expr: &Expr) -> bool {
         self.constant(expr).is_some_and(|value| u16::try_from(value).is_ok())
             && match expr {
                 Expr::Number(..) | Expr::Symbol(_) => true,
-                Expr::Unary(_, inner) => self.stays_unsigned(inner),
-                Expr::Binary(_, sides) => {
-                    self.stays_unsigned(&sides.0) && self.stays_unsigned(&sides.1)
-                }
+                Expr::Unary(_, inner) => self.is_portable(inner),
+                Expr::Binary(Binary::Divide, _) => false,
+                Expr::Binary(_, sides) => self.is_portable(&sides.0) && self.is_portable(&sides.1),
             }
     }
 
@@ -82,9 +86,20 @@ impl Printer<'_> {
             Expr::Unary(operator, inner) => {
                 let pick = |low, high| if *operator == Unary::Low { low } else { high };
                 match self.dialect {
-                    Dialect::Pasmo => format!("{} {}", pick("low", "high"), self.term(inner)),
+                    // No other spelling suits all their assemblers.
+                    Dialect::Pasmo | Dialect::Z88dk => {
+                        let (term, value) = (self.term(inner), inner.value(&self.addresses));
+                        // In z88dk, a bank's number is in the bits above an address.
+                        let is_word =
+                            self.dialect == Dialect::Pasmo && matches!(value, Ok(0..=0xFFFF));
+                        match operator {
+                            Unary::Low => format!("{term} & 255"),
+                            _ if is_word => format!("{term} >> 8"),
+                            _ => format!("({term} >> 8) & 255"),
+                        }
+                    }
                     Dialect::Rgbds => format!("{}({})", pick("LOW", "HIGH"), self.expr(inner)),
-                    Dialect::Sdas | Dialect::Ca65 => {
+                    Dialect::Sdas | Dialect::Ca65 | Dialect::Wla | Dialect::Asm6 => {
                         format!("{}{}", pick("<", ">"), self.term(inner))
                     }
                 }

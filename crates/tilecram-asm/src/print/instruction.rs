@@ -1,9 +1,9 @@
 //! Prints instructions.
 
 use super::Printer;
-use crate::Dialect;
 use crate::expr::{Expr, Unary};
-use crate::isa::{Field, Instruction, Operand};
+use crate::isa::{Field, Form, Instruction, Operand};
+use crate::{Cpu, Dialect};
 
 impl Printer<'_> {
     pub(super) fn instruction(&self, instruction: &Instruction) -> String {
@@ -16,16 +16,28 @@ impl Printer<'_> {
                 Operand::Indirect(name) => self.bracket(name),
                 _ => {
                     let (&field, expr) = values.next().expect("a form has a field for each value");
-                    self.operand(operand, field, expr)
+                    self.operand(form, operand, field, expr)
                 }
             });
         }
         match (self.dialect, &form.operands[..]) {
+            // WLA gives `stop` one byte and `brk` two, where the others do the opposite.
+            (Dialect::Wla, []) if form.mnemonic == "brk" => ".db 0".into(),
+            (Dialect::Wla, []) if form.mnemonic == "stop" => "stop 0".into(),
             (_, []) => form.mnemonic.clone(),
             // sdasgb has its own spelling of `ld hl,sp+d` and of `jp hl`.
             (Dialect::Sdas, [_, Operand::StackOffset]) => format!("ldhl {}", operands[1]),
             (Dialect::Sdas, [Operand::Register("hl")]) if form.mnemonic == "jp" => "jp (hl)".into(),
-            _ => format!("{} {}", form.mnemonic, operands.join(",")),
+            _ => format!("{}{} {}", form.mnemonic, self.size(form), operands.join(",")),
+        }
+    }
+
+    /// WLA takes an address that it does not yet know to be in zero page, so each 6502 instruction says.
+    fn size(&self, form: &Form) -> &'static str {
+        match (self.dialect, self.program.cpu, &form.fields[..]) {
+            (Dialect::Wla, Cpu::Mos6502, [Field::ZeroPage]) => ".b",
+            (Dialect::Wla, Cpu::Mos6502, [Field::Address]) => ".w",
+            _ => "",
         }
     }
 
@@ -33,9 +45,14 @@ impl Printer<'_> {
         if self.dialect == Dialect::Rgbds { format!("[{inner}]") } else { format!("({inner})") }
     }
 
-    fn operand(&self, operand: Operand, field: Field, expr: &Expr) -> String {
+    fn operand(&self, form: &Form, operand: Operand, field: Field, expr: &Expr) -> String {
         let sdas = self.dialect == Dialect::Sdas;
-        let value = self.value(expr, field);
+        let value = match (self.dialect, field) {
+            (Dialect::Wla, Field::HighPage) => {
+                self.value(&Expr::Unary(Unary::Low, expr.clone().into()), field)
+            }
+            _ => self.value(expr, field),
+        };
         match operand {
             Operand::Immediate => format!("#{value}"),
             Operand::PreIndexed => format!("({value},x)"),
@@ -47,7 +64,7 @@ impl Printer<'_> {
             _ if sdas && matches!(field, Field::Byte | Field::Word | Field::Displacement) => {
                 self.sdas_immediate(expr)
             }
-            _ if field == Field::Address && self.ca65_would_shorten(expr) => {
+            _ if field == Field::Address && self.would_shorten(form, expr) => {
                 format!("a:{}", unbracketed(value))
             }
             _ if self.dialect == Dialect::Rgbds => value,
@@ -59,6 +76,10 @@ impl Printer<'_> {
     fn signed(&self, expr: &Expr) -> String {
         match self.constant(expr) {
             Some(value) if value < 0 => value.to_string(),
+            // z80asm takes no parentheses here.
+            Some(value) if self.dialect == Dialect::Z88dk && !matches!(expr, Expr::Symbol(_)) => {
+                format!("+{value}")
+            }
             _ => format!("+{}", self.term(&self.simplified(expr))),
         }
     }
@@ -72,12 +93,16 @@ impl Printer<'_> {
         }
     }
 
-    /// ca65 chooses zero page by an address's value, where we choose by its kind.
-    fn ca65_would_shorten(&self, expr: &Expr) -> bool {
+    /// ca65 and asm6 choose zero page by an address's value, where we choose by its kind.
+    fn would_shorten(&self, form: &Form, expr: &Expr) -> bool {
         let in_zero_page = |&id: &usize| self.program.symbols[id].meaning.is_in_zero_page();
-        self.dialect == Dialect::Ca65
-            && (expr.value(&self.addresses).is_ok_and(|address| address < 0x100)
-                || self.simplified(expr).symbols().iter().any(in_zero_page))
+        let is_low = expr.value(&self.addresses).is_ok_and(|address| address < 0x100);
+        match self.dialect {
+            Dialect::Ca65 => is_low || self.simplified(expr).symbols().iter().any(in_zero_page),
+            // Only asm6f has a way to say so, which is therefore kept for where there is a shorter form.
+            Dialect::Asm6 => is_low && form.has_zero_page_form(),
+            _ => false,
+        }
     }
 }
 

@@ -10,6 +10,10 @@ use crate::{Dialect, comment};
 pub(super) const INDENT: &str = "        ";
 const COMMENT_COLUMN: usize = 48;
 
+pub(super) fn indented(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    lines.into_iter().map(|line| format!("{INDENT}{}", line.as_ref())).collect()
+}
+
 #[derive(Default)]
 pub(super) struct Listing {
     /// The comment that the source starts with.
@@ -77,7 +81,7 @@ impl Printer<'_> {
                     Meaning::Constant(Expr::Number(_, radix)) => self.number(value, radix),
                     _ => value.to_string(),
                 };
-                self.define(&self.name(id), &text)
+                self.dialect.define(&self.name(id), &text)
             }
             &Statement::Reserve(id, space, size) => self.reserve(id, space, size),
             Statement::Instruction(instruction) => {
@@ -93,8 +97,9 @@ impl Printer<'_> {
 
     fn data(&self, field: Field, items: Vec<String>) -> String {
         let (byte, word) = match self.dialect {
-            Dialect::Pasmo | Dialect::Rgbds => ("db", "dw"),
-            Dialect::Sdas => (".db", ".dw"),
+            Dialect::Pasmo | Dialect::Rgbds | Dialect::Asm6 => ("db", "dw"),
+            Dialect::Z88dk => ("defb", "defw"),
+            Dialect::Sdas | Dialect::Wla => (".db", ".dw"),
             Dialect::Ca65 => (".byte", ".word"),
         };
         let directive = if field == Field::Byte { byte } else { word };

@@ -14,7 +14,9 @@ use tilecram_target::{Port, Target};
 use crate::samples::{mixture, noise};
 
 fn ports() -> impl Iterator<Item = Port> {
-    Target::ALL.iter().filter_map(|target| target.video.port)
+    let mut ports = Vec::from_iter(Target::ALL.iter().filter_map(|target| target.video.port));
+    ports.dedup();
+    ports.into_iter()
 }
 
 /// Tiles in families, shuffled. Each is its family's first with one byte changed, and half are mirrored.

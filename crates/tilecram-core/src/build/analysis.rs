@@ -214,6 +214,6 @@ pub fn key(context: Context, asset: &Entry, saved: &[Saved]) -> u64 {
     let project = context.project;
     let inputs = Vec::from_iter(asset.inputs.iter().map(|path| project.relative(path)));
     let plans = saved.iter().map(|piece| (&piece.plan, piece.screens, piece.others()));
-    let game = (&project.source, project.banks.size, context.tilesets.key(&asset.name));
+    let game = (&project.source, project.bank_size(), context.tilesets.key(&asset.name));
     hash((game, &asset.fingerprint, inputs, Vec::from_iter(plans)))
 }

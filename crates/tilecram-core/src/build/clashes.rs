@@ -16,14 +16,15 @@ pub fn check_symbols(
     linked: &[Linked],
 ) -> Result<(), Error> {
     // Elsewhere, each bank's file can be assembled by itself, which hides what it does not export.
-    let is_one_file = project.toolchain.dialect() == Dialect::Pasmo;
+    let dialect = project.toolchain.dialect();
+    let hides_nothing = !dialect.has_sections() || dialect == Dialect::Wla;
     let mut seen = HashMap::<&str, Vec<_>>::new();
     for (one, linked) in assets.iter().zip(linked) {
         for chunk in linked.pieces.iter().flat_map(|piece| &piece.chunks) {
             for (symbol, is_exported) in BTreeSet::from_iter(&chunk.names) {
                 let others = seen.entry(symbol).or_default();
                 let clash = others.iter().find(|&&(_, bank, was_exported)| {
-                    is_one_file || bank == chunk.bank || (*is_exported && was_exported)
+                    hides_nothing || bank == chunk.bank || (*is_exported && was_exported)
                 });
                 if let Some(&(other, ..)) = clash {
                     let (other, symbol) = (String::clone(other), symbol.clone());

@@ -35,7 +35,7 @@ pub enum Error {
     )]
     Overlap { one: (&'static str, usize, usize), other: (&'static str, usize, usize) },
     #[error("the shared file: {0}")]
-    Shared(#[from] source::Error),
+    Shared(source::Error),
 }
 
 /// What is wrong with one asset.

@@ -100,7 +100,9 @@ fn shared_source(
 ) -> Result<String, source::Error> {
     let ([ram, zp], asm) = (shared.fixed_variables(project), Some(project.toolchain.dialect()));
     // C has nothing to call in it.
-    let options = SourceOptions { c: false, asm, ram, zp, ..project.source.clone() };
+    let [ram_symbol, zp_symbol] = project.toolchain.bases();
+    let options =
+        SourceOptions { c: false, asm, ram, zp, ram_symbol, zp_symbol, ..project.source.clone() };
     let toolchain = options
         .toolchain(project.target, SHARED.as_ref())
         .expect("the project checked its options");
@@ -118,7 +120,7 @@ fn page(project: &Project, layout: &Layout, linked: &[Linked], banks: &Banks) ->
     let mut sections = Vec::from_iter(made.map(|made| made.section.clone()));
     let mut banks = Vec::from_iter(banks.iter().map(|(number, chunks)| report::Bank {
         name: number.map_or("Always in memory".into(), |number| format!("Bank {number}")),
-        capacity: number.map(|_| project.banks.size),
+        capacity: number.map(|_| project.bank_size()),
         contents: chunks.iter().map(|&(name, chunk)| (name.into(), chunk.bytes)).collect(),
     }));
     if shared.bytes() > 0 {

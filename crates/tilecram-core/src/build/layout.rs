@@ -45,6 +45,8 @@ pub struct PlacedPiece {
     /// Each of these is left to the user's linker unless the manifest gives an address.
     pub org: Option<u16>,
     pub variables: [Option<u16>; 2],
+    /// How far its variables are from the shared file's first.
+    pub offsets: [usize; 2],
 }
 
 impl Layout {
@@ -120,7 +122,7 @@ impl PlacedPiece {
     fn new(name: String, piece: &Choices, choice: usize) -> Self {
         let (footprint, mut others) = (piece.footprints[choice].clone(), piece.figures.clone());
         others.iter().position(|other| *other == footprint.figures).map(|own| others.remove(own));
-        let (duplicates, bytes, variable_bytes, bank, org, variables) = Default::default();
+        let (duplicates, bytes, variable_bytes, bank, org, variables, offsets) = Default::default();
         Self {
             name,
             duplicates,
@@ -133,6 +135,7 @@ impl PlacedPiece {
             bank,
             org,
             variables,
+            offsets,
         }
     }
 }

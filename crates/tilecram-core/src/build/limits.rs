@@ -20,7 +20,7 @@ pub fn before_placing(
         let loader = one.asset.drawn_map().map(|_| &layout.assets[asset + 1].pieces[0]);
         let bytes: usize =
             placed.pieces.iter().chain(loader).map(|piece| piece.bytes).chain(own_banks).sum();
-        let has_outgrown = placed.pieces.iter().any(|piece| piece.bytes > project.banks.size);
+        let has_outgrown = placed.pieces.iter().any(|piece| piece.bytes > project.bank_size());
         let problem = match one.asset.placing.max_bytes.filter(|&most| bytes > most) {
             Some(most) => Problem::OverMaxBytes { bytes, excess: bytes - most },
             // A search would split it. After one, the bank's own error says more.

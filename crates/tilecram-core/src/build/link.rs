@@ -72,10 +72,18 @@ impl Linked {
         let (asset, placed, shared) = (one.asset, &layout.assets[index], &layout.shared);
         let (saved, answers) = (placed.saved(asset), one.analysis.stamps.answers());
         let inputs = (analysis::key(context, asset, &saved), &answers, asset.placing.demo);
+        let is_based = context.project.toolchain.bases().iter().any(Option::is_some);
         let places = Vec::from_iter(placed.pieces.iter().map(|piece| {
             let Footprint { scratch, libraries, .. } = &piece.footprint;
             let shared = (scratch.is_some() || !libraries.is_empty()).then_some(&shared.module);
-            (&piece.duplicates, piece.bank, piece.org, piece.variables, shared)
+            (
+                &piece.duplicates,
+                piece.bank,
+                piece.org,
+                piece.variables,
+                is_based.then_some(piece.offsets),
+                shared,
+            )
         }));
         let key = hash((inputs, placed.same_as.is_some(), places, &context.project.banks));
         let cached = Step::Link.load::<Self>(context.cache, &asset.name);
@@ -213,7 +221,10 @@ impl Linker<'_> {
 
     fn toolchain(&self) -> Result<Toolchain, Usage> {
         let (project, piece) = (self.project, self.piece);
+        let (source, offsets) = (&project.source, piece.offsets);
         let options = SourceOptions {
+            ram_symbol: source.ram_symbol.as_ref().map(|base| base.plus(offsets[0])),
+            zp_symbol: source.zp_symbol.as_ref().map(|base| base.plus(offsets[1])),
             org: piece.org,
             ram: piece.variables[0],
             zp: piece.variables[1],

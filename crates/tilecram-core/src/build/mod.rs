@@ -95,7 +95,7 @@ pub fn build(
                 places::warnings(project, &layout)?.into_iter().map(|text| (SHARED.into(), text)),
             )
             .collect(),
-        files: files::all(project, &layout, &linked)?,
+        files: files::all(project, &layout, &linked).map_err(Error::Shared)?,
         summary: Summary::new(project, &assets, &layout, &linked),
     })
 }

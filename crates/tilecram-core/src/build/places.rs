@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use tilecram_asm::Dialect;
-
 use super::banks::{self, Item};
 use super::error::Error;
 use super::layout::Layout;
@@ -33,6 +31,7 @@ pub fn assign(project: &Project, layout: &mut Layout, lock: &Lock) -> Result<(),
             };
             piece.org = at(start, *used);
             *used += piece.bytes;
+            piece.offsets = variables;
             for block in 0..2 {
                 piece.variables[block] = at(starts[block], variables[block]);
                 variables[block] += piece.variable_bytes[block];
@@ -49,15 +48,19 @@ pub fn warnings(project: &Project, layout: &Layout) -> Result<Vec<String>, Error
     let resident = layout.stored_pieces().filter(|piece| piece.is_resident());
     let bytes = layout.shared.bytes() + resident.map(|piece| piece.bytes).sum::<usize>();
     let ([ram, zp], [ram_at, _]) = (layout.variables(), layout.shared.fixed_variables(project));
-    let source = SourceOptions { ram: ram_at, ..project.source.clone() };
+    let source = SourceOptions {
+        ram: project.source.org.and(ram_at).or(project.source.ram),
+        ..project.source.clone()
+    };
     let toolchain = source.toolchain(project.target, SHARED.as_ref())?;
     toolchain.check_memory([bytes, ram, zp]).map_err(|error| Error::Shared(error.into()))
 }
 
 /// Those of the pieces that go in one.
 fn banks(project: &Project, layout: &Layout, lock: &Lock) -> Result<Vec<u16>, Error> {
-    // pasmo has no sections, so variables without an address lie among the bytes.
-    let has_ram = project.toolchain.dialect() == Dialect::Pasmo
+    // Without sections, variables that have no place lie among the bytes.
+    let has_ram = !project.toolchain.dialect().has_sections()
+        && project.source.ram_symbol.is_none()
         && layout.shared.fixed_variables(project)[0].is_none();
     let (mut items, mut numbers) = (Vec::new(), project.bank_numbers());
     for (placed, asset) in
@@ -80,7 +83,7 @@ fn banks(project: &Project, layout: &Layout, lock: &Lock) -> Result<Vec<u16>, Er
     if numbers.is_empty() {
         return Err(Error::NoBankLeft);
     }
-    banks::pack(&items, &numbers, project.banks.size)
+    banks::pack(&items, &numbers, project.bank_size())
 }
 
 /// What has an address must fit there, and keep clear of the rest.

@@ -123,21 +123,14 @@ pub struct Placing {
     pub demo: bool,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct BankOptions {
-    pub size: usize,
+    pub size: Option<usize>,
     /// Without any, those of the machine's usual mapper.
     pub numbers: Vec<RangeInclusive<u16>>,
     pub org: Option<u16>,
     /// With `{bank}` for the number.
     pub section: Option<String>,
-}
-
-impl Default for BankOptions {
-    fn default() -> Self {
-        // Every machine's usual mapper switches this much at a time.
-        Self { size: 0x4000, numbers: Vec::new(), org: None, section: None }
-    }
 }
 
 impl Project {
@@ -202,6 +195,11 @@ impl Project {
         positions.fold(memory, |memory, position| position.clear_of_video(memory))
     }
 
+    pub(super) fn bank_size(&self) -> usize {
+        // The computers' memory is switched 16K at a time too.
+        self.banks.size.or(self.processor.banks.size).unwrap_or(0x4000)
+    }
+
     /// In the order that they are filled.
     pub(super) fn bank_numbers(&self) -> Vec<u16> {
         let (own, mut seen) = (&self.banks.numbers, HashSet::new());
@@ -216,14 +214,19 @@ impl Project {
 
     /// By default, what the toolchain's usual linker set-up calls the bank.
     pub(super) fn bank_section(&self, bank: u16) -> Option<String> {
+        let slot = self.bank_org().unwrap_or(self.processor.banks.org);
+        let in_slot = format!("bank {{bank}} slot ${slot:04X}");
         let usual = match self.toolchain.dialect() {
-            Dialect::Pasmo => None,
+            Dialect::Pasmo | Dialect::Asm6 => None,
             Dialect::Rgbds if bank == 0 || self.bank_org().is_some_and(|org| org < 0x4000) => {
                 Some("ROM0")
             }
             Dialect::Rgbds => Some("ROMX,BANK[{bank}]"),
             // Each image has an area of its own.
-            Dialect::Sdas if self.source.org.is_some() => None,
+            Dialect::Sdas | Dialect::Z88dk if self.source.org.is_some() => None,
+            Dialect::Sdas if self.source.gbdk => Some("_CODE_{bank}"),
+            Dialect::Z88dk => Some("CODE_{bank}"),
+            Dialect::Wla => Some(in_slot.as_str()),
             Dialect::Sdas => Some(self.processor.banks.sdas_area),
             Dialect::Ca65 => Some("BANK{bank}"),
         };

@@ -117,8 +117,12 @@ impl Shared {
 
     /// Where those start, unless that is left to the user's linker. The assets' own variables follow them.
     pub fn fixed_variables(&self, project: &Project) -> [Option<u16>; 2] {
-        let (options, Placement { ram, zp, .. }) = (&project.source, self.image.placement);
-        if options.org.is_some() { [Some(ram), Some(zp)] } else { [options.ram, options.zp] }
+        let Placement { ram, zp, .. } = self.image.placement;
+        if project.source.org.is_some() {
+            [Some(ram), Some(zp)]
+        } else {
+            project.toolchain.variables()
+        }
     }
 
     /// Where to prove a piece that has no address: just below this file, which leaves the most room to unpack into.

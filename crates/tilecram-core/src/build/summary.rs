@@ -75,7 +75,7 @@ impl Summary {
         });
         let banks = files::banks(layout, linked).into_iter().filter_map(|(number, chunks)| {
             let used = chunks.iter().map(|(_, chunk)| chunk.bytes.total()).sum();
-            Some(Bank { number: number?, size: project.banks.size, used })
+            Some(Bank { number: number?, size: project.bank_size(), used })
         });
         let sizes = rows.iter().map(|row| row.bytes.parts).chain([layout.shared.image.sizes]);
         let [ram, zp] = layout.variables();

@@ -17,6 +17,8 @@ pub struct Display {
     pub chip: Chip,
     /// In tiles.
     pub size: Size,
+    /// Where it starts in the name table.
+    pub corner: (usize, usize),
     pub lines: usize,
     pub run: usize,
 }
@@ -32,10 +34,22 @@ impl Display {
             Chip::Gbc => (width, 2, 1),
             _ => (width, 1, 1),
         };
-        Self { chip, size: Size::new(width, height), lines, run }
+        Self {
+            chip,
+            size: Size::new(width, height),
+            corner: format.target.video.corner,
+            lines,
+            run,
+        }
     }
 
-    pub fn address(&self, (x, y): (usize, usize), line: usize) -> usize {
+    /// A tile of the display, as the name table and the sprites count.
+    pub fn place(&self, (x, y): (usize, usize)) -> (usize, usize) {
+        (self.corner.0 + x, self.corner.1 + y)
+    }
+
+    pub fn address(&self, tile: (usize, usize), line: usize) -> usize {
+        let (x, y) = self.place(tile);
         let row = match self.chip {
             Chip::Spectrum if line == SPECTRUM_ATTRIBUTE_LINE => 0x5800 + y * 32,
             Chip::Spectrum => 0x4000 + y / 8 * 0x800 + line * 0x100 + y % 8 * 32,

@@ -58,9 +58,9 @@ pub fn of_screens(mut screens: Screens<'_>) -> Result<Demo, Error> {
     let mut listing = Listing::new(video)?;
     let tables = Vec::from_iter(kinds.iter().map(|kinds| listing.item(table(kinds))));
 
-    let (corner, display) = (tileset.position.corner, video.display.size);
-    let room =
-        Size::new(display.width.saturating_sub(corner.0), display.height.saturating_sub(corner.1));
+    let (corner, display) = (tileset.position.corner, video.display);
+    let (right, bottom) = display.place((display.size.width, display.size.height));
+    let room = Size::new(right.saturating_sub(corner.0), bottom.saturating_sub(corner.1));
     let views = screens.views(room, tileset.cell);
     let draws = screens.tileset.is_some()
         && screens.access == Access::Whole
@@ -115,9 +115,10 @@ impl Screens<'_> {
 
         let display = Display::new(&conversion.format);
         let Size { width, height } = views::largest(&self.views(display.size, cell));
-        let (x, y) =
-            display.centre(Size::new(width * cell.width, height * cell.height), display.grain());
-        let options = PositionOptions { at: (x as u16, y as u16), ..PositionOptions::default() };
+        let size = Size::new(width * cell.width, height * cell.height);
+        let (x, y) = display.place(display.centre(size, display.grain()));
+        let options =
+            PositionOptions { at: Some((x as u16, y as u16)), ..PositionOptions::default() };
         let position = options
             .on(self.target, Some(conversion.format.layout.bits))
             .map_err(draw::Error::from)?;

@@ -23,7 +23,7 @@ pub fn demo(video: Video<'_>, mut listing: Listing<'_>) -> Result<Demo, Error> {
     let one = Size::new(1, 1);
     let frame =
         frame.map_or(one, |size| Size::new(size.width.div_ceil(8), size.height.div_ceil(8)));
-    let (left, top) = video.display.centre(frame, one);
+    let (left, top) = video.display.place(video.display.centre(frame, one));
 
     let frames = video.files.shares(Component::Meta);
     for view in views::cut(&vec![one; frames.len()], one, one, &[]) {

@@ -214,7 +214,8 @@ impl Layouts<'_> {
                 vec![Part::table("names", apart[0].addresses[0], (1, background.pitch()), &bytes)];
         }
         let (size, visible) = (self.size(), background.visible());
-        let fills_display = size.width >= visible.width && self.position.corner.0 == 0;
+        let fills_display = size.width >= visible.width
+            && self.position.corner.0 == background.target.video.corner.0;
         if fills_display
             && (background.chip.holds_tiles() || self.painted.pixels.height() == 8 * visible.height)
         {

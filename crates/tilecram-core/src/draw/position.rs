@@ -18,8 +18,8 @@ pub const ORDINARY_MEMORY: Range<usize> = 0x200..0xFF00;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct PositionOptions {
-    /// The column and row of the top-left tile.
-    pub at: (u16, u16),
+    /// The column and row of the top-left tile in the name table. Without it, the first that the display shows.
+    pub at: Option<(u16, u16)>,
     pub tiles_at: Option<u16>,
     pub map_at: Option<u16>,
 }
@@ -41,7 +41,7 @@ impl PositionOptions {
         Ok(Position {
             background: background.map_err(|error| usage(&error))?,
             cpu: target.processor()?.cpu,
-            corner: (self.at.0.into(), self.at.1.into()),
+            corner: self.at.map_or(target.video.corner, |(x, y)| (x.into(), y.into())),
         })
     }
 }

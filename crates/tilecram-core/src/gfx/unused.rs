@@ -122,9 +122,9 @@ pub fn command_flags(options: &Options, output: &Output) -> Vec<String> {
     // The toolchain itself warns of a zero page that the CPU lacks.
     let may_have_zp = processor.is_none_or(|processor| processor.cpu.zero_page().is_some());
     let of_decoder = [
-        ("ram", source.ram.is_some()),
+        ("ram", source.ram.is_some() || source.ram_symbol.is_some()),
         ("ram-section", source.ram_section.is_some()),
-        ("zp", may_have_zp && source.zp.is_some()),
+        ("zp", may_have_zp && (source.zp.is_some() || source.zp_symbol.is_some())),
         ("zp-section", may_have_zp && source.zp_section.is_some()),
         ("sdcccall", source.sdcccall.is_some()),
     ];

@@ -35,6 +35,10 @@ pub fn section(Bank { number, bytes }: &Bank, toolchain: &Toolchain) -> String {
             "\n    PUSHS\n    SECTION \"{name}\", ROMX[$4000], BANK[{number}]\n{}    POPS\n",
             lines("db", "$")
         ),
+        Dialect::Wla => format!(
+            "\n    .section \"{name}\" bank {number} slot $4000 orga $4000 force keep\n{}    .ends\n",
+            lines(".db", "$")
+        ),
         // The linker takes the bank from the top of the address.
         _ => format!("\n    .area {name} (ABS)\n    .org 0x{number:X}4000\n{}", lines(".db", "0x")),
     }

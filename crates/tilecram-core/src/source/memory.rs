@@ -5,10 +5,11 @@
 use std::ops::RangeInclusive;
 
 use tilecram_asm::{Cpu, Dialect, Error, Placement, PrintOptions};
-use tilecram_assets::text::listed_with;
+use tilecram_assets::text::{counted, listed_with};
 use tilecram_target::Target;
 
 use super::Toolchain;
+use super::c::{Compiler, gbdk};
 
 /// The 6502's zero page and stack end here.
 pub const ABOVE_STACK: u16 = 0x200;
@@ -34,7 +35,7 @@ impl Toolchain {
             ));
         }
         match ram_at {
-            _ if ram == 0 => {}
+            _ if ram == 0 || self.options.bases[0].is_some() => {}
             Some(first) => warnings.extend(self.misplaced(first..=first + (ram - 1) as u16)),
             None if self.dialect == Dialect::Pasmo && processor.usual_ram.is_some() => {
                 warnings.push(format!(
@@ -44,12 +45,43 @@ impl Toolchain {
             }
             None => {}
         }
+        if self.dialect == Dialect::Asm6 {
+            let blocks = [("work RAM", "--ram", ram, ram_at), ("zero page", "--zp", zp, zp_at)];
+            for ((name, flag, bytes, start), is_assumed) in blocks.into_iter().zip(self.is_assumed)
+            {
+                warnings.extend(start.filter(|_| is_assumed && bytes > 0).map(|start| {
+                    format!(
+                        "asm6 has no linker, so it uses {} of {name} from ${start:02X}; \
+                         keep that free, or give {flag} an address or a symbol",
+                        counted(bytes, "byte")
+                    )
+                }));
+            }
+        }
+        if self.is_gbdk() && zp > 0 && zp_at.is_some_and(|start| gbdk::HRAM.contains(&start)) {
+            warnings.push(format!("GBDK uses HRAM from {}; check --zp", span(&gbdk::HRAM)));
+        }
         warnings.extend(
             self.idle_flag.map(|flag| {
                 format!("the {} has no zero page, so {flag} has no effect", self.cpu())
             }),
         );
         Ok(warnings)
+    }
+
+    fn is_gbdk(&self) -> bool {
+        matches!(self.compiler, Some(Compiler::Sdcc { is_gbdk: true, .. }))
+    }
+
+    /// For routines that may keep values between calls, in so many `bytes` of HRAM.
+    pub(super) fn shared_hram(&self, bytes: usize) -> Option<String> {
+        (self.is_gbdk() && self.is_assumed[1] && bytes > 0).then(|| {
+            format!(
+                "its variables in HRAM start at ${:04X}, as do those of any output for GBDK; \
+                 if another runs between its calls, part them with --zp",
+                gbdk::FREE_HRAM
+            )
+        })
     }
 
     fn misplaced(&self, variables: RangeInclusive<u16>) -> Option<String> {

@@ -7,12 +7,15 @@ mod c;
 mod memory;
 mod names;
 mod options;
+mod sections;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 pub(crate) use tilecram_asm::symbol;
-use tilecram_asm::{Cpu, Dialect, Image, Module, Placement, PrintOptions, Program, Sizes};
+use tilecram_asm::{
+    Base, Cpu, Dialect, ExportKind, Image, Module, Placement, PrintOptions, Program, Sizes,
+};
 use tilecram_target::{Processor, Target};
 
 pub use self::c::{CType, Function};
@@ -28,6 +31,11 @@ pub enum Error {
     Assembly(#[from] tilecram_asm::Error),
     #[error(transparent)]
     C(#[from] c::Unplaceable),
+    #[error(
+        "sdas cannot export {variable} at a distance from another file's symbol; \
+         give {flag} an address, or name an area with {flag}-section"
+    )]
+    Unexportable { variable: String, flag: &'static str },
 }
 
 /// The options, checked against the target and with their defaults filled in.
@@ -40,6 +48,8 @@ pub struct Toolchain {
     stem: PathBuf,
     options: PrintOptions,
     compiler: Option<c::Compiler>,
+    /// Of work RAM and of zero page: its address is one that the user did not give.
+    is_assumed: [bool; 2],
     /// Another header, which its own includes.
     include: Option<String>,
     /// One that was given for a zero page that the CPU lacks.
@@ -79,6 +89,16 @@ impl Toolchain {
         self.dialect
     }
 
+    /// Where work RAM and zero page start, if that is not left to the user's linker.
+    pub fn variables(&self) -> [Option<u16>; 2] {
+        [self.options.ram, self.options.zp]
+    }
+
+    /// The game's symbols that they start at, as its linker knows them.
+    pub fn bases(&self) -> [Option<Base>; 2] {
+        self.options.bases.clone()
+    }
+
     /// A symbol as it is printed.
     pub fn name(&self, symbol: &str) -> String {
         self.options.name(symbol)
@@ -98,8 +118,10 @@ impl Toolchain {
             (placed.options.ram, placed.options.zp) = (Some(ram), Some(zp));
             files.add(with_ending(&self.stem, "bin"), image.bytes.as_slice());
         }
-        let warnings =
+        let mut warnings =
             placed.check_memory([program.sizes().total(), program.ram(), program.zp()])?;
+        // A lone routine keeps nothing from one call to the next.
+        warnings.extend(self.shared_hram(program.zp()).filter(|_| functions.len() > 1));
         let source = placed.print(&program, functions, &[], &mut files)?.source;
         files.add(with_ending(&self.stem, "asm"), source);
         let symbols =
@@ -145,7 +167,9 @@ impl Toolchain {
         duplicates: &[(String, PathBuf)],
         files: &mut Outputs,
     ) -> Result<Printed, Error> {
-        let (linkage, mut aliases) = (self.linkage(functions)?, Vec::new());
+        self.check_exports(program)?;
+        let (linkage, mut aliases, mut banks) =
+            (self.linkage(functions)?, Vec::new(), String::new());
         let own = (self.options.prefix.clone(), self.stem.clone());
         for (prefix, stem) in [&own].into_iter().chain(duplicates) {
             let options = PrintOptions { prefix: prefix.clone(), ..self.options.clone() };
@@ -155,6 +179,7 @@ impl Toolchain {
             aliases.extend(exports.map(|export| (options.name(export.name), export.name.into())));
             if let Some(linkage) = &linkage {
                 aliases.extend(linkage.aliases(program, &options));
+                banks.extend(linkage.banks(program, &options));
                 files.add(
                     with_ending(stem, "h"),
                     linkage.header(program, &options, self.include.as_deref()),
@@ -171,7 +196,19 @@ impl Toolchain {
         });
         aliases.extend_from_slice(&self.options.aliases);
         let source = program.print(self.dialect, &PrintOptions { aliases, ..self.options.clone() });
-        Ok(Printed { source, aliases_of_imports, names })
+        Ok(Printed { source: source + &banks, aliases_of_imports, names })
+    }
+
+    fn check_exports(&self, program: &Program) -> Result<(), Error> {
+        let spaces = [(ExportKind::Ram, "--ram"), (ExportKind::ZeroPage, "--zp")];
+        for ((kind, flag), base) in spaces.into_iter().zip(&self.options.bases) {
+            let mut exports =
+                program.exports().filter(|_| base.is_some() && self.dialect == Dialect::Sdas);
+            if let Some(export) = exports.find(|export| export.kind == kind) {
+                return Err(Error::Unexportable { variable: self.name(export.name), flag });
+            }
+        }
+        Ok(())
     }
 
     /// With a header that includes that of another `stem`, in the same folder.

@@ -3,7 +3,6 @@ ENASLT = $0024
 EXPTBL = $FCC1
 VDP_DATA = $98
 VDP_CONTROL = $99
-DISPLAY_OFF = $80
 
         .byte $41,$42           ; AB marks a cartridge
         .word start, 0,0,0,0,0,0
@@ -32,11 +31,6 @@ start:  di
         call ENASLT
         call set_registers
         jp main
-
-; Screen 2: patterns at 0, names at $1800, colours at $2000, sprites at $1B00 and their patterns at $3800.
-registers:
-        .byte $02,DISPLAY_OFF,$06,$FF,$03,$36,$07,{{ backdrop }}
-registers_end:
 
 ; Row 14 stands for the first joystick, which is in that register of the sound chip.
 read_row:

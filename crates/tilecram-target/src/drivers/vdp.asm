@@ -1,4 +1,4 @@
-; The video chip's ports, which work alike on the MSX and the Master System.
+; The video chip's ports, which work alike on the TMS9918 and the Master System.
 
 set_registers:
         in a,(VDP_CONTROL)      ; forget any half-written address

@@ -28,13 +28,15 @@ pub struct Video {
     pub colours: ColourFormat,
     /// In pixels, at the least depth.
     pub screen: Size,
+    /// The column and row of the name table that the display starts at, when it is not scrolled.
+    pub corner: (usize, usize),
     /// None where video RAM is ordinary memory.
     pub port: Option<Port>,
 }
 
 impl Video {
     pub(crate) const fn new(chip: Chip, colours: ColourFormat, screen: Size) -> Self {
-        Self { chip, colours, screen, port: None }
+        Self { chip, colours, screen, corner: (0, 0), port: None }
     }
 }
 

@@ -49,6 +49,22 @@ fn system(target: &str) -> System {
             start: 0,
             keys: "{PAD,4},{PAD,8},{PAD,1},{PAD,2},{PAD,16}",
         },
+        "gg" => System {
+            name: "gamegear",
+            medium: ["-cart", "a.gg"],
+            firmware: None,
+            start: 0,
+            keys: "{GG,4},{GG,8},{GG,1},{GG,2},{GG,16}",
+        },
+        "sg1000" => System { name: "sg1000", medium: ["-cart", "a.sg"], ..system("sms") },
+        // For a cartridge that skips the title screen, the firmware only jumps to the address at $800A.
+        "coleco" => System {
+            name: "coleco",
+            medium: ["-cart", "a.col"],
+            firmware: Some(("313 10031-4005 73108a.u2", [0x2A, 0x0A, 0x80, 0xE9].repeat(0x800))),
+            start: 0,
+            keys: "{STICK,8},{STICK,2},{STICK,1},{STICK,4},{STICK,64}",
+        },
         _ => panic!("no emulator for {target}"),
     }
 }
@@ -62,7 +78,8 @@ pub fn play(target: &str, file: &[u8], keys: &[Key], patience: usize) -> Vec<Scr
     }
     let presses: String = keys.iter().map(|&key| format!("{},", key as usize + 1)).collect();
     let settings = format!(
-        "PAD = ':ctrl1:mspad:JOYPAD'\nKEYS, PRESSES = {{{wiring}}}, {{{presses}}}\n\
+        "PAD = ':ctrl1:mspad:JOYPAD'\nGG, STICK = ':GG_PORT_DC', ':STD_JOY1'\n\
+         KEYS, PRESSES = {{{wiring}}}, {{{presses}}}\n\
          START, HOLD, PATIENCE, TAPE = {start}, {HOLD}, {patience}, {}\n",
         target == "zx"
     );

@@ -18,6 +18,7 @@ loop:
     ld a,((WIDTH + 1) * 2)
     ld b,1 + 2 << 3 | MASK & 6
     ld c,BACK / 3
+    ld c,WIDTH / 3
     ld d,BACK >> 1
     ld e,hi(BACK)
     ld h,hi(table + 300)
@@ -28,6 +29,8 @@ loop:
     ld b,(ix + WIDTH * 2)
     set LATER - 1,(ix)
     and -2
+    ld hl,Loop
+Loop:
     djnz loop
     .tables
 table: .byte 1, -1, lo(loop), hi(loop), end - table, table - end

@@ -95,7 +95,7 @@ fn search<'a>(
     screens: Range<usize>,
     project: &Project,
 ) -> Result<Vec<map::Compiled<'a>>, Problem> {
-    let (count, room) = (screens.len(), project.banks.size);
+    let (count, room) = (screens.len(), project.bank_size());
     let (bytes, weights) = match encoder.search(set.subset(screens.clone()), &|_, _| {}) {
         Ok(whole) => {
             let best = whole.found.best();

@@ -30,7 +30,7 @@ pub fn compile(
     let options = Options { bank: options.bank.or(saved), shares_player: true, ..options.clone() };
     let compiled = scene::Compiled::new(files, &options, project.target, &|_, _, _| {})?;
     let (scene, player) = (&compiled.scene, &compiled.player);
-    if !scene.banks.is_empty() && project.banks.size != BANK_BYTES {
+    if !scene.banks.is_empty() && project.bank_size() != BANK_BYTES {
         return Err(Problem::SceneBankSize);
     }
     let bytes = compiled.with_banks(player.sizes());

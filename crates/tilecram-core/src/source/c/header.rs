@@ -2,7 +2,7 @@
 
 use tilecram_asm::{Export, ExportKind, PrintOptions, Program, comment};
 
-use super::{CType, Compiler, Function, Linkage, sdcc};
+use super::{CType, Compiler, Function, Linkage, gbdk, sdcc};
 
 impl Linkage<'_> {
     pub fn header(
@@ -35,17 +35,18 @@ impl Linkage<'_> {
             self.old_convention(options),
             constants,
             data,
+            if self.is_gbdk() { gbdk::declarations(program, options) } else { String::new() },
             functions.trim_start().into(),
             "#endif\n".into(),
         ];
         blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
     }
 
-    /// Before SDCC 4.2 there is one convention, and no keyword for it.
+    /// Before SDCC 4.2, and in sccz80, there is no keyword for it.
     fn old_convention(&self, options: &PrintOptions) -> String {
         let name = options.name(OLD_CONVENTION);
         match self.compiler {
-            Compiler::Sdcc { registers: false, .. } => {
+            Compiler::Sdcc { registers: false, .. } | Compiler::Z88dk => {
                 format!(
                     "#ifdef __SDCCCALL\n#define {name} __sdcccall(0)\n#else\n#define {name}\n#endif\n"
                 )
@@ -72,6 +73,9 @@ impl Linkage<'_> {
         let result = function.result.as_ref().map_or("void ", |(kind, _)| c_type(*kind));
         let declared = match self.compiler {
             Compiler::Cc65 => format!("__fastcall__ {name}({parameters})"),
+            Compiler::Z88dk => {
+                format!("{name}({parameters}) __smallc {}", options.name(OLD_CONVENTION))
+            }
             Compiler::Sdcc { registers: false, .. } => {
                 format!("{name}({parameters}) {}", options.name(OLD_CONVENTION))
             }
@@ -94,7 +98,7 @@ fn c_type(kind: CType) -> &'static str {
     }
 }
 
-/// An `int` has 16 bits in both compilers.
+/// An `int` has 16 bits in every compiler.
 fn literal(value: i32) -> String {
     match value {
         ..0 => format!("({value})"),

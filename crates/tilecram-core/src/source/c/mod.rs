@@ -4,10 +4,12 @@
 //! leads to a short adapter.
 
 mod cc65;
+pub(super) mod gbdk;
 mod header;
 mod sdcc;
 #[cfg(test)]
 mod tests;
+mod z88dk;
 
 use tilecram_asm::{Cpu, Dialect, ExportKind, Module, PrintOptions, Program};
 use tilecram_codec::Access;
@@ -119,8 +121,11 @@ pub(super) enum Compiler {
     Sdcc {
         cpu: Cpu,
         registers: bool,
+        is_gbdk: bool,
     },
     Cc65,
+    /// sccz80, or z88dk's own SDCC.
+    Z88dk,
 }
 
 impl Compiler {
@@ -128,6 +133,7 @@ impl Compiler {
         match self {
             Self::Sdcc { .. } => Dialect::Sdas,
             Self::Cc65 => Dialect::Ca65,
+            Self::Z88dk => Dialect::Z88dk,
         }
     }
 }
@@ -152,12 +158,13 @@ pub(super) struct Linkage<'a> {
 impl<'a> Linkage<'a> {
     pub fn new(compiler: Compiler, functions: &'a [Function]) -> Result<Self, Unplaceable> {
         let adapt = |function: &'a Function| match compiler {
-            Compiler::Sdcc { cpu, registers } if function.fits(cpu) => {
+            Compiler::Sdcc { cpu, registers, .. } if function.fits(cpu) => {
                 Ok((function, sdcc::adapter(cpu, registers, function)))
             }
             Compiler::Cc65 if function.fits(Cpu::Mos6502) => {
                 Ok((function, cc65::adapter(function)))
             }
+            Compiler::Z88dk if function.fits(Cpu::Z80) => Ok((function, z88dk::adapter(function))),
             _ => Err(Unplaceable(function.label.clone())),
         };
         Ok(Self { compiler, functions: functions.iter().map(adapt).collect::<Result<_, _>>()? })
@@ -186,7 +193,7 @@ impl<'a> Linkage<'a> {
         Module::parse(cpu, &format!("{}\n{imports}", lines.join("\n")))
     }
 
-    /// The names that C refers to, which both compilers start with an underscore.
+    /// The names that C refers to, which every compiler starts with an underscore.
     pub fn aliases(&self, program: &Program, options: &PrintOptions) -> Vec<(String, String)> {
         let addresses =
             program.exports().filter(|export| !matches!(export.kind, ExportKind::Constant(_)));
@@ -199,6 +206,15 @@ impl<'a> Linkage<'a> {
                 (format!("_{}", options.name(export.name)), symbol)
             })
             .collect()
+    }
+
+    /// The source that tells C which bank the program is in, if the toolchain has a way.
+    pub fn banks(&self, program: &Program, options: &PrintOptions) -> Option<String> {
+        self.is_gbdk().then(|| gbdk::definitions(program, options))
+    }
+
+    fn is_gbdk(&self) -> bool {
+        matches!(self.compiler, Compiler::Sdcc { is_gbdk: true, .. })
     }
 
     fn function(&self, label: &str) -> Option<&(&'a Function, Adapter)> {

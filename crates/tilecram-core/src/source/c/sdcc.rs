@@ -29,7 +29,7 @@ pub(super) fn adapter(cpu: Cpu, registers: bool, function: &Function) -> Adapter
     let wanted = function.parameters.iter().map(|parameter| names(&parameter.place));
     let before = match passed {
         Some(passed) => moves(cpu, &wanted.collect::<String>(), passed),
-        None => from_stack(cpu, wanted.flat_map(|names| names.chars().rev()).collect()),
+        None => from_stack(cpu, wanted.flat_map(|names| names.chars().rev()).enumerate().collect()),
     };
     let after = function.result.as_ref().map_or_else(Vec::new, |(kind, place)| {
         let expected = match (cpu, passed.is_some(), kind) {
@@ -41,17 +41,20 @@ pub(super) fn adapter(cpu: Cpu, registers: bool, function: &Function) -> Adapter
             (_, false, CType::U8) => "e",
             (_, false, _) => "de",
         };
-        match place {
-            Place::Carry => {
-                [vec!["ld a,0".into(), "rla".into()], moves(cpu, expected, "a")].concat()
-            }
-            _ => moves(cpu, expected, names(place)),
-        }
+        result(cpu, expected, place)
     });
     Adapter { before, after }
 }
 
-fn names(place: &Place) -> &'static str {
+/// Moves a routine's result to the `expected` registers.
+pub(super) fn result(cpu: Cpu, expected: &str, place: &Place) -> Vec<String> {
+    match place {
+        Place::Carry => [vec!["ld a,0".into(), "rla".into()], moves(cpu, expected, "a")].concat(),
+        _ => moves(cpu, expected, names(place)),
+    }
+}
+
+pub(super) fn names(place: &Place) -> &'static str {
     if let Place::Registers(names) = place { names } else { "" }
 }
 
@@ -79,11 +82,11 @@ fn moves(cpu: Cpu, to: &str, from: &str) -> Vec<String> {
     lines
 }
 
-/// Loads `wanted[n]` from the `n`th byte above the return address.
-fn from_stack(cpu: Cpu, wanted: Vec<char>) -> Vec<String> {
+/// Loads each register from its offset above the return address.
+pub(super) fn from_stack(cpu: Cpu, mut order: Vec<(usize, char)>) -> Vec<String> {
     let at_hl = if cpu == Cpu::Z80 { "(hl)" } else { "[hl]" };
     // HL does the pointing, so H and L come last, and L goes by way of a spare register.
-    let mut order: Vec<(usize, char)> = wanted.iter().copied().enumerate().collect();
+    let wanted: Vec<char> = order.iter().map(|&(_, register)| register).collect();
     order.sort_by_key(|&(_, register)| "lh".find(register));
     let needs_spare = wanted.contains(&'h') && wanted.contains(&'l');
     let spare = "abcde".chars().find(|register| !wanted.contains(register));

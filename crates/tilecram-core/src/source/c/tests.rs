@@ -1,6 +1,6 @@
 //! Random signatures, called from the real compilers.
 
-use tilecram_asm::{Cpu, Module};
+use tilecram_asm::{Cpu, Dialect, Module};
 use tilecram_testkit::{Scratch, toolchains};
 
 use super::{CType, Function, Place};
@@ -104,12 +104,13 @@ fn give(cpu: Cpu, result: impl Iterator<Item = (String, u8)>) -> String {
 #[test]
 #[ignore = "needs sdcc and cc65"]
 fn any_signature_reaches_its_routine_and_comes_back() {
-    for (target, sdcccall) in [
-        (Target::Z80, None),
-        (Target::Z80, Some(0)),
-        (Target::Sm83, None),
-        (Target::Sm83, Some(0)),
-        (Target::Mos6502, None),
+    for (target, sdcccall, asm) in [
+        (Target::Z80, None, None),
+        (Target::Z80, Some(0), None),
+        (Target::Z80, None, Some(Dialect::Z88dk)),
+        (Target::Sm83, None, None),
+        (Target::Sm83, Some(0), None),
+        (Target::Mos6502, None, None),
     ] {
         let cpu = target.processor().unwrap().cpu;
         let mut cases = Cases { text: ".ram log, 8\n.export log\n".into(), ..Cases::default() };
@@ -122,8 +123,12 @@ fn any_signature_reaches_its_routine_and_comes_back() {
         (0..80).for_each(|_| cases.add(cpu, &mut random));
 
         let scratch = Scratch::default();
-        let flags = SourceOptions { c: true, sdcccall, ..SourceOptions::default() };
-        let toolchain = flags.toolchain(target, "t".as_ref()).unwrap();
+        let flags = SourceOptions { c: true, sdcccall, asm, ..SourceOptions::default() };
+        let mut toolchain = flags.toolchain(target, "t".as_ref()).unwrap();
+        if asm.is_some() {
+            // Any SDCC has z88dk's convention, but needs its own assembler.
+            toolchain.dialect = Dialect::Sdas;
+        }
         let module = Module::parse(cpu, &cases.text).unwrap();
         for (path, contents) in toolchain.emit(&module, &cases.functions).unwrap().files.iter() {
             scratch.write(path.to_str().unwrap(), contents);
@@ -137,7 +142,7 @@ fn any_signature_reaches_its_routine_and_comes_back() {
         assert_eq!(
             toolchains::run_c(&scratch, cpu, &["t"], &c),
             cases.expected,
-            "{target} {sdcccall:?}"
+            "{target} {sdcccall:?} {asm:?}"
         );
     }
 }

@@ -1,20 +1,14 @@
 VDP_DATA = $BE
 VDP_CONTROL = $BF
-DISPLAY_OFF = {{ "$82" if tall else "$80" }}
 
         di
-        ld sp,$DFF0
+        ld sp,{{ "$DFF0" if chip == "sms" else "$C400" }}
         call set_registers
         jp main
 #for _ in range(92)
         .byte 0
 #endfor
         retn                    ; the Pause button calls $0066
-
-; Mode 4: tiles at 0, names at $3800, and no scrolling.
-registers:
-        .byte $06,DISPLAY_OFF,$FF,$FF,$FF,$FF,$FB,$00,$00,$00,$FF
-registers_end:
 
 read_row:
         in a,($DC)
