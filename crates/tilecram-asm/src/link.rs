@@ -127,6 +127,23 @@ impl Program {
         placement: &Placement,
         sizes: Sizes,
     ) -> Result<(Vec<usize>, Vec<Option<i32>>), Error> {
+        let (offsets, mut values) = self.addresses(placement, sizes);
+        for &id in &self.constants {
+            let symbol = &self.symbols[id];
+            if let Meaning::Constant(expr) = &symbol.meaning {
+                let failed = |problem| self.lines[symbol.line].source.error(problem);
+                values[id] = Some(expr.value(&values).map_err(failed)?);
+            }
+        }
+        Ok((offsets, values))
+    }
+
+    /// The same without the constants that depend on addresses, which may need an import too.
+    pub(crate) fn addresses(
+        &self,
+        placement: &Placement,
+        sizes: Sizes,
+    ) -> (Vec<usize>, Vec<Option<i32>>) {
         let mut ends = [0, sizes.code, sizes.code + sizes.tables, sizes.total() - sizes.data];
         let (mut ram, mut zp) = (i32::from(placement.ram), i32::from(placement.zp));
         let mut values = self.values.clone();
@@ -144,14 +161,7 @@ impl Program {
                 *next += size as i32;
             }
         }
-        for &id in &self.constants {
-            let symbol = &self.symbols[id];
-            if let Meaning::Constant(expr) = &symbol.meaning {
-                let failed = |problem| self.lines[symbol.line].source.error(problem);
-                values[id] = Some(expr.value(&values).map_err(failed)?);
-            }
-        }
-        Ok((offsets, values))
+        (offsets, values)
     }
 }
 

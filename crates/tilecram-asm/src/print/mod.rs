@@ -89,9 +89,9 @@ impl Program {
             ram: ram.unwrap_or(0x4000),
             zp: zp.unwrap_or(0),
         };
-        let mut addresses = self
-            .lay_out(&placement, self.sizes())
-            .map_or_else(|_| self.values.clone(), |(_, values)| values);
+        let laid_out = self.lay_out(&placement, self.sizes());
+        let (_, mut addresses) =
+            laid_out.unwrap_or_else(|_| self.addresses(&placement, self.sizes()));
         let mut program = Cow::Borrowed(self);
         for (space, address) in Space::ALL.into_iter().zip([placement.ram, placement.zp]) {
             if let Some(base) = options.base(space).filter(|_| self.reserved(space) > 0) {
