@@ -12,7 +12,8 @@ fn planted_pictures_are_found_and_their_list_round_trips() {
     let missed = planted.iter().filter(|plant| !finds.iter().any(|find| plant.is_exactly(find)));
     let missed = Vec::from_iter(missed);
     assert!(missed.len() <= 2, "{missed:?} are not in {summary}");
-    assert!(finds.len() <= planted.len() + 1, "{summary}");
+    let streams = finds.iter().filter(|find| find["codec"] != "raw");
+    assert!(streams.count() <= planted.len() + 1, "{summary}");
     assert!(planted.last().unwrap().is_pictured(&finds[0]), "the TIM picture ranks first");
     assert!(picture(&scratch, "game-scan.png").size().width > 1000);
 

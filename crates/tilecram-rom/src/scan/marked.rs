@@ -4,6 +4,7 @@
 //! again: a real packer's stream is about as short as ours, and an accident is far longer.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -23,8 +24,6 @@ const CHUNK: usize = 1 << 16;
 const LONGEST: usize = 1 << 18;
 /// The reads that tries may make for each offset, on average. Some patterns unpack for ever from any offset.
 const READ_PER_OFFSET: usize = 64;
-/// The bytes that are packed again for each byte of the file, beyond enough for a few streams of the longest.
-const REPACKED_PER_BYTE: usize = 4;
 const BEST_RATIO: usize = 256;
 /// A real stream seldom has more bytes than this for each read, even at its start.
 const BYTES_PER_STEP: i64 = 8;
@@ -50,9 +49,12 @@ pub fn find(search: &Search) -> Vec<Find> {
     candidates.sort_by_key(|candidate| {
         (candidate.pointed < POINTED, Reverse(candidate.evidence(candidate.extent.len())))
     });
-    let mut budget = REPACKED_PER_BYTE * search.file.len().min(THOROUGH) + 4 * LENGTHS.end;
+    // The bytes to pack again. Each format has its own budget, or the accidents of one that accepts almost anything
+    // would crowd out the others.
+    let (each, mut budgets) = (search.file.len().min(THOROUGH) + LENGTHS.end, BTreeMap::new());
     candidates.retain(|candidate| {
-        budget.checked_sub(candidate.length).map(|left| budget = left).is_some()
+        let budget = budgets.entry(candidate.format).or_insert(each);
+        budget.checked_sub(candidate.length).map(|left| *budget = left).is_some()
     });
     let judge = |candidate: Candidate| Some((candidate.fitness(), candidate.judge(search)?));
     let mut finds: Vec<_> = candidates.into_par_iter().filter_map(judge).collect();
@@ -64,6 +66,8 @@ pub fn find(search: &Search) -> Vec<Find> {
 
 fn try_chunk(search: &Search, format: Format, chunk: Range<usize>) -> Vec<Candidate> {
     let (file, mut candidates, mut debt) = (search.file, Vec::new(), 0usize);
+    // Tiles come in eights of bytes, and TIM files in fours.
+    let grain = if search.layouts.iter().all(|layout| layout.is_tiled()) { 8 } else { 4 };
     let step = match format {
         _ if !search.is_hasty => search.alignment,
         Format::Lz77(_) | Format::Lzss(Lzss { header: Some(_), .. }) => 4,
@@ -78,7 +82,7 @@ fn try_chunk(search: &Search, format: Format, chunk: Range<usize>) -> Vec<Candid
         {
             continue;
         }
-        let (measured, steps) = format.probe(stream, Extent::AtMost(LENGTHS.end - 1));
+        let (measured, steps) = format.probe(stream, Extent::AtMost(search.longest()));
         debt += steps;
         let candidate = measured.ok().map(|Measured { consumed, length, .. }| Candidate {
             format,
@@ -87,7 +91,7 @@ fn try_chunk(search: &Search, format: Format, chunk: Range<usize>) -> Vec<Candid
             steps,
             pointed: fine(search.references.evidence(at)),
         });
-        candidates.extend(candidate.filter(|candidate| candidate.is_plausible(file)));
+        candidates.extend(candidate.filter(|candidate| candidate.is_plausible(file, grain)));
     }
     candidates
 }
@@ -100,7 +104,7 @@ impl Candidate {
         (self.pointed / POINTED, self.length.is_multiple_of(16), busyness)
     }
 
-    fn is_plausible(&self, file: &[u8]) -> bool {
+    fn is_plausible(&self, file: &[u8], grain: usize) -> bool {
         let stream = &file[self.extent.clone()];
         // Unpackers accept other endings than the ones that packers write.
         let ends_well = match self.format {
@@ -113,7 +117,7 @@ impl Candidate {
             && stream.len() >= SHORTEST
             && LENGTHS.contains(&self.length)
             && (stream.len()..BEST_RATIO * stream.len()).contains(&self.length)
-            && self.length.is_multiple_of(8)
+            && self.length.is_multiple_of(grain)
     }
 
     /// Each byte of the stream counts for it, and each that we would have saved counts against it.

@@ -88,8 +88,8 @@ pub fn scan(
     let mut files = Outputs::default();
     if !groups.is_empty() {
         let existing = if options.force { Existing::Replace } else { Existing::KeepEdits };
-        files.add_as(existing, &list, summary::slot_list(&groups, &directory));
-        files.add(&sheet, thumbnails(source, &file, &groups)?.to_png());
+        files.add_as(existing.clone(), &list, summary::slot_list(&groups, &directory));
+        files.add_as(existing, &sheet, thumbnails(source, &file, &groups)?.to_png());
     }
     let warning = search.is_hasty.then(|| {
         format!(

@@ -29,10 +29,14 @@ const FIRST_PIXEL: usize = 20;
 const FIRST_ROW: usize = 22;
 /// A tile is plain, usual or busy: the odds of neither are multiplied by one of these, in quarters.
 const BUSYNESS: [u64; 3] = [1, 4, 16];
+/// A tile of two colours that leaves a row and a column blank is most likely a letter. Letters are far more regular
+/// than the odds above know, so they cost only so many quarters of what those give.
+const LETTER_QUARTERS: i32 = 2;
 /// What a tile that has been seen before costs.
 const REPEATED: i32 = 8 * BIT;
 
-/// A cost for each busyness, in 16 bits each, so that one addition serves all.
+/// A cost for each busyness, and then for a tile that has only two colours, as a letter does. They take 16 bits each, so
+/// that one addition serves all.
 type Costs = u64;
 const EACH: Costs = 1 | 1 << 16 | 1 << 32;
 /// Eight pixels, from the left.
@@ -65,15 +69,14 @@ impl Model {
             .iter()
             .flat_map(|group| (0..layout.bits).map(move |it| it / group * 8 * group + it % group));
         let costs = ODDS.map(|[left, up, neither]| {
-            let lanes = BUSYNESS.map(|busyness| {
-                // With one bit, two different neighbours leave no third value.
-                let odds = [
-                    4 * left,
-                    4 * up,
-                    if layout.bits == 1 && up > 0 { 0 } else { busyness * neither },
-                ];
+            let lane = |busyness: u64, has_two_colours: bool| {
+                // Two different neighbours then leave no third value.
+                let neither = if has_two_colours && up > 0 { 0 } else { busyness * neither };
+                let odds = [4 * left, 4 * up, neither];
                 odds.map(|part| bits(part, odds.iter().sum()) as u64)
-            });
+            };
+            let [plain, usual, busy] = BUSYNESS.map(|busyness| lane(busyness, layout.bits == 1));
+            let lanes = [plain, usual, busy, lane(BUSYNESS[1], true)];
             array::from_fn(|outcome| {
                 lanes.iter().rfold(0, |costs, lane| costs << 16 | lane[outcome])
             })
@@ -125,7 +128,7 @@ impl Model {
     fn first_row(&self, row: Row) -> Costs {
         let first =
             if row[0] == 0 { BIT } else { BIT + (self.layout.bits.min(6) as i32 - 1) * BIT };
-        (1..8).fold(EACH * first as u64, |costs, x| {
+        (1..8).fold((EACH | 1 << 48) * first as u64, |costs, x| {
             let (pixel, left) = (row[x], row[x - 1]);
             let odds = &self.costs[FIRST_ROW + usize::from(left == row[x.saturating_sub(2)])];
             costs
@@ -154,11 +157,21 @@ impl Model {
     /// Of the tile at the start of `bytes`.
     pub fn tile(&self, bytes: &[u8]) -> i32 {
         let rows: [Row; 8] = array::from_fn(|y| self.row(&bytes[y * self.stride..]));
-        least(
-            (1..8).fold(self.first_row(rows[0]), |costs, y| {
-                costs + self.later_row(rows[y], rows[y - 1])
-            }),
-        )
+        let costs = (1..8)
+            .fold(self.first_row(rows[0]), |costs, y| costs + self.later_row(rows[y], rows[y - 1]));
+        self.least(costs, rows.each_ref().map(colours))
+    }
+
+    /// `rows` are the [`colours`] of each.
+    fn least(&self, costs: Costs, rows: [[u64; 2]; 8]) -> i32 {
+        let any = (costs as u16).min((costs >> 16) as u16).min((costs >> 32) as u16).into();
+        let [all, right] = rows.iter().fold([0; 2], |sum, row| [sum[0] | row[0], sum[1] | row[1]]);
+        if all.count_ones() != 2 || !(2..8).contains(&self.layout.bits) {
+            return any;
+        }
+        let has_margins = right.count_ones() == 1 && [rows[0][0], rows[7][0]].contains(&right);
+        let two = (costs >> 48) as i32 + self.layout.bits as i32 * BIT;
+        any.min(if has_margins { two * LETTER_QUARTERS / 4 } else { two })
     }
 
     /// Of the tile at every `step`th offset, which divides a row's bytes. Tiles that overlap share the work for a row.
@@ -173,8 +186,11 @@ impl Model {
         let later = Vec::from_iter(
             rows[down..].iter().zip(&rows).map(|(&row, &above)| self.later_row(row, above)),
         );
+        let colours = Vec::from_iter(rows.iter().map(colours));
         let tile = |at: usize| {
-            least((0..7).fold(self.first_row(rows[at]), |costs, y| costs + later[at + y * down]))
+            let costs =
+                (0..7).fold(self.first_row(rows[at]), |costs, y| costs + later[at + y * down]);
+            self.least(costs, array::from_fn(|y| colours[at + y * down]))
         };
         (0..=last / step).map(tile).collect()
     }
@@ -215,8 +231,10 @@ fn context(row: &Row, above: &Row, x: usize) -> (usize, u8) {
     (4 * line + 2 * is_flat_above + usize::from(left == row[x.saturating_sub(2)]), left)
 }
 
-fn least(costs: Costs) -> i32 {
-    (costs as u16).min((costs >> 16) as u16).min((costs >> 32) as u16).into()
+/// A bit for each colour in a row, and the bit for its last pixel's.
+fn colours(row: &Row) -> [u64; 2] {
+    let bit = |pixel: u8| 1 << (pixel % 64);
+    [row.iter().fold(0, |all, &pixel| all | bit(pixel)), bit(row[7])]
 }
 
 pub fn sum(costs: &[u8]) -> i32 {

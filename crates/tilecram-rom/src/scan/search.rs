@@ -9,11 +9,12 @@ use tilecram_core::Progress;
 use tilecram_gfx::{Mode, PixelLayout};
 use tilecram_target::Chip;
 
+use super::find::LENGTHS;
 use super::model::Model;
 use super::references::References;
 use super::{ScanOptions, guess};
 use crate::error::Error;
-use crate::header::Header;
+use crate::header::{Header, Width};
 use crate::stream::SlotFormat;
 
 /// A larger file is a disc, where trying every format at every offset would take half an hour.
@@ -69,6 +70,12 @@ impl<'a> Search<'a> {
             is_hasty: is_large && !is_narrowed,
             progress,
         })
+    }
+
+    /// The most that a stream may unpack to. A CPU with 16-bit addresses has no room for more than half of them.
+    pub fn longest(&self) -> usize {
+        let mapping = self.header.and_then(|header| header.mapping.as_ref());
+        if mapping.is_some_and(|it| it.width == Width::Le16) { 0x8000 } else { LENGTHS.end - 1 }
     }
 
     /// Does `work` on each chunk of the file in parallel, as one step of the progress.

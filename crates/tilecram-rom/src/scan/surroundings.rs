@@ -1,6 +1,6 @@
 //! What a slot needs to know of the bytes around a find: its room, and what points to it.
 
-use super::find::Find;
+use super::find::{CONVINCING, Find};
 use super::references;
 use super::search::Search;
 use crate::disc::PAYLOAD;
@@ -12,8 +12,11 @@ const PARAGRAPH: usize = 16;
 /// `finds` are all that there are, in the file's order.
 pub fn describe(search: &Search, finds: &mut [Find]) {
     let extents = Vec::from_iter(finds.iter().map(|find| find.extent.clone()));
+    // A few doubtful raw tiles may well be code.
+    let sure = finds.iter().filter(|find| !find.is_raw_tiles() || find.evidence >= 8 * CONVINCING);
+    let sure = Vec::from_iter(sure.map(|find| find.extent.clone()));
     let is_in_find = |at: usize| {
-        extents.get(extents.partition_point(|it| it.end <= at)).is_some_and(|it| it.start <= at)
+        sure.get(sure.partition_point(|it| it.end <= at)).is_some_and(|it| it.start <= at)
     };
     let pointers =
         references::pointers(search.file, search.header, finds.iter().map(|find| find.at));

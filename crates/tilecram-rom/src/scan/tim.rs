@@ -6,6 +6,7 @@ use tilecram_codec::map::entropy::FINE_BIT;
 use tilecram_codec::stream::{Extent, Format, Lzss, MAX_INPUT, Rle};
 use tilecram_gfx::PixelLayout;
 use tilecram_gfx::tim::{Outline, TimError};
+use tilecram_target::Chip;
 
 use super::find::{CERTAIN, CONVINCING, Find};
 use super::guess::Guess;
@@ -27,6 +28,9 @@ const WASTE: i64 = 30;
 
 pub fn find(search: &Search) -> Vec<Find> {
     let file = search.file;
+    if search.header.is_some_and(|header| !matches!(header.chip, Chip::Ps1 | Chip::None)) {
+        return Vec::new();
+    }
     search.in_chunks("TIM pictures", CHUNK, |chunk| {
         // A packer leaves the zero after the id as a literal too, or as the value of a run.
         let ids = chunk

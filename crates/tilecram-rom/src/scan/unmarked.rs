@@ -18,6 +18,8 @@ const CHUNK: usize = 1 << 15;
 const FIRST_LOOK: usize = 64;
 const LAST_LOOK: usize = 1 << 16;
 const FEWEST_BYTES: usize = 128;
+/// The most that may come before the part of a stream that looks like tiles.
+const BUSY_TILES: usize = 4;
 /// How far a stream may fall behind its best before it is given up.
 const PATIENCE: i32 = 80 * BIT;
 /// The unpacked bytes looked at for each offset, on average. Every packet of a long stream is a promising start.
@@ -67,7 +69,17 @@ pub fn find(search: &Search, survey: &Survey) -> Vec<Find> {
         found
     });
     let found = best_apart(found, |(_, _, at, end)| (end.evidence, *at..at + end.mark.consumed));
+    let mut ends = Vec::from_iter(found.iter().map(|(_, _, at, end)| at + end.mark.consumed));
+    ends.sort_unstable();
     let find = |(format, model, at, End { evidence, mark }): (Format, &Model, usize, End)| {
+        let free_from = ends[..ends.partition_point(|&end| end <= at)].last().map_or(0, |&end| end);
+        let lead = Trial { search, survey, format, model }.lead(at, free_from);
+        let (at, mark) = lead.map_or((at, mark), |lead| {
+            (
+                at - lead.consumed,
+                Mark { consumed: lead.consumed + mark.consumed, length: lead.length + mark.length },
+            )
+        });
         let guess = Guess::column(model.layout, mark.length);
         Find::new(Some(format), at..at + mark.consumed, evidence, mark.length, guess)
     };
@@ -94,6 +106,22 @@ impl Trial<'_> {
         let references = &self.search.references;
         (!needs_pointer || !references.are_known() || references.may_reach(at))
             && may_open(self.format, &self.search.file[at..])
+    }
+
+    /// A stream may open with a few busy tiles, and so be found late. These are the tiles before `at`, if something
+    /// surely points to them and nothing does to `at`.
+    fn lead(&self, at: usize, free_from: usize) -> Option<Mark> {
+        let (references, size) = (&self.search.references, self.model.layout.tile_bytes());
+        let has_header = matches!(self.format, Format::PsGaiden | Format::Lzss(_));
+        if has_header || references.surely_reach(at) {
+            return None;
+        }
+        let starts = at.saturating_sub(BUSY_TILES * size).max(free_from)..at;
+        starts.rev().filter(|&start| references.surely_reach(start)).find_map(|start| {
+            let marks =
+                self.format.preview(&self.search.file[start..], 2 * BUSY_TILES * size).marks;
+            marks.into_iter().find(|mark| start + mark.consumed == at && mark.length % size == 0)
+        })
     }
 
     /// Where the stream at `at` ends, if there is one. The work is added to `debt`.
