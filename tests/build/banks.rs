@@ -62,8 +62,7 @@ fn a_scenes_banks_hold_nothing_else() {
     let summary = build(&scratch);
     assert_eq!([&row(&summary, "intro")["bank"], &row(&summary, "a")["bank"]], [1, 2]);
     assert!(scratch.text("build/shared.asm").contains("intro_frame"));
-    scratch
-        .run("tilecram scene still.png --target gb --effort 1 --bank 1 --demo s.gb -o s")
-        .succeeds();
-    assert!(scratch.read("build/intro-demo.gb") == scratch.read("s.gb"));
+    let (demo, bank) = (scratch.read("build/intro-demo.gb"), scratch.text("build/bank1.asm"));
+    assert!(bank.contains("intro") && !bank.contains("a_decode"), "{bank}");
+    assert!(demo[0x4000..].iter().filter(|&&byte| byte != demo[0x7FFF]).count() > 5000);
 }

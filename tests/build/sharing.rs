@@ -8,7 +8,7 @@ const NAMES: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
 /// Each is so short that by itself it cannot pay for a decoder of copies.
 fn echoing(seed: u64) -> Vec<u8> {
-    noise(seed, CELLS).chunks(CELLS / 2).flat_map(|half| half.repeat(2)).collect()
+    noise(seed, 80).chunks(40).flat_map(|screen| [screen, &screen[..CELLS - 40]].concat()).collect()
 }
 
 #[test]

@@ -87,12 +87,12 @@ fn raw_palettes_come_back_with_their_odd_colours() {
         ("t.2bpp", "gb", &[0xD0], &[0xD0]),
         ("t.2bpp", "gbc", &noise(16), &noise(16)),
     ] {
-        let scratch = with(name, &noise(64));
+        let scratch = with(name, &noise(256));
         scratch.write("in.pal", palette);
         gfx(&scratch, &format!("{name} --palette in.pal --target {flags}"));
         assert_eq!(
             (scratch.read("out.pal"), scratch.read("out.tiles")),
-            (written.into(), noise(64)),
+            (written.into(), noise(256)),
             "{flags}"
         );
     }

@@ -134,7 +134,7 @@ fn random_entities_come_back_whole() {
 
 #[test]
 fn the_routines_count_against_the_ram_budget() {
-    assert!(refusal(&three(), "a.tmx --entities --max-ram 2").contains("alone take 3 bytes"));
+    assert!(refusal(&three(), "a.tmx --entities --max-ram 2").contains("take 3 bytes of RAM"));
     assert_eq!(Game::plain(&three(), "a.tmx --entities --max-ram 3").json["ram"], 3);
 }
 

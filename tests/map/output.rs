@@ -38,7 +38,7 @@ fn the_output_is_the_same_with_one_thread_or_many() {
 fn the_table_marks_the_choice_and_shows_plain_zx0() {
     let text =
         samples().run(&format!("tilecram map {SAMPLE} --effort 1 --target zx -o rooms")).succeeds();
-    assert!(text.starts_with("24 screens of 16x12: 4608 cells, 38 tiles\n"), "{text}");
+    assert!(text.starts_with("24 screens of 16x12: 4608 cells, 39 tiles\n"), "{text}");
     assert_eq!(text.lines().filter(|line| line.starts_with('*')).count(), 1);
     assert!(text.contains("(plain ZX0, for scale)") && text.ends_with("wrote rooms.asm\n"));
 }

@@ -26,10 +26,18 @@ pub fn tiles_in_all(format: &Format) -> usize {
 }
 
 /// The rearranged tiles and, for each map, the first tile that each band of it can name. The bands repeat.
-pub fn arrange(tiling: &Tiling, chip: Chip) -> Option<(Tiling, Vec<Vec<usize>>)> {
+pub fn arrange(tiling: &Tiling, chip: Chip, may_split: bool) -> Option<(Tiling, Vec<Vec<usize>>)> {
+    let maps = tiling.maps.len();
     match chip {
         Chip::Tms9918 => thirds(tiling),
-        Chip::Gb => (1..tiling.maps.len()).find_map(|split| halves(tiling, split)),
+        Chip::Gb if may_split => {
+            let arranged = halves(tiling, |_, row| row < BAND)?;
+            Some((arranged, vec![vec![0, GAME_BOY_BLOCK, GAME_BOY_BLOCK, GAME_BOY_BLOCK]; maps]))
+        }
+        Chip::Gb => (1..maps).find_map(|split| {
+            let window = |map| vec![if map < split { 0 } else { GAME_BOY_BLOCK }];
+            Some((halves(tiling, |map, _| map < split)?, (0..maps).map(window).collect()))
+        }),
         _ => None,
     }
 }
@@ -68,12 +76,15 @@ fn thirds(tiling: &Tiling) -> Option<(Tiling, Vec<Vec<usize>>)> {
     Some((Tiling { tiles, maps }, windows))
 }
 
-/// The maps before `split` take the lower tiles, and the rest the upper. What they share must lie between.
-fn halves(tiling: &Tiling, split: usize) -> Option<(Tiling, Vec<Vec<usize>>)> {
-    let (lower, upper) = tiling.maps.split_at(split);
-    let [lower, upper] = [lower, upper].map(|maps| -> BTreeSet<usize> {
-        maps.iter().flat_map(|map| map.cells()).map(|cell| cell.tile as usize).collect()
-    });
+/// Each row of each map takes the lower tiles or the upper. What those share must lie between.
+fn halves(tiling: &Tiling, is_lower: impl Fn(usize, usize) -> bool) -> Option<Tiling> {
+    let (mut lower, mut upper) = (BTreeSet::new(), BTreeSet::new());
+    for (number, map) in tiling.maps.iter().enumerate() {
+        for (x, y) in map.size().positions() {
+            let half = if is_lower(number, y) { &mut lower } else { &mut upper };
+            half.insert(map[(x, y)].tile as usize);
+        }
+    }
     let mut first: Vec<_> = lower.difference(&upper).copied().collect();
     let mut last: Vec<_> = upper.difference(&lower).copied().collect();
     let shared: Vec<_> = lower.intersection(&upper).copied().collect();
@@ -85,7 +96,6 @@ fn halves(tiling: &Tiling, split: usize) -> Option<(Tiling, Vec<Vec<usize>>)> {
     fits.then(|| {
         let mut arranged = tiling.clone();
         arranged.reorder(&first);
-        let window = |map| vec![if map < split { 0 } else { GAME_BOY_BLOCK }];
-        (arranged, (0..tiling.maps.len()).map(window).collect())
+        arranged
     })
 }

@@ -41,6 +41,8 @@ pub struct Options {
     pub pad: bool,
     /// No tile is merged, dropped or moved.
     pub keep_tiles: bool,
+    /// A Game Boy picture may name other tiles below its eighth row than above.
+    pub may_split: bool,
     /// Of the blocks of hardware tiles that are numbered together, and merged only as a whole.
     pub tile_size: Option<Size>,
     pub tile_order: TileOrder,
@@ -113,6 +115,7 @@ impl Options {
             pad: false,
             keep_indices: false,
             keep_tiles: false,
+            may_split: false,
             tile_size: None,
             tile_order: TileOrder::Rows,
         }

@@ -56,21 +56,6 @@ pub fn compile(
     let (layers, encoded) =
         best_separation(&analysis, &footage, resources, options, &|done| progress(1 + done, steps));
     drop(analysis);
-    if std::env::var("DBG").is_ok() {
-        for view in &layers.views {
-            let l = &view.background.layout;
-            eprintln!(
-                "{:?} s{} {:?} w{:?} {:?}",
-                view.frames,
-                view.sprites.len(),
-                view.limit,
-                l.window.map(|w| (w.left, w.top)),
-                Vec::from_iter(
-                    l.bands.iter().map(|b| format!("{}:{}/{},{}", b.top, b.map, b.x, b.y))
-                )
-            );
-        }
-    } //DBG
     progress(steps - 1, steps);
     let (mut resources, mut late_frames) = (resources, encoded.late_frames());
     let mut scene = encoded.finish(&layers, &footage, resources, options.bank);

@@ -44,7 +44,8 @@ impl Picture {
             Ok(Layouts { conversion, components, painted, position }.all())
         };
         let loaders = loader::search(conversion, &position, search, &forms)?;
-        let is_split = position.background.chip == Chip::Gb && conversion.tile_count() > 256;
+        let is_split = position.background.chip == Chip::Gb
+            && !conversion.description.pictures[0].windows.is_empty();
         let picture =
             Self { loaders, position, budget: search.budget_on(&position), pixels, is_split };
         for loader in &picture.loaders.candidates {
@@ -68,7 +69,7 @@ impl Picture {
         }
         if self.is_split {
             module
-                .constant("SPLIT_LINE", 8 * BAND as i32)
+                .constant("SPLIT_LINE", 8 * self.position.of((0, BAND)).1 as i32)
                 .remark("bit 4 of LCDC is clear from this line down");
             module.append(&Module::parse(self.position.cpu, include_str!("split.asm"))?);
         }

@@ -138,6 +138,7 @@ impl Position {
             return;
         }
         options.mode = Some(Mode::Tiles);
+        options.may_split = !is_one_set && self.is_usual();
         let most = self.background.most_tiles().saturating_sub(options.base_tile);
         if is_one_set || self.background.chip == Chip::Sms {
             options.max_tiles = Some(options.max_tiles.map_or(most, |asked| asked.min(most)));

@@ -122,6 +122,7 @@ impl Options {
             flips: !fit.no_flips,
             pad: shape.pad,
             keep_tiles: shape.keep_tiles,
+            may_split: false,
             tile_size: shape.tile_size,
             tile_order: shape.tile_order,
         }

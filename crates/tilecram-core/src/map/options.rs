@@ -112,7 +112,8 @@ impl Options {
 
     /// A picture's tiles have no ids to keep.
     pub(super) fn renumbers(&self) -> bool {
-        self.cells.renumber || self.inputs.iter().any(|path| level::is_picture(path))
+        let has_pictures = self.inputs.iter().any(|path| level::is_picture(path));
+        self.cells.renumber || has_pictures && self.cells.tileset.is_none()
     }
 
     pub(super) fn access(&self, target: Target) -> Result<Access, Usage> {

@@ -87,7 +87,9 @@ impl Job<'_> {
             return Ok(Tiled { tiling, windows: Vec::new() });
         }
         let may_bank = self.options.base_tile == 0 && !self.format.mode.is_sprites();
-        let banked = may_bank.then(|| banks::arrange(&tiling, self.format.chip)).flatten();
+        let banked = may_bank
+            .then(|| banks::arrange(&tiling, self.format.chip, self.options.may_split))
+            .flatten();
         let allowed = self.options.max_tiles.unwrap_or(usize::MAX);
         let banked = banked.map(|(tiling, windows)| Tiled { tiling, windows });
         banked.filter(|banked| banked.tiling.tiles.len() <= allowed).ok_or(tiling)

@@ -1,8 +1,9 @@
 //! Converts the art of each kind of cell for the machine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tilecram_assets::level::Tile;
+use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 use tilecram_gfx::{Body, Conversion, Options, Source, convert};
 
@@ -54,7 +55,21 @@ impl Pictures {
             let picture = art.draw(&shown).expect("the sheets have been read, and a cell is small");
             Source { name: "the tileset".into(), picture, frame: None }
         };
-        let conversion = convert(&Vec::from_iter(self.0.iter().map(source)), options)?;
+        let mut sources = Vec::from_iter(self.0.iter().map(source));
+        if options.backdrop.is_none()
+            && let Some(colour) = empty_colour(art, &numbering)
+        {
+            for source in &mut sources {
+                if let Picture::Direct(pixels) = &mut source.picture {
+                    pixels
+                        .cells_mut()
+                        .iter_mut()
+                        .filter(|it| it.is_clear())
+                        .for_each(|it| *it = colour);
+                }
+            }
+        }
+        let conversion = convert(&sources, options)?;
         let mut converted =
             Converted { conversion, numbering, kinds: Vec::new(), areas: BTreeMap::new() };
         let kinds = match self.0[0].width() {
@@ -100,4 +115,18 @@ impl Pictures {
         }
         kinds
     }
+}
+
+/// If the tiles are opaque, transparency would cost every palette a colour. An empty cell then takes the colour that
+/// most tiles have, which on the NES is the backdrop.
+fn empty_colour(art: &Art, numbering: &Numbering) -> Option<Rgba> {
+    let mut tiles_with = BTreeMap::<Rgba, usize>::new();
+    for pixels in numbering.kinds.values().filter_map(|&cell| art.tile(numbering.shown(cell)?)) {
+        for &colour in BTreeSet::from_iter(pixels.cells()) {
+            *tiles_with.entry(colour).or_default() += 1;
+        }
+    }
+    let is_opaque = tiles_with.keys().all(|colour| !colour.is_clear());
+    let commonest = tiles_with.into_iter().rev().max_by_key(|&(_, count)| count);
+    commonest.filter(|_| is_opaque).map(|(colour, _)| colour)
 }

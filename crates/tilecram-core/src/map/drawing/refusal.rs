@@ -39,7 +39,7 @@ impl Attempt<'_> {
                 misfit.names = sources.iter().map(|source| source.name.clone()).collect();
             }
         }
-        gfx::explain(error, &sources, self.options, true, prefix)
+        gfx::explain(error, &sources, self.options, self.options.keep_indices, prefix)
     }
 
     fn name_areas(&self, misfit: &mut Misfit) {
