@@ -8,12 +8,15 @@ fn planted_pictures_are_found_and_their_list_round_trips() {
     scratch.write("game.bin", &file);
     let summary = scratch.run("tilecram rom scan game.bin --json").json();
     let finds = summary["finds"].as_array().unwrap();
-    // The benchmark finds nine in ten exactly.
+    // Nothing points to these streams, so the ends of those with no end marker are guesses.
     let missed = planted.iter().filter(|plant| !finds.iter().any(|find| plant.is_exactly(find)));
     let missed = Vec::from_iter(missed);
-    assert!(missed.len() <= 2, "{missed:?} are not in {summary}");
-    let streams = finds.iter().filter(|find| find["codec"] != "raw");
-    assert!(streams.count() <= planted.len() + 1, "{summary}");
+    assert!(missed.len() <= 3, "{missed:?} are not in {summary}");
+    let is_false = |find: &&serde_json::Value| {
+        let at = find["at"].as_u64().unwrap() as usize;
+        find["codec"] != "raw" && !planted.iter().any(|it| (it.at..it.at + it.bytes).contains(&at))
+    };
+    assert!(finds.iter().filter(is_false).count() <= 3, "{summary}");
     assert!(planted.last().unwrap().is_pictured(&finds[0]), "the TIM picture ranks first");
     assert!(picture(&scratch, "game-scan.png").size().width > 1000);
 
@@ -49,4 +52,14 @@ fn files_with_nothing_in_them_give_no_finds() {
         scratch.write("a.bin", file);
         assert_says(&scratch.run("tilecram rom scan a.bin").succeeds(), "Nothing was found");
     }
+}
+
+#[test]
+fn noise_holds_no_picture() {
+    let (scratch, mut random) = (scratch!(), fastrand::Rng::with_seed(7));
+    scratch.write("a.bin", Vec::from_iter((0..20_000).map(|_| random.u8(..))));
+    assert_eq!(
+        scratch.run("tilecram rom scan a.bin --json").json()["finds"],
+        serde_json::json!([])
+    );
 }

@@ -50,7 +50,7 @@ fn slides_with_a_blank_between_passes() {
         slide => Grid::from_fn(SCREEN, |x, y| texture(slide, 180, COLOURS[slide - 1], (x, y))),
     });
     must_loop(&with_clip(&frames), "gbc", "--loop", &frames, 0);
-    must_loop(&with_clip(&frames), "gbc", "--loop 40", &frames, 40);
+    must_loop(&with_clip(&frames), "gbc", "--loop 60", &frames, 60);
 }
 
 #[test]

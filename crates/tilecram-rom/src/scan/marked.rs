@@ -16,7 +16,7 @@ use super::find::{CONVINCING, Find, LENGTHS, SHORTEST, roundness};
 use super::model::fine;
 use super::openings::may_open;
 use super::search::{Search, THOROUGH};
-use super::{guess, unmarked};
+use super::{guess, tim, unmarked};
 use crate::disc::PAYLOAD;
 
 /// The offsets that one task tries.
@@ -25,6 +25,8 @@ const LONGEST: usize = 1 << 18;
 /// The reads that tries may make for each offset, on average. Some patterns unpack for ever from any offset.
 const READ_PER_OFFSET: usize = 64;
 const BEST_RATIO: usize = 256;
+/// For formats in which a run of zero bits makes one huge copy, after which any offset is valid.
+const BEST_LAX_RATIO: usize = 12;
 /// A real stream seldom has more bytes than this for each read, even at its start.
 const BYTES_PER_STEP: i64 = 8;
 /// The evidence of a pointer that is seldom chance.
@@ -56,7 +58,10 @@ pub fn find(search: &Search) -> Vec<Find> {
         let budget = budgets.entry(candidate.format).or_insert(each);
         budget.checked_sub(candidate.length).map(|left| *budget = left).is_some()
     });
-    let judge = |candidate: Candidate| Some((candidate.fitness(), candidate.judge(search)?));
+    let judge = |candidate: Candidate| {
+        let (fitness, (find, merit)) = (candidate.fitness(), candidate.judge(search)?);
+        Some(((merit, fitness), find))
+    };
     let mut finds: Vec<_> = candidates.into_par_iter().filter_map(judge).collect();
     // A false start often leaps into a real stream with one long literal run, and then shares its end.
     finds.sort_by_key(|(fitness, find)| (find.format, find.extent.end, Reverse(*fitness)));
@@ -113,10 +118,11 @@ impl Candidate {
             Format::Kosinski => stream.ends_with(&[0xF0, 0]) || stream.ends_with(&[0, 0, 0]),
             _ => true,
         };
+        let best_ratio = if self.is_lax() { BEST_LAX_RATIO } else { BEST_RATIO };
         ends_well
             && stream.len() >= SHORTEST
             && LENGTHS.contains(&self.length)
-            && (stream.len()..BEST_RATIO * stream.len()).contains(&self.length)
+            && (stream.len()..best_ratio * stream.len()).contains(&self.length)
             && self.length.is_multiple_of(grain)
     }
 
@@ -140,16 +146,26 @@ impl Candidate {
             + 2 * self.pointed
     }
 
-    fn judge(self, search: &Search) -> Option<Find> {
+    /// Whether almost any bytes are a stream of this format.
+    fn is_lax(&self) -> bool {
+        matches!(self.format, Format::Zx7 | Format::Pletter)
+    }
+
+    /// With what counts before its fitness: the TIM files in it and, in a lax format, how little it wastes.
+    fn judge(self, search: &Search) -> Option<(Find, (usize, Reverse<usize>))> {
         let data = self
             .format
             .decompress(&search.file[self.extent.clone()], Extent::Exactly(self.length))
             .ok()?
             .bytes;
-        let evidence = self.evidence(self.format.compress(&data, Effort::LEAST).ok()?.len());
+        let repacked = self.format.compress(&data, Effort::LEAST).ok()?.len();
+        let wasted = if self.is_lax() { self.extent.len().saturating_sub(repacked) } else { 0 };
+        let evidence = self.evidence(repacked);
         let guess = (evidence >= CONVINCING).then(|| guess::guess(&data, &search.layouts))??;
         // An accident that is mostly literals must not outrank the real streams that it covers.
         let evidence = evidence.min(CONVINCING + FINE_BIT * self.steps as i64);
-        Some(Find::new(Some(self.format), self.extent, evidence, self.length, guess))
+        let find = Find::new(Some(self.format), self.extent, evidence, self.length, guess);
+        let tims = tim::within(&find, &data).len();
+        Some((find, (tims, Reverse(wasted))))
     }
 }

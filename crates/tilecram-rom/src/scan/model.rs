@@ -32,6 +32,8 @@ const BUSYNESS: [u64; 3] = [1, 4, 16];
 /// A tile of two colours that leaves a row and a column blank is most likely a letter. Letters are far more regular
 /// than the odds above know, so they cost only so many quarters of what those give.
 const LETTER_QUARTERS: i32 = 2;
+/// What it takes to name one of so many colours that are near: the logarithm of that, and 0.6 of a bit for its being near.
+const ONE_OF: [u64; 16] = [10, 10, 26, 35, 42, 47, 51, 55, 58, 61, 63, 65, 67, 69, 71, 73];
 /// What a tile that has been seen before costs.
 const REPEATED: i32 = 8 * BIT;
 
@@ -111,14 +113,18 @@ impl Model {
         }
     }
 
-    /// What it takes to name a pixel that is as neither neighbour.
-    fn other(&self, pixel: u8, left: u8, up: u8, is_near: impl Fn() -> bool) -> Costs {
+    /// What it takes to name a pixel that is as neither neighbour. It is most likely one of the colours in `near`.
+    fn other(&self, pixel: u8, left: u8, up: u8, near: [&[u8]; 2]) -> Costs {
+        let near = || near.iter().copied().flatten().copied();
         EACH * match self.layout.bits {
             1 => 0,
             2 if left == up => 25,
             2 => 16,
-            _ if is_near() => 38,
-            4 => 72,
+            _ if near().any(|colour| colour == pixel) => {
+                let others = near().fold(0, |all, it| all | bit(it)) & !bit(left) & !bit(up);
+                ONE_OF[others.count_ones() as usize]
+            }
+            4 => 76,
             _ => {
                 (56 + 24 * u64::from(pixel.abs_diff(left).min(pixel.abs_diff(up)).ilog2())).min(150)
             }
@@ -135,7 +141,7 @@ impl Model {
                 + if pixel == left {
                     odds[0]
                 } else {
-                    odds[2] + self.other(pixel, left, left, || row[..x].contains(&pixel))
+                    odds[2] + self.other(pixel, left, left, [&row[..x], &[]])
                 }
         })
     }
@@ -144,12 +150,11 @@ impl Model {
         (0..8).fold(0, |costs, x| {
             let (context, left) = context(&row, &above, x);
             let (pixel, odds) = (row[x], &self.costs[context]);
-            let is_near = || above.contains(&pixel) || row[..x].contains(&pixel);
             costs
                 + match pixel {
                     _ if pixel == left => odds[0],
                     _ if pixel == above[x] => odds[1],
-                    _ => odds[2] + self.other(pixel, left, above[x], is_near),
+                    _ => odds[2] + self.other(pixel, left, above[x], [&above, &row[..x]]),
                 }
         })
     }
@@ -231,9 +236,12 @@ fn context(row: &Row, above: &Row, x: usize) -> (usize, u8) {
     (4 * line + 2 * is_flat_above + usize::from(left == row[x.saturating_sub(2)]), left)
 }
 
+fn bit(pixel: u8) -> u64 {
+    1 << (pixel % 64)
+}
+
 /// A bit for each colour in a row, and the bit for its last pixel's.
 fn colours(row: &Row) -> [u64; 2] {
-    let bit = |pixel: u8| 1 << (pixel % 64);
     [row.iter().fold(0, |all, &pixel| all | bit(pixel)), bit(row[7])]
 }
 
@@ -242,13 +250,15 @@ pub fn sum(costs: &[u8]) -> i32 {
 }
 
 /// What each byte costs as a map, a table, text, sound or code. It is guessed to repeat or count on from one of the last
-/// few, or else to be one that has lately been common.
+/// few, or else to be one that has lately been common. Where that has lately done worse than no guess, it is noise.
 pub fn as_other_data(bytes: &[u8]) -> Vec<u8> {
     const GUESSES: usize = 5;
+    const LATELY: i32 = 32;
     const REMEMBERED: usize = 256;
     let logs: [i32; 8 * REMEMBERED + 1] = array::from_fn(|n| bits(1, n as u64));
     let mut outcomes = [[[1, 1, 1, 1, 1, 4]; GUESSES + 1]; GUESSES + 1];
     let (mut common, mut missed) = ([1; 256], Vec::new());
+    let mut lately = LATELY * 8 * BIT;
     let (mut last, mut context) = ([0u8; 4], [GUESSES; 2]);
     let cost = |&byte: &u8| {
         let guesses = [last[0], last[1], last[3], last[0].wrapping_add(1), last[1].wrapping_add(1)];
@@ -271,7 +281,8 @@ pub fn as_other_data(bytes: &[u8]) -> Vec<u8> {
                 .for_each(|&old| common[usize::from(old)] -= 3);
         }
         (last, context) = ([byte, last[0], last[1], last[2]], [outcome, context[0]]);
-        cost.min(255) as u8
+        lately += cost - lately / LATELY;
+        if lately > LATELY * 8 * BIT { 8 * BIT as u8 } else { cost.min(255) as u8 }
     };
     bytes.iter().map(cost).collect()
 }
