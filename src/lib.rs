@@ -34,7 +34,9 @@ pub use tilecram_target::Target;
 
 /// The options of [`Asset::Map`].
 pub mod map {
-    pub use tilecram_core::map::{CellOptions, EntityOptions, Options, Strips, TableOptions};
+    pub use tilecram_core::map::{
+        CellOptions, EntityOptions, Options, ScrollOptions, Strips, TableOptions,
+    };
 }
 
 /// The options of [`Asset::Picture`].

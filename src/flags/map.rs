@@ -1,7 +1,9 @@
 //! The flags of `map`.
 
 use tilecram_assets::text::{number, size};
-use tilecram_core::map::{CellOptions, DrawOptions, EntityOptions, Options, Strips, TableOptions};
+use tilecram_core::map::{
+    CellOptions, DrawOptions, EntityOptions, Options, ScrollOptions, Strips, TableOptions,
+};
 
 use super::common::{DESTINATIONS, range};
 use super::table::{Flag, Flags, Table};
@@ -18,11 +20,26 @@ impl Flags for Options {
             F::choice("to WHERE", &DESTINATIONS, |it, to| it.to = to).conflicts(&["stream"])
                 .help("Where the decoder writes; vram is a name table, through the video chip's port [default: memory]"),
         ])
+        .and(|it| &mut it.scrolling)
         .and(|it| &mut it.cells)
         .and(|it| &mut it.tables)
         .and(|it| &mut it.entities)
         .and(|it| &mut it.drawing)
         .and(|it| &mut it.search)
+    }
+}
+
+impl Flags for ScrollOptions {
+    fn table() -> Table<Self> {
+        type F = Flag<ScrollOptions>;
+        Table::headed("Scrolling", [
+            F::value("scroll WxH", size, |it, size| it.scroll = Some(size)).conflicts(&["stream", "to", "screen"])
+                .help("Move a view of so many cells over each map, in any direction; --max-cycles then bounds a step"),
+            F::value("changes N", number, |it, count| it.changes = count).requires("scroll")
+                .help("Keep up to N cells that the game changes in a level [default: 0]"),
+            F::value("region WxH", size, |it, size| it.region = Some(size)).requires("scroll")
+                .help("The cells that share a list of entities [default: 16x16]"),
+        ])
     }
 }
 

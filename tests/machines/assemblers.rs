@@ -29,6 +29,8 @@ fn commands(cpu: Cpu) -> Vec<String> {
         format!("{cells} --codec tokens --stream rows"),
         "map world.tmx --screen 16x12 --codec zx0 --entities --neighbours --tile-table collision"
             .into(),
+        format!("{cells} --scroll 6x5 --codec meta:2x1+zx0"),
+        "map world.tmx --scroll 17x15 --codec meta:2x2+meta --changes 2 --draw".into(),
         format!("gfx tiles.png --compress --to {to}"),
         "gfx sprites.png --sprites 16x16".into(),
         format!("compress rooms.cells --codec zx0 --to {to}"),

@@ -12,7 +12,7 @@
 //!
 //! | | |
 //! |---|---|
-//! | `label:`, `NAME = expr` | Symbols. Letter case counts, and a register's name is not allowed. |
+//! | `label:`, `NAME = expr` | Symbols. Letter case counts, and a register's name is not allowed, but for a constant `x` or `y` to export. |
 //! | `$1F`, `%101`, `31` | Numbers. |
 //! | `* /`, `+ -`, `<< >>`, `&`, `\|` | Operators, tightest first; also `-x`, `(x)`, `lo(x)` and `hi(x)`. |
 //! | `.byte a, b`, `.word a, b` | Data. |

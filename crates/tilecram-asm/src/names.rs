@@ -53,7 +53,9 @@ impl Names {
         {
             return Err(Problem::Expected("a name"));
         }
-        if isa::is_reserved(self.cpu, name) {
+        // Printed names have a prefix, so the user may know a variable as `x` or `y`. No operand can use that name.
+        let is_coordinate = matches!((name, &meaning), ("x" | "y", Meaning::Constant(_)));
+        if isa::is_reserved(self.cpu, name) && !is_coordinate {
             return Err(Problem::Reserved(name.into()));
         }
         let name = [&self.scopes[scope].prefix, name].concat();

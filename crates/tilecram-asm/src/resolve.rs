@@ -3,7 +3,7 @@
 //! The first pass defines every symbol. Then the constants are worked out, since they decide the size of variables and
 //! of 6502 instructions. Then the statements are resolved.
 
-use crate::expr::{Binary, Expr, SymbolId, Unary};
+use crate::expr::{Binary, Expr, Radix, SymbolId, Unary};
 use crate::isa::Instruction;
 use crate::module::{Item, Module, Name, Section, Space};
 use crate::names::{Names, ScopeId};
@@ -56,7 +56,9 @@ fn define(cpu: Cpu, module: &Module) -> Result<(Names, Vec<Context>), Located> {
         let mut defines = 0;
         match (&line.item, label) {
             // Its meaning is filled in once all the names are known.
-            (Item::Constant(name, _), _) => defines = define(name, Meaning::Label)?,
+            (Item::Constant(name, _), _) => {
+                defines = define(name, Meaning::Constant(Expr::Number(0, Radix::Decimal)))?
+            }
             (Item::Reserve(_, Space::ZeroPage, _), _) if cpu == Cpu::Z80 => {
                 return Err(failed(Problem::NoZeroPage));
             }

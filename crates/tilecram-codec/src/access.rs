@@ -1,6 +1,7 @@
 //! How data is reached.
 
 use serde::{Serialize, Serializer};
+use tilecram_assets::Size;
 use tilecram_target::Port;
 
 /// What one call of a routine writes, and where.
@@ -16,12 +17,26 @@ pub enum Access {
     Columns,
     /// A screen or a block, straight to video RAM. The entry point is `decode`.
     Vram(Port),
+    /// Any strip or cell of a view that moves over a level. The entry points are `open`, `move`, `row`, `column` and `cell`.
+    View(View),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct View {
+    /// In cells.
+    pub size: Size,
+    /// How many cells the game may change in a level.
+    pub changes: usize,
 }
 
 impl Access {
     /// A call writes one strip, so the decoder keeps its place from one call to the next.
     pub fn is_strips(self) -> bool {
-        matches!(self, Self::Rows | Self::Columns)
+        matches!(self, Self::Rows | Self::Columns | Self::View(_))
+    }
+
+    pub fn view(self) -> Option<View> {
+        if let Self::View(view) = self { Some(view) } else { None }
     }
 
     pub fn port(self) -> Option<Port> {
@@ -37,6 +52,7 @@ impl Serialize for Access {
             Self::Rows => "rows",
             Self::Columns => "columns",
             Self::Vram(_) => "vram",
+            Self::View(_) => "view",
         })
     }
 }

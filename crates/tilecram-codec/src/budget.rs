@@ -14,6 +14,14 @@ impl Budget {
         self.cycles.is_none_or(|most| cycles <= most) && self.ram.is_none_or(|most| ram <= most)
     }
 
+    /// How much it would have to grow to allow a decoder: the sum of both limits' factors, in thousandths.
+    pub fn growth(&self, cycles: u64, ram: usize) -> u64 {
+        let thousandths = |used: u64, most: Option<u64>| {
+            most.map_or(0, |most| (used + 1) * 1000 / most.saturating_add(1)).max(1000)
+        };
+        thousandths(cycles, self.cycles) + thousandths(ram as u64, self.ram.map(|ram| ram as u64))
+    }
+
     /// How far over it a decoder is, in RAM and then in cycles.
     pub fn excess(&self, cycles: u64, ram: usize) -> (usize, u64) {
         let over = |most| ram.saturating_sub(most);

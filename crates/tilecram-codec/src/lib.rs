@@ -15,7 +15,7 @@ pub mod tiles;
 mod variant;
 pub mod vram;
 
-pub use access::Access;
+pub use access::{Access, View};
 pub use budget::{Budget, Effort};
 pub use decoder::Decoder;
 pub use found::{Cost, Cycles, Found, Proved};

@@ -10,6 +10,7 @@ use crate::{compress, gfx, map, scene};
 /// What to compile, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "callers build these, and there is one an asset")]
 pub enum Asset {
     /// As `tilecram map` does.
     Map(map::Options),

@@ -116,10 +116,12 @@ pub(crate) fn game_boy<const IS_COLOUR: bool>(image: &Image) -> Vec<u8> {
     file
 }
 
-/// Mapper 0, with RAM for the tiles.
+/// Mapper 0, with RAM for the tiles. A program that takes the VBlank interrupt has the label `nmi`.
 pub(crate) fn ines(image: &Image) -> Vec<u8> {
     let mut rom = padded(image);
-    put(&mut rom, NES_VECTORS, &image.placement.org.to_le_bytes().repeat(3));
+    let org = image.placement.org;
+    let vectors = [image.symbol("nmi").unwrap_or(org), org, org].map(u16::to_le_bytes);
+    put(&mut rom, NES_VECTORS, vectors.as_flattened());
     let mut header = [0; 16];
     put(&mut header, 0, b"NES\x1A\x02");
     // Some emulators give mapper 0 extra RAM only if it has a battery.

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::plan::Plan;
 use super::prove::{Timing, prove};
 use super::screens::{Job, Screens, transpose_columns};
+use super::scroll::Calls;
 use crate::{Cost, Cycles, Decoder, Proved};
 
 /// An encoding whose decoder has run on every screen.
@@ -24,6 +25,8 @@ pub struct Candidate {
     pub stack: usize,
     /// Of one call: a screen, or a strip when streaming.
     pub cycles: Cycles,
+    /// Of each routine, for a view. `cycles` is then for a step, a row and a column.
+    pub calls: Option<Calls>,
     pub screens: Vec<ScreenCost>,
 }
 
@@ -86,6 +89,7 @@ impl Candidate {
                 worst: timings.iter().map(|timing| timing.worst).max().unwrap_or(0),
                 mean: sum(|timing| timing.total) / sum(|timing| timing.calls),
             },
+            calls: None,
             screens: timings.iter().enumerate().map(cost).collect(),
         })
     }

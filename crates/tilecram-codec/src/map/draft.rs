@@ -82,6 +82,6 @@ impl Draft {
 }
 
 /// Where to run an image whose real place only the user's linker will know.
-fn trial_placement(cpu: Cpu) -> Placement {
+pub fn trial_placement(cpu: Cpu) -> Placement {
     Placement { org: 0x0A00, ram: 0x0200, zp: cpu.usual_zp() }
 }

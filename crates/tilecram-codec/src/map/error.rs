@@ -2,7 +2,10 @@
 
 use tilecram_assets::Size;
 
+use super::Candidate;
 use super::limits::{MAX_CELLS, MAX_SCREEN_CELLS, MAX_SCREENS, MAX_STRIP, NAME_TABLE_SIDE};
+use super::scroll::{MAX_LEVEL_SIDE, MAX_LEVELS};
+use crate::Budget;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +37,14 @@ pub enum Error {
          {NAME_TABLE_SIDE}x{NAME_TABLE_SIDE}; cut the maps up with --screen"
     )]
     NotANameTable(Size),
+    #[error(
+        "there are {0} levels, and one decoder scrolls at most {MAX_LEVELS}; split them into several sets"
+    )]
+    TooManyLevels(usize),
+    #[error(
+        "level {level} is {size}; it must hold the view of {view}, and have at most {MAX_LEVEL_SIDE} cells on a side"
+    )]
+    LevelSize { level: usize, size: Size, view: Size },
     #[error("the saved plan, {0}, cannot express these screens")]
     PlanOutgrown(String),
     #[error(
@@ -58,4 +69,27 @@ pub enum Error {
         "the {pipeline} decoder failed on screen {screen}, which is a bug in tilecram: {fault}"
     )]
     Proof { pipeline: String, screen: usize, fault: String },
+}
+
+impl Error {
+    /// Names the candidate that the budget would have to grow least to admit.
+    pub(super) fn over_budget(candidates: &[Candidate], budget: Budget) -> Option<Self> {
+        let nearest = candidates
+            .iter()
+            .min_by_key(|one| budget.growth(one.cycles.worst, one.ram + one.zp))?;
+        Some(Self::OverBudget {
+            pipeline: nearest.plan.to_string(),
+            cycles: nearest.cycles.worst,
+            ram: nearest.ram + nearest.zp,
+            bytes: nearest.bytes.total(),
+        })
+    }
+
+    /// An encoding is too large for memory, and a smaller one might not be.
+    pub(super) fn is_misfit(&self) -> bool {
+        matches!(
+            self,
+            Self::DoesNotFit { .. } | Self::NoRoomForScreen { .. } | Self::Hopeless { .. }
+        )
+    }
 }

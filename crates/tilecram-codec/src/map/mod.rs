@@ -21,6 +21,7 @@ mod prove;
 mod raw;
 mod registry;
 mod screens;
+pub mod scroll;
 mod search;
 mod stage;
 #[cfg(test)]
@@ -39,27 +40,32 @@ pub use screens::Job;
 pub use search::{Found, Search};
 pub use stage::BIT;
 
+use crate::Access;
+
 /// Tries every promising pipeline, and chooses the smallest that fits the budget.
 pub fn search(job: Job<'_>, search: &Search<'_>) -> Result<Found, Error> {
-    match job.access.port() {
-        Some(port) => vram::search(job, search, port),
-        None => search::search(job, search),
+    match job.access {
+        Access::Vram(port) => vram::search(job, search, port),
+        Access::View(view) => scroll::search(job, view, search),
+        _ => search::search(job, search),
     }
 }
 
 /// Encodes screens under a plan that an earlier search found.
 pub fn pack(job: Job<'_>, plan: &Plan) -> Result<Candidate, Error> {
-    match job.access.port() {
-        Some(port) => vram::pack(job, plan, port),
-        None => candidate::pack(job, plan),
+    match job.access {
+        Access::Vram(port) => vram::pack(job, plan, port),
+        Access::View(view) => scroll::pack(job, view, plan),
+        _ => candidate::pack(job, plan),
     }
 }
 
 /// Decodes every screen with an image that holds a plan's decoder, however it was linked. The result is the cycles of
 /// the slowest call.
 pub fn rerun(job: Job<'_>, plan: &Plan, image: &Image) -> Result<u64, Error> {
-    match job.access.port() {
-        Some(port) => vram::rerun(job, plan, port, image),
-        None => prove::rerun(job, plan, image),
+    match job.access {
+        Access::Vram(port) => vram::rerun(job, plan, port, image),
+        Access::View(view) => scroll::rerun(job, view, plan, image),
+        _ => prove::rerun(job, plan, image),
     }
 }

@@ -12,6 +12,7 @@ use super::meta;
 use super::pipeline::join_names;
 use super::registry::{AnyCoder, AnyTransform};
 use super::screens::{Screens, largest};
+use super::scroll::Layout;
 use super::stage::{Spec, Stream};
 use crate::Access;
 use crate::stream::Format;
@@ -25,6 +26,9 @@ pub struct Plan {
     #[serde(rename = "by_rows", with = "by_rows")]
     pub(super) access: Access,
     pub(super) index: Index,
+    /// Of levels that scroll. The stages are then those of their chunks, if they have any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) scroll: Option<Layout>,
 }
 
 impl Plan {
@@ -40,6 +44,7 @@ impl Plan {
         let sides_fit = !matches!(self.transforms[..], [AnyTransform::Meta(_), ..])
             || meta::can_cut(largest(&screens.distinct), self.access);
         sides_fit
+            && self.scroll.is_none()
             && if self.access == Access::Rows {
                 screens.allows_rows()
             } else {
@@ -96,10 +101,9 @@ impl Plan {
 /// The pipeline, as `--codec` spells it.
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&join_names(
-            self.transforms.iter().map(|transform| transform.name()).collect(),
-            self.coder.name(),
-        ))
+        let tiers = self.scroll.iter().flat_map(Layout::names);
+        let transforms = tiers.chain(self.transforms.iter().map(|transform| transform.name()));
+        f.write_str(&join_names(transforms.collect(), self.coder.name()))
     }
 }
 

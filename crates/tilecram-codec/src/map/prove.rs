@@ -108,14 +108,11 @@ impl<'a> Harness<'a> {
     fn run(&mut self, screen: usize, wanted: &Grid, access: Access) -> Result<Timing, String> {
         let mut timing = Timing::default();
         self.emulator.scramble_variables(self.image);
-        let (entry, number, cells) = match access {
-            Access::Whole | Access::Vram(_) => {
-                ("decode", Some(screen as u16), wanted.cells().len())
-            }
-            Access::Rows | Access::Columns => {
-                timing.add(&self.call("open", Some(screen as u16), &[])?);
-                ("next", None, wanted.width())
-            }
+        let (entry, number, cells) = if access.is_strips() {
+            timing.add(&self.call("open", Some(screen as u16), &[])?);
+            ("next", None, wanted.width())
+        } else {
+            ("decode", Some(screen as u16), wanted.cells().len())
         };
         for cells in wanted.cells().chunks(cells) {
             let call = self.call(entry, number, cells)?;

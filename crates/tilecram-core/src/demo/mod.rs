@@ -6,6 +6,7 @@
 
 mod cells;
 mod display;
+mod flight;
 mod game;
 mod keys;
 mod listing;
@@ -19,6 +20,7 @@ mod views;
 use tilecram_target::{Container, FitError, Target};
 
 pub use self::cells::CellArt;
+pub(crate) use self::flight::of_levels;
 pub use self::game::start_up_files;
 pub use self::listing::Unpacking;
 pub use self::pictures::{of_drawn, of_pictures};

@@ -145,7 +145,9 @@ impl Screens<'_> {
     fn window(&self, view: &View, screen: Size, kinds: &str) -> (String, usize) {
         let (View { corner: (x, y), size, .. }, Size { width, height }) = (view, screen);
         let (skipped, kept, in_cells) = match self.access {
-            Access::Whole | Access::Vram(_) => (0, 1, [screen.area(), y * width + x, 1, width]),
+            Access::Whole | Access::Vram(_) | Access::View(_) => {
+                (0, 1, [screen.area(), y * width + x, 1, width])
+            }
             Access::Rows => (*y, size.height, [width, *x, 1, width]),
             Access::Columns => (*x, size.width, [height, *y, height, 1]),
         };

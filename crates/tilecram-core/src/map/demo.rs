@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tilecram_codec::Access;
 
+use super::scroll::Pages;
 use super::{Compiled, neighbours};
 use crate::demo::{self, CellArt, Demo, Screens};
 
@@ -11,6 +12,9 @@ impl Compiled<'_> {
     /// Cells are shown as numbers until the set's art is read.
     pub fn demo(&self, choice: usize) -> Result<Demo, demo::Error> {
         let Self { set, found, encoder, .. } = self;
+        if let (Some(tileset), Some(_)) = (set.tileset(), &self.extras.camera) {
+            return demo::of_levels(&self.module(choice)?, tileset);
+        }
         let (mut art, mut tilesets) = (Vec::<CellArt>::new(), BTreeMap::new());
         let kinds = set.tileset().map_or(0, |tileset| tileset.kinds() as u16);
         let art_of = (0..set.grids.len()).map(|grid| {
@@ -20,7 +24,22 @@ impl Compiled<'_> {
                 art.len() - 1
             })
         });
-        let art_of = art_of.collect();
+        let art_of = Vec::from_iter(art_of);
+        if let Some(view) = encoder.access.view() {
+            let decoder = found.candidates[choice].decoder.module()?;
+            let pages = Pages::new(encoder.cpu, &decoder, &set.cells, view.size)?;
+            return demo::of_screens(Screens {
+                target: encoder.target,
+                decoder: pages.decoder,
+                tileset: None,
+                is_wide: false,
+                access: Access::Whole,
+                grids: &pages.grids,
+                neighbours: pages.neighbours,
+                art,
+                art_of: pages.levels.iter().map(|&level| art_of[level]).collect(),
+            });
+        }
         let sides = neighbours::find(&set.screens);
         let layers = (0..set.grids.len()).step_by(set.screens.len());
         let in_layer = |first| sides.iter().map(move |sides| sides.map(|side| Some(first + side?)));

@@ -110,7 +110,16 @@ impl<'a> Compiled<'a> {
         };
         let image = &tileset.position.image_to_prove(program, image)?;
         tileset.loaders.best().prove(&tileset.position, image, "load")?;
-        Ok(routines.prove(tileset, image, &self.set.cells)?.1)
+        Ok(routines.prove(tileset, image, &self.set.cells)?.1.max(self.prove_camera(image)?))
+    }
+
+    /// Gives the stack that it uses.
+    fn prove_camera(&self, image: &Image) -> Result<usize, drawing::Error> {
+        let (Some(tileset), Some(camera)) = (self.set.tileset(), &self.extras.camera) else {
+            return Ok(0);
+        };
+        camera.prove(tileset, image, &self.set.cells)?;
+        Ok(camera.cost.stack + self.found.best().stack)
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -128,6 +137,7 @@ impl<'a> Compiled<'a> {
         if let Some(entities) = &self.set.entities {
             entities::prove(image, entities)?;
         }
+        self.prove_camera(image)?;
         let decoding =
             map::rerun(self.encoder.job(&self.set), &self.found.candidates[candidate].plan, image)?;
         let drawing = self.set.tileset().zip(self.extras.drawing.as_ref());

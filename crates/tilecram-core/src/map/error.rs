@@ -2,7 +2,7 @@
 
 use tilecram_assets::level;
 
-use super::{drawing, entities, layers, numbering, screen, tables, tile_table, values};
+use super::{drawing, entities, layers, numbering, screen, scroll, tables, tile_table, values};
 use crate::options::Usage;
 use crate::{demo, source};
 
@@ -16,6 +16,8 @@ pub enum Error {
     Layers(#[from] layers::Error),
     #[error(transparent)]
     Screens(#[from] screen::Error),
+    #[error(transparent)]
+    Scroll(#[from] scroll::Error),
     #[error(transparent)]
     Numbering(#[from] numbering::Error),
     #[error(transparent)]

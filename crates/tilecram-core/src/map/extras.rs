@@ -7,9 +7,10 @@ use tilecram_asm::{Cpu, Module};
 use tilecram_assets::{Grid, Size};
 use tilecram_codec::{Access, Budget};
 
-use super::drawing::{Drawn, Routines};
+use super::drawing::{self, Drawn, Routines};
 use super::entities::{Cost, Walker};
 use super::neighbours::{Neighbours, SIDES};
+use super::scroll::Camera;
 use super::set::Set;
 use super::tables::{self, Constant, Table};
 use super::{Error, TableOptions, tile_table, values};
@@ -23,6 +24,8 @@ pub struct Extras {
     pub libraries: Vec<(&'static str, Module)>,
     pub entities: Option<Cost>,
     pub drawing: Option<Routines>,
+    /// With `--scroll` and `--draw`, on a console that scrolls.
+    pub camera: Option<Camera>,
     /// Work RAM and zero page together.
     pub ram: usize,
     pub stack: usize,
@@ -50,6 +53,10 @@ impl Extras {
             tables.extend(sides);
         }
         constants.extend(set.entities.iter().flat_map(|entities| entities.constants()));
+        if let Some(regions) = &set.regions {
+            constants.extend(regions.constants());
+            tables.extend(regions.tables());
+        }
 
         values::check_given(&options.number, &constants)?;
 
@@ -93,6 +100,19 @@ impl Extras {
         self.ram += tileset.cost.ram;
         self.stack = self.stack.max(tileset.cost.stack).max(tileset.loaders.best().stack);
         self.drawing = Some(routines);
+        if let Some(view) =
+            access.view().filter(|_| Camera::suits(tileset.position.background.target))
+        {
+            let sizes = Vec::from_iter(set.cells.iter().map(Grid::size));
+            match Camera::new(tileset, view, &sizes).map_err(drawing::Error::from)? {
+                Ok(camera) => {
+                    self.module.blank().append(&camera.module);
+                    self.ram += camera.cost.ram;
+                    self.camera = Some(camera);
+                }
+                Err(obstacle) => self.warnings.push(format!("there is no camera: {obstacle}")),
+            }
+        }
         Ok(())
     }
 

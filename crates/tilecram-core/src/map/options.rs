@@ -11,6 +11,7 @@ use tilecram_target::Target;
 
 use super::drawing::DrawOptions;
 use super::entities::EntityOptions;
+use super::scroll::ScrollOptions;
 use super::values::Numbered;
 use crate::options::{Destination, SearchOptions, Usage};
 
@@ -23,6 +24,7 @@ pub struct Options {
     pub codec: Option<Pipeline>,
     pub stream: Option<Strips>,
     pub to: Destination,
+    pub scrolling: ScrollOptions,
     pub cells: CellOptions,
     pub tables: TableOptions,
     pub entities: EntityOptions,
@@ -96,7 +98,7 @@ impl Options {
     pub(crate) fn draws_like(&self, other: &Self) -> bool {
         let key = |options: &Self| {
             let (cells, search) = (&options.cells, options.search);
-            let ram = search.max_ram.map(|most| (most, options.stream.is_some()));
+            let ram = search.max_ram.map(|most| (most, options.keeps_state()));
             (cells.empty, cells.keep.clone(), options.renumbers(), ram, search.effort)
         };
         self.drawing == other.drawing && key(self) == key(other)
@@ -116,7 +118,15 @@ impl Options {
         self.cells.renumber || has_pictures && self.cells.tileset.is_none()
     }
 
+    /// The decoder's variables must last from one call to the next.
+    pub(super) fn keeps_state(&self) -> bool {
+        self.stream.is_some() || self.scrolling.scroll.is_some()
+    }
+
     pub(super) fn access(&self, target: Target) -> Result<Access, Usage> {
+        if let Some(view) = self.view()? {
+            return Ok(Access::View(view));
+        }
         match (self.stream, self.to) {
             (_, Destination::Vram) if self.drawing.draw => {
                 Err(Usage("--draw decodes to memory, so it cannot be used with --to".into()))

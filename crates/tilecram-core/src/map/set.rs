@@ -14,6 +14,7 @@ use super::entities::Entities;
 use super::neighbours::{self, Neighbours};
 use super::numbering::{self, Cut, Legend};
 use super::screen::{self, Screen};
+use super::scroll::{self, Regions};
 use super::{Error, Options, Strips, layers};
 use crate::draw;
 
@@ -38,6 +39,8 @@ pub struct Set {
     /// By screen. The numbers are those of the whole set, even in a [`subset`](Self::subset).
     pub neighbours: Option<Vec<Neighbours>>,
     pub entities: Option<Entities>,
+    /// With `--scroll`, the entities have a list for each of these, and not for each screen.
+    pub regions: Option<Regions>,
     /// Levels that lie back to back in a headerless file have no names of their own.
     pub has_named_levels: bool,
     pub warnings: Vec<String>,
@@ -50,6 +53,8 @@ impl Set {
         warnings.extend(options.idle_flags());
         let (layers, screens) = cut(&levels, options)?;
         warnings.extend(layers::warnings(&levels, &layers));
+        let view = options.view()?;
+        view.map(|view| scroll::check_levels(&screens, view.size)).transpose()?;
 
         let cuts = cuts(&levels, &layers, &screens, cells.pad);
         let (numbers, legend, drawn) = if options.drawing.draw {
@@ -61,10 +66,16 @@ impl Set {
             (grids.iter().map(|grid| grid.map(|&byte| byte.into())).collect(), legend, None)
         };
         let is_wide = drawn.as_ref().is_some_and(|drawn| drawn.tileset.is_wide());
+        if let Some(drawn) = drawn.as_ref().filter(|_| is_wide && view.is_some()) {
+            return Err(scroll::Error::TooManyKinds(drawn.tileset.kinds()).into());
+        }
+        let has_regions = view.is_some() && options.entities.wanted();
+        let regions =
+            has_regions.then(|| Regions::cut(&screens, &options.scrolling)).transpose()?;
         let entities = options.entities.wanted().then(|| {
             Entities::collect(
                 &levels,
-                &screens,
+                regions.as_ref().map_or(&screens, |(_, regions)| regions),
                 &options.entities,
                 &options.tables.number,
                 &mut warnings,
@@ -72,6 +83,7 @@ impl Set {
         });
         let mut set = Self {
             entities: entities.transpose()?,
+            regions: regions.map(|(regions, _)| regions),
             neighbours: options.tables.neighbours.then(|| neighbours::find(&screens)),
             levels: levels.iter().map(|level| level.name.clone()).collect(),
             layers: cells.layer.clone(),
@@ -115,7 +127,8 @@ impl Set {
             *tilesets = some(tilesets, count, &screens);
         }
         if let Some(entities) = &mut set.entities {
-            entities.lists = some(&entities.lists, count, &screens);
+            let lists = set.regions.as_mut().map_or(screens.clone(), |it| it.keep(screens));
+            entities.lists = entities.lists[lists].to_vec();
         }
         set
     }

@@ -6,10 +6,12 @@ use std::fmt;
 use serde::Serialize;
 use tilecram_assets::Grid;
 use tilecram_assets::text::counted;
-use tilecram_codec::Proved;
+use tilecram_codec::map::scroll::Calls;
+use tilecram_codec::{Access, Proved};
 
 use super::drawing::Drawn;
 use super::entities::Cost;
+use super::scroll::CameraCost;
 use super::{Compiled, legend_files};
 use crate::figures::{Bytes, Choices, Figures};
 use crate::source::Emitted;
@@ -22,6 +24,11 @@ pub struct Summary {
     screens: Vec<ScreenRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     entities: Option<Cost>,
+    /// With `--scroll`, the most cycles that each routine takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scroll: Option<Calls>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camera: Option<CameraCost>,
     #[serde(skip_serializing_if = "Option::is_none")]
     draw: Option<Drawing>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -119,12 +126,18 @@ impl Summary {
                 bytes: cost.bytes,
                 cycles: cost.cycles,
             });
-        let unit = if encoder.access.is_strips() { "strip" } else { "screen" };
+        let unit = match encoder.access {
+            Access::View(_) => "step",
+            Access::Rows | Access::Columns => "strip",
+            Access::Whole | Access::Vram(_) => "screen",
+        };
         let choices = Choices::new(found, encoder.target.cycles_per_frame(), unit);
         Self {
             choices: choices.written_as(sizes, ram, zp).with_stack(extras.stack.max(stack)),
             screens: screens.collect(),
             entities: extras.entities,
+            scroll: found.best().calls,
+            camera: extras.camera.as_ref().map(|camera| camera.cost),
             draw: set.drawn.as_deref().map(|drawn| Drawing::new(drawn, extras.cycles())),
             tiles: legend_files::rows(&set.legend),
             symbols: emitted.symbols.clone(),
@@ -155,11 +168,23 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.heading)?;
         writeln!(f, "{}", self.choices)?;
+        if let Some(Calls { step, row, column, cell }) = self.scroll {
+            writeln!(
+                f,
+                "at most {step} cycles for move, {row} for row, {column} for column and {cell} for cell"
+            )?;
+        }
         if let Some(Cost { count, records, total }) = self.entities {
             let entities = counted(count, "entity");
             writeln!(f, "{entities} in {records} bytes, or {total} with their index and routines")?;
         }
         self.draw.iter().try_for_each(|drawing| writeln!(f, "{drawing}"))?;
+        if let Some(CameraCost { bytes, cycles, vblank_cycles, vblank_length, .. }) = self.camera {
+            writeln!(
+                f,
+                "camera: {bytes} bytes; {cycles} cycles besides a step, and {vblank_cycles} of VBlank's {vblank_length}"
+            )?;
+        }
         writeln!(f, "{}", self.choices.bytes())?;
         writeln!(f, "wrote {}", self.files.join(", "))
     }

@@ -12,6 +12,9 @@ const GAME_BOY_SHADES: u16 = 0xFF47;
 const GAME_BOY_BANK: u16 = 0xFF4F;
 const GAME_BOY_COLOUR_INDEX: u16 = 0xFF68;
 const GAME_BOY_COLOUR: u16 = 0xFF69;
+const GAME_BOY_SCROLL: [u16; 2] = [0xFF43, 0xFF42];
+const NES_CONTROL: u16 = 0x2000;
+const NES_SCROLL: u16 = 0x2005;
 const NES_STATUS: u16 = 0x2002;
 const NES_COLOURS: usize = 0x3F00;
 const COLOUR_BYTES: usize = 64;
@@ -33,6 +36,10 @@ pub struct VideoMemory {
     /// The cycle until which the chip is busy with its memory.
     busy: u64,
     fault: Option<String>,
+    /// As the registers for x and y hold it, if routines may write to those.
+    scroll: Option<[u8; 2]>,
+    /// The NES's PPUCTRL, which is written only along with the scroll.
+    control: u8,
 }
 
 impl VideoMemory {
@@ -52,6 +59,8 @@ impl VideoMemory {
             bank: 0,
             busy: 0,
             fault,
+            scroll: None,
+            control: 0,
         }
     }
 
@@ -76,6 +85,24 @@ impl VideoMemory {
             _ => &[],
         };
         registers.iter().for_each(|&register| emulator.map(register, 1));
+    }
+
+    /// Lets routines set the scroll, which is otherwise a fault.
+    pub fn allow_scrolling(&mut self, emulator: &mut Emulator) {
+        self.scroll = Some([0x5A, 0xA5]);
+        if matches!(self.chip, Chip::Gb | Chip::Gbc) {
+            GAME_BOY_SCROLL.iter().for_each(|&register| emulator.map(register, 1));
+        }
+    }
+
+    /// The pixel of the name tables that is at the screen's top left.
+    pub fn scroll(&self) -> (usize, usize) {
+        let [x, y] = self.scroll.unwrap_or_default().map(usize::from);
+        match self.chip {
+            Chip::Nes => (x + 256 * usize::from(self.control & 1), y),
+            Chip::Sms => ((256 - x) % 256, y),
+            _ => (x, y),
+        }
     }
 
     /// Calls a routine, with the chip as awkward as a game may leave it: on the NES, with an address half set by its
@@ -114,6 +141,13 @@ impl VideoMemory {
         self.written.push(address);
     }
 
+    fn set_scroll(&mut self, axis: usize, value: u8) {
+        match &mut self.scroll {
+            Some(scroll) => scroll[axis] = value,
+            None => self.fail("it set the scroll".into()),
+        }
+    }
+
     fn wait(&mut self, cycle: u64) {
         if cycle < self.busy {
             self.fail(format!("it used the port {} cycles too soon", self.busy - cycle));
@@ -124,7 +158,8 @@ impl VideoMemory {
     fn step(&mut self, port: Port, cycle: u64) -> usize {
         let at = self.address;
         let is_colour = (COLOURS..COLOURS + COLOUR_BYTES).contains(&at);
-        (self.address, self.busy) = (at + 1, cycle + port.pause());
+        let step = if self.control & 4 == 0 { 1 } else { 32 };
+        (self.address, self.busy) = (at + step, cycle + port.pause());
         if self.half.is_some() || !(is_colour || at < port.capacity()) {
             self.fail(format!("it used ${at:04X}, which is no whole address in video RAM"));
             return 0;
@@ -138,10 +173,14 @@ impl VideoMemory {
         (self.address, self.busy) = (usize::from(address & 0x3FFF), cycle + port.pause());
         match address >> 14 {
             _ if is_nes && self.address >= NES_COLOURS => self.address += COLOURS - NES_COLOURS,
-            _ if is_nes => {}
+            // The PPU keeps the address where it keeps the scroll.
+            _ if is_nes => self.scroll = self.scroll.map(|_| [first, second]),
             0 => self.fetch(port, cycle),
             1 => {}
             3 if self.chip == Chip::Sms => self.address += COLOURS,
+            2 if self.chip == Chip::Sms && second & 0xFE == 0x88 => {
+                self.set_scroll(usize::from(second & 1), first)
+            }
             _ => self.fail("it wrote to a register of the VDP".into()),
         }
     }
@@ -164,6 +203,12 @@ impl VideoMemory {
                 self.wait(access.cycle);
                 let at = self.step(port, access.cycle);
                 self.store(at, value);
+            }
+            NES_CONTROL if self.scroll.is_some() => self.control = value,
+            NES_SCROLL => {
+                let is_second = self.half.is_some();
+                self.half = (!is_second).then_some(value);
+                self.set_scroll(is_second.into(), value);
             }
             _ => self.fail(format!("it wrote to ${:04X}", access.address)),
         }
@@ -204,6 +249,9 @@ impl Device for VideoMemory {
         match (self.port, self.chip, access.address) {
             (Some(port), ..) => self.write_port(port, access, value),
             _ if access.is_port => self.write_gate_array(access, value),
+            (_, Chip::Gb | Chip::Gbc, register) if GAME_BOY_SCROLL.contains(&register) => {
+                self.set_scroll(usize::from(register == GAME_BOY_SCROLL[1]), value)
+            }
             (_, Chip::Gb, GAME_BOY_SHADES) => self.store(COLOURS, value),
             (_, Chip::Gbc, GAME_BOY_BANK) => self.bank = usize::from(value & 1) * SECOND_BANK,
             (_, Chip::Gbc, GAME_BOY_COLOUR_INDEX) => self.address = value.into(),

@@ -74,7 +74,8 @@ fn any_rules_decode_alike_on_every_cpu() {
         // Past 256 rules, the 6502 walks them in another way.
         let coder =
             AnyCoder::Model(any_model(&mut rng, spec, if round % 7 == 0 { 300 } else { 12 }));
-        let plan = Plan { transforms: Vec::new(), coder, access, index: Index::Pointers };
+        let plan =
+            Plan { transforms: Vec::new(), coder, access, index: Index::Pointers, scroll: None };
         for cpu in Cpu::ALL {
             let packed = pack(job(&screens, cpu, access), &plan);
             assert_eq!(

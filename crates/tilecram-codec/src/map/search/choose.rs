@@ -50,15 +50,13 @@ fn sample(mut drafts: Vec<Draft>, screens: &Screens<'_>) -> Result<Vec<Sampled>,
     drafts.sort_by_key(|draft| draft.bytes.total());
     let run = |draft: Draft| {
         let ram = draft.linked().map(|image| image.ram + image.zp)?;
-        Ok(Sampled { cycles: sample_cycles(&draft, screens)?, ram, draft })
+        Ok::<_, Error>(Sampled { cycles: sample_cycles(&draft, screens)?, ram, draft })
     };
     let (mut sampled, mut first_misfit) = (Vec::new(), None);
     for result in drafts.into_par_iter().map(run).collect::<Vec<_>>() {
         match result {
             Ok(one) => sampled.push(one),
-            Err(misfit @ (Error::DoesNotFit { .. } | Error::NoRoomForScreen { .. })) => {
-                _ = first_misfit.get_or_insert(misfit)
-            }
+            Err(misfit) if misfit.is_misfit() => _ = first_misfit.get_or_insert(misfit),
             Err(bug) => return Err(bug),
         }
     }
@@ -97,24 +95,8 @@ fn nearest(
     screens: &Screens<'_>,
     budget: Budget,
 ) -> Result<Error, Error> {
-    let growth = |cycles: u64, ram: usize| {
-        let thousandths = |used: u64, most: Option<u64>| {
-            most.map_or(0, |most| (used + 1) * 1000 / most.saturating_add(1))
-        };
-        thousandths(cycles, budget.cycles).max(1000)
-            + thousandths(ram as u64, budget.ram.map(|ram| ram as u64)).max(1000)
-    };
-    if let Some(likeliest) = sampled.iter().min_by_key(|one| growth(one.cycles, one.ram)) {
+    if let Some(likeliest) = sampled.iter().min_by_key(|one| budget.growth(one.cycles, one.ram)) {
         proved.push(Candidate::prove(&likeliest.draft, screens)?);
     }
-    let nearest = proved
-        .iter()
-        .min_by_key(|one| growth(one.cycles.worst, one.ram + one.zp))
-        .ok_or(Error::Empty)?;
-    Ok(Error::OverBudget {
-        pipeline: nearest.plan.to_string(),
-        cycles: nearest.cycles.worst,
-        ram: nearest.ram + nearest.zp,
-        bytes: nearest.bytes.total(),
-    })
+    Ok(Error::over_budget(&proved, budget).unwrap_or(Error::Empty))
 }

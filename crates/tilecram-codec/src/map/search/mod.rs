@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use self::chains::{Chain, trials};
+pub(super) use self::estimate::coded_bytes;
 use super::Error;
 use super::candidate::Candidate;
 use super::draft::Draft;
@@ -94,7 +95,7 @@ fn drafts(
         encoded = Some((coder.clone(), streams.clone()));
         for coder in coder.trimmed(&streams, spec).into_iter().chain([coder]) {
             let (transforms, access) = (chain.transforms.clone(), chain.access);
-            let plan = Plan { transforms, coder, access, index: Index::Pointers };
+            let plan = Plan { transforms, coder, access, index: Index::Pointers, scroll: None };
             drafts.extend(indexed(plan, streams.clone(), screens, budget)?);
         }
     }

@@ -84,7 +84,8 @@ fn any_mix_of_features_decodes_on_every_cpu() {
         };
         let codes = (0..design.contexts.codes()).map(code).collect();
         let coder = AnyCoder::Tokens(Tokens { design, codes, cycles: None });
-        let plan = Plan { transforms: Vec::new(), coder, access, index: Index::Pointers };
+        let plan =
+            Plan { transforms: Vec::new(), coder, access, index: Index::Pointers, scroll: None };
         for cpu in Cpu::ALL {
             let packed = pack(job(&screens, cpu, access), &plan);
             let packed = packed.unwrap_or_else(|error| panic!("seed {seed}, {cpu:?}: {error}"));

@@ -118,7 +118,7 @@ impl Tileset {
     }
 
     /// What the screen should show.
-    fn view(&self, cells: &Grid<u16>) -> Grid<Rgba> {
+    pub fn view(&self, cells: &Grid<u16>) -> Grid<Rgba> {
         let (width, height) = (8 * self.cell.width, 8 * self.cell.height);
         Grid::from_fn(Size::new(cells.width() * width, cells.height() * height), |x, y| {
             let look = self.looks[usize::from(cells[(x / width, y / height)])].as_ref();

@@ -46,7 +46,7 @@ impl Routines {
             return Ok(Self { draw: Module::default(), cycles: vec![0; cells.len()] });
         }
         for screen in screens {
-            let remedy = "cut the map with --screen, or scroll it with --stream";
+            let remedy = "cut the map with --screen, or scroll it with --scroll or --stream";
             position.check(screen, tileset.in_tiles(screen.size), remedy)?;
         }
         let size =

@@ -229,7 +229,7 @@ impl<'a> Maker<'a> {
         position.check("a cell", self.cell, "change --at")?;
         // A stream keeps its variables, so the loader cannot use the same.
         let ram = options.search.max_ram.map(|most| {
-            most.saturating_sub(ROUTINES_RAM) / if options.stream.is_some() { 2 } else { 1 }
+            most.saturating_sub(ROUTINES_RAM) / if options.keeps_state() { 2 } else { 1 }
         });
         let budget = Budget { cycles: options.drawing.max_load_cycles, ram };
         let search = Search { budget, effort: options.search.effort, ..Search::default() };

@@ -22,6 +22,9 @@ impl Linkage<'_> {
                 (ExportKind::Constant(value), _) => {
                     constants += &format!("#define {name} {}{remark}\n", literal(value))
                 }
+                (_, Some((word, _))) if word.is_word => {
+                    data += &format!("extern uint16_t {name}; /* {} */\n", comment(&word.about))
+                }
                 (_, Some((function, _))) => functions += &self.prototype(function, &name, options),
                 _ => data += &self.array(export, &name, &remark),
             }

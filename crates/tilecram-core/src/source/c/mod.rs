@@ -22,6 +22,8 @@ pub struct Function {
     about: String,
     parameters: Vec<Parameter>,
     result: Option<(CType, Place)>,
+    /// It is no routine, but a variable of two bytes.
+    is_word: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,13 @@ pub struct Unplaceable(String);
 impl Function {
     /// `about` is one sentence for the header.
     pub fn new(label: impl Into<String>, about: impl Into<String>) -> Self {
-        Self { label: label.into(), about: about.into(), parameters: Vec::new(), result: None }
+        let (label, about) = (label.into(), about.into());
+        Self { label, about, parameters: Vec::new(), result: None, is_word: false }
+    }
+
+    /// Declares a variable as a `uint16_t`, where it would be an array of bytes.
+    pub fn word(label: &str, about: &str) -> Self {
+        Self { is_word: true, ..Self::new(label, about) }
     }
 
     pub fn label(&self) -> &str {

@@ -1,0 +1,116 @@
+//! Reading cells, under budgets.
+
+use tilecram_testkit::repository;
+
+use crate::*;
+
+const VIEW: Size = Size::new(12, 10);
+const CPUS: [Target; 3] = [Target::Z80, Target::Mos6502, Target::Sm83];
+
+fn two_levels() -> (Scratch, [Grid; 2]) {
+    let (scratch, levels) =
+        (scratch!(), [level(1, Size::new(70, 30)), level(2, Size::new(20, 45))]);
+    save(&scratch, "a.csv", &levels[0]);
+    save(&scratch, "b.csv", &levels[1]);
+    (scratch, levels)
+}
+
+#[test]
+fn each_family_reads_both_levels_within_its_bound() {
+    let (scratch, levels) = two_levels();
+    for (target, flags) in
+        CPUS.into_iter().flat_map(|cpu| ["", "--codec meta:2x1+tokens"].map(|it| (cpu, it)))
+    {
+        let mut game = Game::new(&scratch, target, &format!("a.csv b.csv --scroll {VIEW} {flags}"));
+        let slowest = game.must_read(1, &levels[1], VIEW).max(game.must_read(0, &levels[0], VIEW));
+        assert!(slowest <= number(&game.json["cycles"]["worst"]) as u64, "{target} {flags}");
+        assert_eq!(number(&game.json["ram"]) > 32, !flags.is_empty());
+    }
+}
+
+#[test]
+fn the_nearest_figure_that_a_refusal_gives_is_a_budget_that_works() {
+    let (scratch, _) = two_levels();
+    for (flag, before) in [("--max-cycles", " cycles at worst"), ("--max-ram", " bytes of RAM")] {
+        let command = format!(
+            "tilecram map a.csv b.csv --scroll {VIEW} --effort 1 --target gb -o out {flag}"
+        );
+        let said = scratch.run(&format!("{command} 1")).fails(1);
+        let figure = said.split_once(before).unwrap().0.rsplit(' ').next().unwrap();
+        scratch.run(&format!("{command} {figure}")).succeeds();
+    }
+}
+
+#[test]
+fn a_level_may_have_far_more_cells_than_memory_has_bytes() {
+    let (scratch, view, pattern) = (scratch!(), Size::new(4, 4), level(3, Size::new(96, 32)));
+    let level = Grid::from_fn(Size::new(2200, 32), |x, y| pattern[((x + x / 512 * 32) % 96, y)]);
+    save(&scratch, "a.csv", &level);
+    let mut game = Game::new(&scratch, Target::Sm83, &format!("a.csv --scroll {view}"));
+    game.must_read(0, &level, view);
+    assert!(number(&game.json["bytes"]["total"]) < 2000);
+}
+
+#[test]
+fn a_change_lasts_out_of_view_and_until_the_next_open() {
+    let (scratch, [level, _]) = two_levels();
+    for target in CPUS {
+        let mut game = Game::new(&scratch, target, &format!("a.csv --scroll {VIEW} --changes 2"));
+        game.call("open", 0);
+        game.move_to((30, 5));
+        let answers =
+            [(1, 1), (2, 1), (3, 1), (1, 1)].map(|at| game.call_at("change", 90 + at.0, at));
+        assert_eq!(answers, [1, 1, 0, 1]);
+        game.move_to((0, 0));
+        game.move_to((31, 6));
+        game.call("row", 0);
+        assert_eq!(game.emulator.read(DESTINATION, 3), [91, 92, level[(33, 6)]]);
+        game.must_read(0, &level, VIEW);
+        game.move_to((31, 6));
+        assert_eq!(game.call_at("cell", 0, (0, 0)), level[(31, 6)]);
+    }
+}
+
+#[test]
+fn every_entity_is_in_the_list_of_its_region() {
+    let (scratch, path) = (scratch!(), repository("examples/sample/world.tmx"));
+    let command =
+        format!("{} --scroll 17x15 --entities --region 10x8 --codec meta:2x2", path.display());
+    let mut game = Game::new(&scratch, Target::Z80, &command);
+    let [across, down] = ["regions_across", "regions_down"]
+        .map(|table| game.emulator.read(game.symbol(table), 1)[0]);
+    assert_eq!([across, down], [10, 6]);
+    let mut found = Vec::new();
+    for (region, (column, row)) in Size::new(10, 6).positions().enumerate() {
+        game.call("entities_open", region);
+        while game.call("entities_next", 0).registers.a == 1 {
+            let [x, y] = ["ENTITY_X", "ENTITY_Y"]
+                .map(|field| game.emulator.read(DESTINATION + game.symbol(field), 1)[0]);
+            found.push((160 * column as i64 + i64::from(x), 128 * row as i64 + i64::from(y)));
+        }
+    }
+    let world = tilecram_assets::level::read(&tilecram_testkit::Disk, &[path], &Default::default())
+        .unwrap();
+    let mut wanted =
+        Vec::from_iter(world.levels[0].entities.iter().map(|entity| (entity.x, entity.y)));
+    found.sort_unstable();
+    wanted.sort_unstable();
+    assert_eq!(found, wanted);
+}
+
+/// These fail if the search or the routines get worse.
+#[test]
+fn the_sample_world_stays_small() {
+    let (scratch, path) = (scratch!(), repository("examples/sample/world.tmx"));
+    for (budget, most) in [
+        ("--max-ram 32 --max-cycles 10000", 1820),
+        ("--codec tokens --max-ram 2304 --max-cycles 35000", 1890),
+    ] {
+        let command = format!(
+            "tilecram map {} --scroll 17x15 {budget} --target z80 -o out --json",
+            path.display()
+        );
+        let bytes = number(&scratch.run(&command).json()["bytes"]["total"]);
+        assert!(bytes <= most, "{budget}: {bytes}");
+    }
+}
