@@ -41,10 +41,12 @@ pub mod map {
 
 /// The options of [`Asset::Picture`].
 pub mod gfx {
-    pub use tilecram_assets::picture::Rgba;
+    pub use tilecram_assets::picture::{Direction, Rgba};
     pub use tilecram_core::gfx::{
         ColourOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
     };
+    pub use tilecram_core::sprites::{Origin, SpriteOptions, TagOption};
+    pub use tilecram_gfx::sprites::Engine;
     pub use tilecram_gfx::{Dither, Minimize, Pick};
 }
 

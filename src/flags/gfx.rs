@@ -3,17 +3,18 @@
 use tilecram_assets::picture::Rgba;
 use tilecram_assets::text::{number, size};
 use tilecram_core::gfx::{
-    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions,
+    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
 };
 use tilecram_gfx::{Dither, Minimize, Pick, TileOrder};
 
-use super::common::{DESTINATIONS, SPRITE_SIZES, point};
+use super::common::{DESTINATIONS, point};
 use super::table::{Flag, Flags, Table};
 
 impl Flags for Options {
     fn table() -> Table<Self> {
         Table::<Self>::new([])
             .and(|it| &mut it.shape)
+            .and(|it| &mut it.sprites)
             .and(|it| &mut it.colours)
             .and(|it| &mut it.fit)
             .and(|it| &mut it.drawing)
@@ -24,8 +25,8 @@ impl Flags for Options {
 impl Flags for DrawOptions {
     fn table() -> Table<Self> {
         Table::<Self>::new([
-            Flag::switch("draw", |it: &mut Self| &mut it.draw).conflicts(&["sprites", "bitmap", "to"])
-                .help("In the source, pack the whole picture, and add a routine that puts it on the screen"),
+            Flag::switch("draw", |it: &mut Self| &mut it.draw).conflicts(&["bitmap", "to"])
+                .help("In the source, pack the whole picture, and add a routine that puts it on the screen; with --sprites, one that loads their tiles and palettes"),
         ])
         .and(|it| &mut it.position)
         .under("draw", "Drawing")
@@ -43,9 +44,9 @@ impl Flags for ShapeOptions {
             F::switch("tiled", |it| &mut it.tiled).conflicts(&["sprites"])
                 .help("Write tiles and a map, even for a Spectrum screen or a CPC picture"),
             F::value("sprites WxH", size, |it, frame| it.sprites = Some(Some(frame))).or_bare(|it| it.sprites = Some(None))
-                .help("Cut frames of this size into hardware sprites [default: the size of the picture or animation]"),
-            F::choice("sprite-size SIZE", &SPRITE_SIZES, |it, size| it.sprite_size = Some(size)).requires("sprites")
-                .help("The size of one hardware sprite [default: 8x8]"),
+                .help("Cut frames of this size into sprites [default: the size of the picture or animation]"),
+            F::value("sprite-size WxH", size, |it, size| it.sprite_size = Some(SpriteSize::of(size))).requires("sprites")
+                .help("The size of one hardware sprite, which may be any that the machine has [default: 8x8]"),
             F::value("depth BITS", number, |it, bits| it.depth = Some(bits))
                 .help("Bits in a pixel: 1 (also for fonts), 2, 4, 8 or 15 [default: the machine's usual; for a bitmap, the least that will do]"),
             F::switch("pad", |it| &mut it.pad).conflicts(&["sprites"])
@@ -78,7 +79,7 @@ impl Flags for ColourOptions {
                 .help("Use these palettes, in this order: a picture, or a .gpl or .hex file, or a .pal, JASC or in the machine's own bytes"),
             F::switch("keep-indices", |it| &mut it.keep_indices).conflicts(&["backdrop", "transparent", "lossy"])
                 .help("Keep an indexed picture's own indices, palette order and unused entries; with --palette, they name its entries"),
-            F::value("backdrop COLOUR", pick, |it, pick| it.backdrop = Some(pick)).conflicts(&["sprites", "palette"])
+            F::value("backdrop COLOUR", pick, |it, pick| it.backdrop = Some(pick)).conflicts(&["palette"])
                 .help("The colour of index 0 in every palette, or the paper on zx and msx: RRGGBB or top-left [default: whichever needs fewest palettes]"),
             F::value("transparent COLOUR", pick, |it, pick| it.transparent = Some(pick))
                 .help("A colour that stands for transparency: RRGGBB or top-left [default: top-left, for sprites with none]"),
@@ -93,7 +94,7 @@ impl Flags for FitOptions {
         let dithers = [("ordered", Dither::Ordered), ("diffusion", Dither::Diffusion)];
         Table::headed("Fitting", [
             F::choice("minimize WHAT", &aims, |it, aim| it.minimize = aim)
-                .help("What to use fewest of; tiles spends spare palettes, and orders colours, so that tiles merge [default: palettes]"),
+                .help("What to use fewest of; tiles spends spare palettes, and orders colours, so that tiles merge, and spends sprites too [default: palettes]"),
             F::switch("lossy", |it| &mut it.lossy)
                 .help("Change the pixels that do not fit, instead of refusing them"),
             F::choice("dither METHOD", &dithers, |it, dither| it.dither = dither).requires("lossy")

@@ -78,6 +78,8 @@ impl Flags for TableOptions {
         Table::headed("Tables", [
             F::name("tile-table PROPERTY", |it, name| it.tile_table.push(name)).with_commas()
                 .help("Write a property of the tiles as a table that a cell indexes; may be repeated"),
+            F::name("map-table PROPERTY", |it, name| it.map_table.push(name)).with_commas()
+                .help("Write a property of the maps themselves as a table that a screen's number indexes; may be repeated"),
             F::switch("neighbours", |it| &mut it.neighbours).alias("neighbors")
                 .help("Write tables of the screen on each side of each screen"),
             F::value("number WORD=N", str::parse, |it, word| it.number.push(word)).with_commas()
@@ -95,7 +97,7 @@ impl Flags for EntityOptions {
             F::value("entity-field NAME[:BITS[/STEP]]", str::parse, |it, field| it.entity_field.push(field)).with_commas()
                 .help("Store a property, or width or height. BITS fixes a field's size, and STEP its unit: x:4/16"),
             F::name("entity-layer NAME", |it, name| it.entity_layer.push(name)).repeats()
-                .help("Take entities from this layer only; may be repeated [default: all that are not hidden]"),
+                .help("Take entities from this layer only, which may be a tile layer; may be repeated [default: all that are not hidden]"),
             F::value("max-entities [TYPE=]N", str::parse, |it, limit| it.max_entities.push(limit)).with_commas()
                 .help("Refuse a screen with more entities than this, in all or of one type; may be repeated"),
         ])

@@ -11,6 +11,7 @@ pub mod keys;
 mod map;
 mod scene;
 mod slot;
+mod sprites;
 mod table;
 
 pub use self::command_line::{Parsed, targets};

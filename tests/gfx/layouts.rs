@@ -42,7 +42,9 @@ fn sprite_entries_have_each_machines_fields() {
         ("md", 3, &[0, 1, 0, 0, 0, 0, 0x60, 6, 0, 0]),
         ("gba", 3, &[1, 0, 0, 0, 0, 0, 6, 0x30]),
     ] {
-        let flags = format!("--sprites --target {target} --base-tile 6 --base-palette {palette}");
+        let flags = format!(
+            "--sprites --transparent 000000 --target {target} --base-tile 6 --base-palette {palette}"
+        );
         gfx(&scratch, &format!("in.png {flags}"));
         assert_eq!(scratch.read("out.meta"), meta, "{target}");
     }
@@ -79,13 +81,15 @@ fn sprites_drop_what_is_empty_and_share_what_is_mirrored() {
     let scratch = sample();
     let [flipped, plain] = ["", "--no-flips"]
         .map(|flag| gfx(&scratch, &format!("sprites.png --target nes --sprites 16x16 {flag}")));
-    assert_eq!((number(&flipped["frames"]), number(&flipped["sprites"])), (6, 21));
+    assert_eq!((number(&flipped["frames"]), number(&flipped["sprites"])), (6, 20));
     assert!(number(&flipped["tiles"]) < number(&plain["tiles"]));
     let keyed = |pixel: &Rgba| Some(pixel.rgb()).filter(|&rgb| rgb != [0; 3] && !pixel.is_clear());
     assert!(reversed(&scratch).map(keyed) == read(&scratch.path("sprites.png")).map(keyed));
 
     let scratch = drawing(72, 8, |x, y| if x + y == 0 { 0 } else { 0xFFFFFF });
-    let warning = scratch.run("tilecram gfx in.png --target nes --sprites -o out").stderr;
+    let warning = scratch
+        .run("tilecram gfx in.png --target nes --sprites --transparent top-left -o out")
+        .stderr;
     assert!(warning.contains("has 9 sprites on line"), "{warning}");
 }
 

@@ -51,7 +51,7 @@ fn flags_that_cannot_be_met_are_wrong_usage() {
         ("--target nes --to vram", "--compress"),
         ("--target nes --max-cycles 9", "--compress"),
         ("--target nes --dither ordered", "--lossy"),
-        ("--target zx --sprites", "zx has no"),
+        ("--target ps1 --sprites", "ps1 has no"),
         ("--target nes --depth 4", "but not 4"),
     ] {
         let error = scratch.run(&format!("tilecram gfx tiles.png {flags} -o out")).fails(2);

@@ -1,13 +1,13 @@
 //! `init`, and then `build` or `make`.
 
 use tilecram_assets::Size;
-use tilecram_testkit::machines::Key::{Down, Right};
+use tilecram_assets::picture::Rgba;
+use tilecram_testkit::libretro::{Button, Console};
+use tilecram_testkit::machines::Key::{Down, Left, Right};
 use tilecram_testkit::machines::{Art, play};
 use tilecram_testkit::{Ran, Scratch, scratch};
 
 use crate::{CELL, as_drawn, for_targets, picture, world};
-
-const PLAYER: usize = 38;
 
 /// The project, and what `init` said of it.
 fn project(target: &str) -> (Scratch, serde_json::Value) {
@@ -32,6 +32,45 @@ fn with_tile(mut world: Art, id: usize, (left, top): (usize, usize)) -> Art {
     world
 }
 
+fn hero(frame: usize, is_mirrored: bool) -> Art {
+    let sheet = picture("hero.png");
+    Art::from_fn(Size::new(CELL, CELL), |x, y| {
+        sheet[(frame * CELL + if is_mirrored { CELL - 1 - x } else { x }, y)]
+    })
+}
+
+/// On the Spectrum, what is behind the player takes its colours.
+fn with_player(target: &str, mut world: Art, player: &Art, (left, top): (usize, usize)) -> Art {
+    for (x, y) in player.size().positions().filter(|&at| target == "zx" || !player[at].is_clear()) {
+        world[(left * CELL + x, top * CELL + y)] =
+            if player[(x, y)].is_clear() { Rgba::CLEAR } else { player[(x, y)] };
+    }
+    world
+}
+
+/// The file that `make` builds.
+fn game(target: &str) -> Vec<u8> {
+    let (scratch, sample) = project(target);
+    let made = Ran::from(scratch.command("make").env("TILECRAM", env!("CARGO_BIN_EXE_tilecram")));
+    assert_eq!(made.stderr, "");
+    made.succeeds();
+    scratch.read(sample["game"].as_str().unwrap())
+}
+
+for_targets!(the_player_goes_through_its_walk: nes, gbc);
+fn the_player_goes_through_its_walk(target: &str) {
+    let core = if target == "nes" { "nestopia" } else { "gambatte" };
+    let mut console = Console::boot(core, &format!("a.{target}"), &game(target));
+    console.run(135);
+    console.hold(&[Button::Right]);
+    let mut shown = Vec::from_iter((0..16).flat_map(|_| {
+        let screen = console.run(1);
+        (0..3).find(|&frame| screen.shows(&hero(frame, false)))
+    }));
+    shown.dedup();
+    assert_eq!(shown[..4], [0, 1, 2, 0]);
+}
+
 for_targets!(the_sample_builds_a_report_and_a_demo_that_boots: zx, nes, gb);
 fn the_sample_builds_a_report_and_a_demo_that_boots(target: &str) {
     let (scratch, sample) = project(target);
@@ -43,13 +82,8 @@ fn the_sample_builds_a_report_and_a_demo_that_boots(target: &str) {
 
 for_targets!(the_game_opens_a_door_and_leaves_the_room: zx, cpc, msx, sms, gg, sg1000, coleco, nes, gb, gbc);
 fn the_game_opens_a_door_and_leaves_the_room(target: &str) {
-    let (scratch, sample) = project(target);
-    let made = Ran::from(scratch.command("make").env("TILECRAM", env!("CARGO_BIN_EXE_tilecram")));
-    assert_eq!(made.stderr, "");
-    made.succeeds();
-
-    let keys = [&[Right, Down][..], &[Right; 8]].concat();
-    let screens = play(target, &scratch.read(sample["game"].as_str().unwrap()), &keys, 45);
+    let keys = [&[Right, Down][..], &[Right; 9], &[Left]].concat();
+    let screens = play(target, &game(target), &keys, 45);
     let open = with_tile(world(), 0, (10, 8));
     for (step, world, player) in [
         (0, world(), (8, 7)),
@@ -57,8 +91,9 @@ fn the_game_opens_a_door_and_leaves_the_room(target: &str) {
         (3, open.clone(), (9, 8)),
         (5, open, (11, 8)),
         (10, world(), (16, 8)),
+        (12, world(), (16, 8)),
     ] {
-        let art = room(target, &with_tile(world, PLAYER, player), player);
+        let art = room(target, &with_player(target, world, &hero(0, step == 12), player), player);
         screens[step].must_show(&art, &format!("step {step}"));
     }
 }

@@ -51,7 +51,7 @@ fn tiles_go_straight_to_video_ram(target: &str) {
 
 for_targets!(frames_are_shown_as_hardware_sprites: msx, sms, gg, nes, gb, gbc);
 fn frames_are_shown_as_hardware_sprites(target: &str) {
-    let sizes = if target == "msx" { &["8x8"][..] } else { &["8x8", "8x16"] };
+    let sizes = ["8x8", if target == "msx" { "16x16" } else { "8x16" }];
     for size in sizes {
         let flags = format!("sprites.png --sprites 16x16 --sprite-size {size}");
         for (frame, screen) in demo(&sample(), target, &flags, &[Key::Fire; 2]).iter().enumerate() {

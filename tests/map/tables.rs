@@ -108,3 +108,28 @@ fn a_word_that_tiles_and_entities_share_needs_one_number() {
         5
     );
 }
+
+#[test]
+fn a_map_table_gives_each_screen_its_own_maps_property() {
+    let map = |music: &str, cells| {
+        let properties =
+            format!(r#"<properties><property name="music" value="{music}"/></properties>"#);
+        tmx(&(properties + &layer("L", cells)))
+    };
+    let (town, cave, plain) = (map("town", "1,2"), map("cave", "3"), tmx(&layer("L", "4")));
+    let scratch = scratch_with(&[("a.tmx", &town), ("b.tmx", &cave), ("c.tmx", &plain)]);
+    let game = Game::plain(&scratch, "a.tmx b.tmx c.tmx --screen 1x1 --map-table music");
+    assert_eq!((game.table("map_music", 4), game.symbol("MUSIC_TOWN")), (&[2, 2, 1, 0][..], 2));
+    assert!(refusal(&scratch, "a.tmx --map-table exit").contains(r#"the maps have "music""#));
+}
+
+#[test]
+fn actors_in_a_tile_layer_are_entities_and_no_cells() {
+    let scratch =
+        scratch_with(&[("a.tmx", &tmx(&(layer("ground", "1,2,3") + &layer("actors", "0,8,6"))))]);
+    let mut game = Game::plain(&scratch, "a.tmx --entity-layer actors");
+    assert_eq!(
+        (game.screens().concat(), &game.json["entities"]["count"]),
+        (vec![0, 1, 2], &2.into())
+    );
+}

@@ -5,7 +5,7 @@ use tilecram_assets::FileSource;
 use crate::artifacts::{Artifacts, Outputs};
 use crate::options::Progress;
 use crate::output::Output;
-use crate::{compress, gfx, map, scene};
+use crate::{compress, gfx, map, scene, sprites};
 
 /// What to compile, and how.
 #[derive(Clone, Debug)]
@@ -40,7 +40,9 @@ impl Error {
         matches!(
             self,
             Self::Map(map::Error::Usage(_) | map::Error::Drawing(map::DrawingError::Usage(_)))
-                | Self::Picture(gfx::Error::Usage(_))
+                | Self::Picture(
+                    gfx::Error::Usage(_) | gfx::Error::Sprites(sprites::Error::Usage(_))
+                )
                 | Self::Scene(scene::Error::Usage(_))
                 | Self::File(compress::Error::Usage(_))
         )

@@ -19,6 +19,7 @@ mod output;
 mod report;
 pub mod scene;
 pub mod source;
+pub mod sprites;
 pub mod toml_file;
 
 pub use artifacts::{Artifacts, Existing, Outputs, with_ending};

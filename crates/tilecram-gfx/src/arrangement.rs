@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tilecram_assets::{Grid, Size};
 
+use crate::layout::TILE;
 use crate::painted::{Painted, units};
+use crate::{Chip, Format};
 
 /// Tiles in a row of video memory, as editors show it and the Super NES reads it.
 pub const GRID_WIDTH: usize = 16;
@@ -40,6 +42,41 @@ impl Default for Arrangement {
 }
 
 impl Arrangement {
+    /// How the chip numbers the 8x8 tiles of one map cell or hardware sprite.
+    pub fn of_cell(format: &Format) -> Self {
+        let order = match format.chip {
+            Chip::Snes if format.cell() != TILE => TileOrder::Grid,
+            Chip::Gba => TileOrder::Rows,
+            _ => TileOrder::Columns,
+        };
+        Self { block: units(format.cell(), TILE), order }
+    }
+
+    /// How many blocks lie side by side, which is one unless they are in a grid.
+    fn across(self) -> usize {
+        if self.order == TileOrder::Grid { GRID_WIDTH / self.block.width } else { 1 }
+    }
+
+    /// The hardware tiles that so many blocks take, with any that fill the last row of a grid.
+    pub fn tiles_in(self, blocks: usize) -> usize {
+        blocks.next_multiple_of(self.across()) * self.block.area()
+    }
+
+    /// The blocks that so many hardware tiles have room for.
+    pub fn blocks_in(self, tiles: usize) -> usize {
+        tiles / self.tiles_in(1) * self.across()
+    }
+
+    /// The block that starts with this hardware tile.
+    pub fn block_at(self, tile: usize) -> usize {
+        self.blocks_in(tile) + tile % GRID_WIDTH / self.block.width % self.across()
+    }
+
+    /// Where a block's pixel is, among all the hardware tiles' pixels one after another.
+    pub fn pixel(self, block: usize, (x, y): (usize, usize)) -> usize {
+        self.number(block, (x / 8, y / 8)) as usize * TILE.area() + y % 8 * 8 + x % 8
+    }
+
     pub fn is_valid(self) -> bool {
         let Size { width, height } = self.block;
         [width, height].iter().all(|side| (1..=MAX_BLOCK_SIDE).contains(side))

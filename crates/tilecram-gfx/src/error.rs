@@ -1,12 +1,13 @@
 //! Why a conversion failed.
 
 use tilecram_assets::Size;
+use tilecram_assets::picture::Rgba;
 
 use crate::NoSuchFormat;
 use crate::layout::LayoutError;
 use crate::misfit::Misfit;
 use crate::options::BadTileSize;
-use crate::sprites::MAX_FRAME_SIDE;
+use crate::sprites::Engine;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -25,14 +26,27 @@ pub enum Error {
         "{name} is {size}, which is not a multiple of {unit}; resize it, or extend it with --pad"
     )]
     NotWholeTiles { name: String, size: Size, unit: Size },
-    #[error("{name} is {size}, which is not a whole number of {frame} frames")]
-    NotWholeFrames { name: String, size: Size, frame: Size },
     #[error(
-        "{name} has frames of {frame}, and the limit is {MAX_FRAME_SIDE} pixels a side; give their size as --sprites WxH"
+        "{name} is {size}, which is not a whole number of {frame} frames: the one at ({}, {}) is cut short; resize \
+         the sheet, or give the frames' size as --sprites WxH", corner.0, corner.1
     )]
-    FrameTooLarge { name: String, frame: Size },
-    #[error("{name}: the frame at ({}, {}) needs {needed} sprites, and the machine has {most}", corner.0, corner.1)]
+    NotWholeFrames { name: String, size: Size, frame: Size, corner: (usize, usize) },
+    #[error(
+        "{name} has frames of {frame}, and the limit is {most} pixels a side; give their size as --sprites WxH"
+    )]
+    FrameTooLarge { name: String, frame: Size, most: usize },
+    #[error("{name}: the frame at ({}, {}) needs {needed} sprites, and the machine has {most}; make it smaller, or use a larger --sprite-size", corner.0, corner.1)]
     TooManySprites { name: String, corner: (usize, usize), needed: usize, most: usize },
+    #[error(
+        "{name}: the frame at ({}, {}) has a sprite {offset} pixels from its origin or from the sprite before, and \
+         the limit for {engine} is 127; move the origin with --origin", corner.0, corner.1
+    )]
+    TooFar { name: String, corner: (usize, usize), offset: i32, engine: Engine },
+    #[error(
+        "{name} has no transparent pixel, and its background is in doubt: the first pixel is {first}, but most of its \
+         frames' corners and edges are {other}, as at ({}, {}); name the colour with --transparent", at.0, at.1
+    )]
+    AmbiguousTransparency { name: String, first: Rgba, other: Rgba, at: (usize, usize) },
     #[error(
         "every frame is transparent; if a colour was mistaken for transparency, name the right one with --transparent"
     )]

@@ -4,7 +4,8 @@ use tilecram_assets::Size;
 use tilecram_assets::picture::{Picture, Rgba};
 
 use crate::arrangement::{Arrangement, GRID_WIDTH, MAX_BLOCK_SIDE};
-use crate::{Code, Format, Mode, Target, TileOrder};
+use crate::sprites::SpriteOptions;
+use crate::{Code, Format, Mode, NoSuchFormat, Target, TileOrder};
 
 /// A picture or sprite sheet, with the name that messages call it by.
 #[derive(Clone, Debug)]
@@ -46,6 +47,7 @@ pub struct Options {
     /// Of the blocks of hardware tiles that are numbered together, and merged only as a whole.
     pub tile_size: Option<Size>,
     pub tile_order: TileOrder,
+    pub sprites: SpriteOptions,
 }
 
 /// Where the palettes come from.
@@ -118,7 +120,12 @@ impl Options {
             may_split: false,
             tile_size: None,
             tile_order: TileOrder::Rows,
+            sprites: SpriteOptions::default(),
         }
+    }
+
+    pub(crate) fn format(&self, mode: Mode, depth: Option<usize>) -> Result<Format, NoSuchFormat> {
+        Format::with_sprite_size(self.target, mode, depth, self.sprites.size)
     }
 
     pub fn keeps_indices(&self) -> bool {

@@ -7,7 +7,7 @@ pub use tilecram_target::video::{Cell, Flip};
 
 use crate::painted::{Painted, units};
 
-/// Indices in rows of eight: 64 of them, or 128 for a tall sprite.
+/// The indices of a tile, or of a whole hardware sprite, in rows.
 pub type Tile = Vec<u8>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,15 +24,17 @@ impl Tiling {
         let mut cut = |picture: &Painted| {
             let (pixels, width) = (picture.pixels.cells(), picture.pixels.width());
             Grid::from_fn(units(picture.pixels.size(), cell), |across, down| {
-                let (left, top) = (8 * across, cell.height * down);
+                let (left, top) = (cell.width * across, cell.height * down);
                 tile.clear();
                 for y in top..top + cell.height {
-                    tile.extend(pixels[y * width + left..][..8].iter().map(|&index| index as u8));
+                    tile.extend(
+                        pixels[y * width + left..][..cell.width].iter().map(|&index| index as u8),
+                    );
                 }
                 let (tile, flip) = known.get(&tile).copied().unwrap_or_else(|| {
                     let number = tiles.len() as u32;
                     for flip in Flip::all(flips) {
-                        known.entry(flip.apply(&tile)).or_insert((number, flip));
+                        known.entry(flip.apply_to(&tile, cell)).or_insert((number, flip));
                     }
                     tiles.push(tile.clone());
                     (number, Flip::NONE)
@@ -50,7 +52,8 @@ impl Tiling {
         let mut tiles = vec![vec![0; cell.area()]; last.map_or(0, |&last| last as usize + 1)];
         let cut = |(picture, numbers): (&Painted, &Grid<u32>)| {
             Grid::from_fn(numbers.size(), |across, down| {
-                let (left, top, tile) = (8 * across, cell.height * down, numbers[(across, down)]);
+                let (left, top, tile) =
+                    (cell.width * across, cell.height * down, numbers[(across, down)]);
                 for (index, (x, y)) in tiles[tile as usize].iter_mut().zip(cell.positions()) {
                     *index = picture.pixels[(left + x, top + y)] as u8;
                 }
@@ -67,13 +70,13 @@ impl Tiling {
     }
 
     pub fn paint(&self, map: &Grid<Cell>, cell: Size) -> Painted {
-        let size = Size::new(8 * map.width(), cell.height * map.height());
+        let size = Size::new(cell.width * map.width(), cell.height * map.height());
         let mut pixels = Vec::with_capacity(size.area());
         for cells in map.rows() {
-            for (row, found) in (0..cell.height).flat_map(|y| cells.iter().map(move |c| (8 * y, c)))
-            {
-                let (tile, mask) = (&self.tiles[found.tile as usize], found.flip.mask(cell.area()));
-                pixels.extend((row..row + 8).map(|at| u16::from(tile[at ^ mask])));
+            for (y, found) in (0..cell.height).flat_map(|y| cells.iter().map(move |c| (y, c))) {
+                let tile = &self.tiles[found.tile as usize];
+                let row = (0..cell.width).map(|x| found.flip.of_pixel((x, y), cell));
+                pixels.extend(row.map(|(x, y)| u16::from(tile[y * cell.width + x])));
             }
         }
         let palettes = map.map(|cell| cell.palette);

@@ -1,10 +1,13 @@
 //! One way that one machine holds pictures.
 
 use tilecram_assets::Size;
+use tilecram_assets::text::listed_with;
 
 use crate::Target;
 use crate::video::layout::TILE;
-use crate::video::{Chip, ColourFormat, Colouring, Mode, PixelLayout, Record, Row, Video};
+use crate::video::{
+    Chip, ColourFormat, Colouring, Mode, PixelLayout, Record, Row, SpriteLimits, Video,
+};
 
 /// One way that one machine holds pictures, with its limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,8 @@ pub enum NoSuchFormat {
     Mode { target: Target, mode: Mode },
     #[error("on {}, the depth of {mode} can be {depths:?} but not {depth}", named(target))]
     Depth { target: Target, mode: Mode, depth: usize, depths: Vec<usize> },
+    #[error("{target} has no {size} sprites; --sprite-size can be {}", listed_with("or", sizes.iter().map(Size::to_string)))]
+    SpriteSize { target: Target, size: Size, sizes: Vec<Size> },
 }
 
 impl Format {
@@ -64,6 +69,38 @@ impl Format {
         })
     }
 
+    /// The same for sprites, of a `size` that only [`Mode::LargeSprites`] needs to be told.
+    pub fn with_sprite_size(
+        target: Target,
+        mode: Mode,
+        depth: Option<usize>,
+        size: Option<Size>,
+    ) -> Result<Self, NoSuchFormat> {
+        let (chip, format) = (target.video.chip, Self::new(target, mode, depth));
+        let sizes = chip.sprite_sizes();
+        let size = match mode {
+            Mode::TallSprites => Size::new(8, 16),
+            Mode::LargeSprites if !sizes.is_empty() => size.unwrap_or(TILE),
+            _ => return format,
+        };
+        let Some(place) = sizes.iter().position(|&known| known == size) else {
+            return if sizes.is_empty() {
+                format
+            } else {
+                Err(NoSuchFormat::SpriteSize { target, size, sizes })
+            };
+        };
+        let format = format?;
+        // The Super NES turns each half of an oblong sprite over by itself.
+        let flips = format.flips && (chip != Chip::Snes || size.width == size.height);
+        let record = format.record.with_bits(chip.sprite_size_bits(place));
+        Ok(Self { area: size, flips, record, ..format })
+    }
+
+    pub fn sprite_limits(&self) -> SpriteLimits {
+        self.chip.sprite_limits(self.cell())
+    }
+
     /// Entries in one palette.
     pub fn palette_size(&self) -> usize {
         1 << self.layout.bits
@@ -71,7 +108,7 @@ impl Format {
 
     /// The pixels that one map cell or hardware sprite shows.
     pub fn cell(&self) -> Size {
-        if self.mode == Mode::TallSprites { self.area } else { TILE }
+        if self.mode.is_hardware_sprites() { self.area } else { TILE }
     }
 
     /// What a picture's size must be a multiple of.

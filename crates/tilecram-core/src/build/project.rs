@@ -83,6 +83,9 @@ impl Entry {
         match &self.content {
             Content::Compiled(asset) => match &**asset {
                 Asset::Map(options) => options.drawing.draw.then_some(options.drawing.position),
+                Asset::Picture(options) if options.shape.sprites.is_some() => {
+                    options.drawing.draw.then(Default::default)
+                }
                 Asset::Picture(options) => options.drawing.draw.then_some(options.drawing.position),
                 _ => None,
             },

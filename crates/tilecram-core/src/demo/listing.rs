@@ -142,7 +142,7 @@ impl<'a> Listing<'a> {
             picture: picture.is_some(),
             split: matches!(picture, Some((_, true))),
             sprites: format.mode.is_sprites(),
-            tall: format.mode == Mode::TallSprites,
+            tall: matches!(format.mode, Mode::TallSprites | Mode::LargeSprites),
             backdrop,
             cpc_mode: 2_u32.saturating_sub(format.layout.bits.ilog2()),
             pens: video.palettes(1),

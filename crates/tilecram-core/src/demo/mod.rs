@@ -25,6 +25,7 @@ pub use self::game::start_up_files;
 pub use self::listing::Unpacking;
 pub use self::pictures::{of_drawn, of_pictures};
 pub use self::screens::{Screens, of_screens};
+pub use self::sprites::of_software_sprites;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

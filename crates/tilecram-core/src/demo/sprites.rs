@@ -2,16 +2,16 @@
 
 use tilecram_assets::Size;
 use tilecram_assets::picture::Rgba;
-use tilecram_gfx::{Body, Code, Component, Conversion};
+use tilecram_gfx::{Body, Code, Components, Conversion, Dither, Mode, Options, Source};
 use tilecram_target::Chip;
 
 use super::listing::Listing;
 use super::loads::Load;
 use super::video::Video;
-use super::{Demo, Error, views};
+use super::{Demo, Error, of_pictures, views};
+use crate::sprites::frames;
+use crate::sprites::oam::Table;
 
-/// The Y that ends the list of sprites on the MSX and the Master System.
-const LAST_SPRITE: u8 = 0xD0;
 /// What the NES's viewer takes to mean the table of sprites.
 const NES_SPRITES: usize = 0x8000;
 
@@ -23,16 +23,13 @@ pub fn demo(video: Video<'_>, mut listing: Listing<'_>) -> Result<Demo, Error> {
     let one = Size::new(1, 1);
     let frame =
         frame.map_or(one, |size| Size::new(size.width.div_ceil(8), size.height.div_ceil(8)));
-    let (left, top) = video.display.place(video.display.centre(frame, one));
+    let (left, top) = video.display.centre(frame, one);
 
-    let frames = video.files.shares(Component::Meta);
+    let (frames, table) = (frames(video.conversion), Table::new(&video.conversion.format));
     for view in views::cut(&vec![one; frames.len()], one, one, &[]) {
-        let records = &frames[view.sheet][1..];
-        listing.view(
-            &view,
-            table(video.display.chip, records, (8 * left as u8, 8 * top as u8)),
-            "",
-        )?;
+        let entries =
+            table.entries(video.conversion, &frames[view.sheet], (8 * left as i32, 8 * top as i32));
+        listing.view(&view, loads(&table, entries.concat()), "")?;
     }
     let backdrop = backdrop(video.conversion);
     listing.backdrop = backdrop;
@@ -40,28 +37,37 @@ pub fn demo(video: Video<'_>, mut listing: Listing<'_>) -> Result<Demo, Error> {
     listing.finish([video.setup(), colours].concat())
 }
 
-/// The hardware's table of sprites, with the frame's corner at this pixel.
-fn table(chip: Chip, records: &[u8], (left, top): (u8, u8)) -> Vec<Load> {
-    let (length, x_at, (left, top)) = match chip {
-        Chip::Gb | Chip::Gbc => (4, 1, (left + 8, top + 16)),
-        Chip::Nes => (4, 3, (left, top.wrapping_sub(1))),
-        Chip::Sms => (3, 1, (left, top.wrapping_sub(1))),
-        _ => (4, 1, (left, top.wrapping_sub(1))),
+/// The sheets, drawn from their bytes as bitmaps.
+pub fn of_software_sprites(conversion: &Conversion, files: &Components) -> Result<Demo, Error> {
+    let sheets = conversion
+        .description
+        .pictures(files)
+        .map_err(|error| tilecram_gfx::Error::Mismatch(error.to_string()))?;
+    let sources =
+        sheets.into_iter().map(|picture| Source { name: String::new(), picture, frame: None });
+    let options = Options {
+        mode: Some(Mode::Bitmap),
+        depth: Some(conversion.description.depth),
+        // Frames that are not whole cells share some with their neighbours.
+        lossy: Some(Dither::None),
+        pad: true,
+        ..Options::new(conversion.format.target)
     };
-    let mut records = records.to_vec();
-    for record in records.chunks_mut(length) {
-        record[0] = record[0].wrapping_add(top);
-        record[x_at] = record[x_at].wrapping_add(left);
-    }
-    let unused = chip.sprite_limits().in_all - records.len() / length;
-    match chip {
+    let shown = tilecram_gfx::convert(&sources.collect::<Vec<_>>(), &options)?;
+    of_pictures(&shown, &shown.components()?, None)
+}
+
+/// Fills the hardware's table of sprites with these entries.
+fn loads(table: &Table, mut records: Vec<u8>) -> Vec<Load> {
+    let unused = table.slots - records.len() / table.places(0).len();
+    match table.chip {
         Chip::Nes => vec![Load::bytes(NES_SPRITES, records)],
         Chip::Tms9918 => {
-            records.push(LAST_SPRITE);
+            records.push(table.hidden);
             vec![Load::bytes(0x1B00, records)]
         }
         Chip::Sms => {
-            let ys = records.iter().copied().step_by(3).chain([LAST_SPRITE]).collect();
+            let ys = records.iter().copied().step_by(3).chain([table.hidden]).collect();
             let rest = records.chunks(3).flat_map(|record| [record[1], record[2]]).collect();
             vec![Load::bytes(0x3F00, ys), Load::bytes(0x3F80, rest)]
         }

@@ -20,6 +20,7 @@ pub(crate) use self::bench::Bench;
 pub(crate) use self::cells::{
     Kind, MAX_CELL_SIDE, MAX_KINDS, Palettes, Tileset, suits_any_palette,
 };
+pub(crate) use self::contents::{Contents, Part};
 pub use self::error::Error;
 pub(crate) use self::loader::{Loaders, Search};
 pub(crate) use self::picture::Picture;

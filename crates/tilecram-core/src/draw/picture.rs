@@ -13,6 +13,7 @@ use tilecram_target::video::background::{SECOND_BANK, SIGNED_TILES};
 use super::contents::{Contents, Part, SPECTRUM_PIXELS, spectrum_place};
 use super::loader::{self, Loaders, Search};
 use super::{Bench, Error, Position};
+use crate::source::Function;
 
 /// Rows of tiles in a third of an MSX's screen, and above the split of a Game Boy's.
 const BAND: usize = 8;
@@ -23,8 +24,8 @@ pub struct Picture {
     pub position: Position,
     /// The user's, with a limit on RAM.
     pub budget: Budget,
-    /// What the screen must show.
-    pixels: Grid<Rgba>,
+    /// What the screen must show. None, if it is a sheet of sprites, which are only loaded.
+    pixels: Option<Grid<Rgba>>,
     /// It has more tiles than a Game Boy's map can name, so the game must switch sets part of the way down.
     pub is_split: bool,
 }
@@ -46,8 +47,13 @@ impl Picture {
         let loaders = loader::search(conversion, &position, search, &forms)?;
         let is_split = position.background.chip == Chip::Gb
             && !conversion.description.pictures[0].windows.is_empty();
-        let picture =
-            Self { loaders, position, budget: search.budget_on(&position), pixels, is_split };
+        let picture = Self {
+            loaders,
+            position,
+            budget: search.budget_on(&position),
+            pixels: Some(pixels),
+            is_split,
+        };
         for loader in &picture.loaders.candidates {
             let image = loader.trial_image(&position)?;
             picture.must_show(&loader.prove(&position, &image, loader::ENTRY)?.1)?;
@@ -55,9 +61,41 @@ impl Picture {
         Ok(picture)
     }
 
+    /// `contents` gives what goes in video memory, for any order of the tiles.
+    pub fn of_sprites(
+        conversion: &Conversion,
+        position: Position,
+        search: &Search,
+        contents: impl Fn(&Conversion) -> Result<Contents, Error> + Sync,
+    ) -> Result<Self, Error> {
+        let loaders = loader::search(conversion, &position, search, &|it| Ok(vec![contents(it)?]))?;
+        Ok(Self {
+            loaders,
+            position,
+            budget: search.budget_on(&position),
+            pixels: None,
+            is_split: false,
+        })
+    }
+
+    pub fn function(&self) -> Function {
+        match self.pixels {
+            Some(_) => {
+                Function::new("draw", "Puts the picture in video memory, with the display off.")
+            }
+            None => Function::new(
+                "load",
+                "Puts the sprites' tiles and palettes in video memory, with the display off.",
+            ),
+        }
+    }
+
     /// The comment that opens the source.
     pub fn contract(&self) -> Result<Module, Error> {
-        self.position.contract("puts a whole picture")
+        self.position.contract(match self.pixels {
+            Some(_) => "puts a whole picture",
+            None => "puts the tiles and palettes of sprites",
+        })
     }
 
     /// What goes beside `draw`.
@@ -76,15 +114,19 @@ impl Picture {
         Ok(module)
     }
 
-    /// Runs `draw` in an image that holds one of the loaders, and gives its cycles.
+    /// Runs its routine in an image that holds one of the loaders, and gives its cycles.
     pub fn prove(&self, choice: usize, image: &Image) -> Result<u64, Error> {
-        let (call, bench) = self.loaders.candidates[choice].prove(&self.position, image, "draw")?;
+        let (call, bench) = self.loaders.candidates[choice].prove(
+            &self.position,
+            image,
+            self.function().label(),
+        )?;
         self.must_show(&bench)?;
         Ok(call.cycles)
     }
 
     fn must_show(&self, bench: &Bench) -> Result<(), Error> {
-        let Self { position, pixels, .. } = self;
+        let Self { position, pixels: Some(pixels), .. } = self else { return Ok(()) };
         let split = if self.is_split { 8 * BAND } else { pixels.height() };
         bench.must_show(position, &pixels.crop(0, 0, Size::new(pixels.width(), split)))?;
         let mut below = Position { corner: position.of((0, BAND)), ..*position };

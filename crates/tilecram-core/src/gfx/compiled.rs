@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use tilecram_asm::Image;
 use tilecram_assets::FileSource;
 use tilecram_codec::Access;
 use tilecram_codec::block::Found;
-use tilecram_gfx::{Components, Conversion};
+use tilecram_gfx::{Components, Conversion, Mode};
 use tilecram_target::Target;
 
 use super::convert::convert;
@@ -13,6 +14,8 @@ use super::pictures::Pictures;
 use super::{Error, Options, drawing, packing, unused};
 use crate::demo::{self, Demo, Unpacking};
 use crate::draw;
+use crate::source::Function;
+use crate::sprites::Oam;
 
 #[derive(Clone, Debug)]
 pub struct Compiled {
@@ -25,6 +28,8 @@ pub struct Compiled {
     pub packed: Option<Found>,
     /// With `--draw`, the ways to load the whole picture. The same goes for their order.
     pub drawn: Option<draw::Picture>,
+    /// With `--oam`, the routines that draw frames.
+    pub oam: Option<Oam>,
     /// Of the tiles' decoder.
     pub access: Access,
     /// Warnings about the options.
@@ -50,8 +55,10 @@ impl Compiled {
             packed = Some(packing::pack(&mut conversion, &options.packing, access)?);
         }
         let data = conversion.components()?;
+        let oam =
+            options.sprites.oam.map(|address| Oam::new(address, &conversion, &data)).transpose()?;
         let unused_flags = unused::conversion_flags(options, &conversion);
-        Ok(Self { target, pictures, conversion, data, packed, drawn, access, unused_flags })
+        Ok(Self { target, pictures, conversion, data, packed, drawn, oam, access, unused_flags })
     }
 
     /// The same pictures, with their tiles in the order of another of the ways to pack them.
@@ -81,9 +88,24 @@ impl Compiled {
             .collect()
     }
 
+    /// The routines that come beside any decoder or loader.
+    pub fn functions(&self) -> Vec<Function> {
+        self.oam.iter().flat_map(Oam::functions).collect()
+    }
+
+    /// Runs those in an image that holds them.
+    pub fn prove_functions(&self, image: &Image) -> Result<(), Error> {
+        Ok(self.oam.iter().try_for_each(|oam| oam.prove(&self.conversion, image).map(drop))?)
+    }
+
     pub fn demo(&self) -> Result<Demo, demo::Error> {
         let widened = self.conversion.for_display()?;
-        if let Some(picture) = &self.drawn {
+        if self.conversion.format.mode == Mode::SoftwareSprites {
+            return demo::of_software_sprites(&self.conversion, &self.data);
+        }
+        if let Some(picture) =
+            self.drawn.as_ref().filter(|_| !self.conversion.format.mode.is_sprites())
+        {
             return demo::of_drawn(widened.as_ref().unwrap_or(&self.conversion), picture);
         }
         if let Some(shown) = widened {

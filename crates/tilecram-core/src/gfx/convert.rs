@@ -9,6 +9,7 @@ use tilecram_target::Target;
 use super::palette::PaletteFile;
 use super::pictures::{Pictures, Reader};
 use super::{Error, Options, refusal};
+use crate::sprites::{Annotations, loading};
 
 /// If the pictures do not fit, the marked copies in the error are named after `prefix`.
 pub fn convert(
@@ -42,7 +43,15 @@ pub fn convert(
     } else if let Some((path, palette)) = palette {
         wanted.palettes = palette.palettes(path, &wanted)?;
     }
-    if options.drawing.draw && tilecram_gfx::mode(&pictures.sources, &wanted) == Mode::Tiles {
+    if options.shape.sprites.is_some() {
+        pictures.annotations =
+            Annotations::new(&pictures.sheets, &options.sprites, target, &mut pictures.warnings)?;
+        wanted.sprites.origins.clone_from(&pictures.annotations.origins);
+        if options.drawing.draw {
+            loading::narrow(&mut wanted, options.sprites_address(target)?);
+        }
+    } else if options.drawing.draw && tilecram_gfx::mode(&pictures.sources, &wanted) == Mode::Tiles
+    {
         options.drawing.position.on(target, None)?.narrow(&mut wanted, false);
     }
 

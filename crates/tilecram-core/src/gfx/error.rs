@@ -13,7 +13,7 @@ use tilecram_gfx::tim::VIDEO_RAM;
 
 use crate::artifacts::Outputs;
 use crate::options::Usage;
-use crate::{demo, draw, source};
+use crate::{demo, draw, source, sprites};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -41,6 +41,8 @@ pub enum Error {
     WrongOrder,
     #[error("{name}: {size} halfwords at {x},{y} run past video RAM, which is {VIDEO_RAM}")]
     PastVideoRam { name: String, size: Size, x: u16, y: u16 },
+    #[error(transparent)]
+    Sprites(#[from] sprites::Error),
     #[error(transparent)]
     Clash(#[from] source::Clash),
     #[error(transparent)]

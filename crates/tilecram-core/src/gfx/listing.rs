@@ -1,14 +1,14 @@
 //! The conversion as source: constants for its counts and, where there is an assembler, its data.
 
 use tilecram_asm::{Module, Section};
-use tilecram_gfx::{Body, Colouring, Component, Mode};
+use tilecram_gfx::{Colouring, Component, Mode};
 
-use super::{Compiled, Error, draw_function};
+use super::{Compiled, Error};
 use crate::artifacts::{Outputs, with_ending};
-use crate::draw;
 use crate::options::Usage;
 use crate::output::Output;
 use crate::source::{Clash, Emitted, Function, Symbols, Toolchain, symbol};
+use crate::{draw, sprites};
 
 /// More data than this must be put in banks, which only the user can do.
 const MAX_LISTED_BYTES: usize = 0xC000;
@@ -19,7 +19,9 @@ pub struct Listing {
     /// All but packed tiles.
     data: Module,
     bytes: usize,
-    symbols: Symbols,
+    pub symbols: Symbols,
+    /// The tables of numbers among the data, each with its label and what it is.
+    tables: Vec<(String, String, Vec<i32>)>,
 }
 
 struct Constant {
@@ -45,17 +47,69 @@ impl Listing {
         listing.add_counts(compiled)?;
         if let Some(picture) = &compiled.drawn {
             listing.data = picture.extras()?;
-            return Ok(listing);
         }
         for component in Component::of(&compiled.conversion.format) {
-            listing.add_component(compiled, component)?;
+            // A loader holds all the rest.
+            if compiled.drawn.is_none() || component == Component::Meta {
+                listing.add_component(compiled, component)?;
+            }
         }
-        listing.add_tags(compiled)?;
+        if compiled.conversion.format.mode.is_sprites() {
+            sprites::add_frames(&mut listing, compiled)?;
+            sprites::add_tables(&mut listing, compiled)?;
+        }
+        if let Some(oam) = &compiled.oam {
+            listing.constant("OAM", oam.address.into(), "the address of the copy of OAM");
+            listing.constant("OAM_BYTES", oam.table.bytes(), "its length");
+            listing.data.append(&oam.module);
+        }
         Ok(listing)
     }
 
-    fn constant(&mut self, name: impl Into<String>, value: usize, about: &'static str) {
+    pub fn constant(&mut self, name: impl Into<String>, value: usize, about: &'static str) {
         self.constants.push(Constant { name: name.into(), value, about });
+    }
+
+    /// Of one of the pictures with these `names`. If there are several, it ends in that one's.
+    pub fn picture_constant(
+        &mut self,
+        name: &str,
+        (names, picture): (&[String], usize),
+        value: usize,
+        about: &'static str,
+    ) -> Result<(), Clash> {
+        let name = if names.len() == 1 {
+            name.into()
+        } else {
+            self.symbols.constant(name, &names[picture])?
+        };
+        self.constant(name, value, about);
+        Ok(())
+    }
+
+    pub fn table(
+        &mut self,
+        label: &str,
+        about: &str,
+        values: impl Iterator<Item = i32>,
+        are_words: bool,
+    ) {
+        let (values, mask) = (Vec::from_iter(values), if are_words { 0xFFFF } else { 0xFF });
+        let stored = Vec::from_iter(values.iter().map(|value| value & mask));
+        self.data.comment(about).public_label(label).numbers(&stored, are_words);
+        self.tables.push((label.into(), about.into(), values));
+    }
+
+    /// A table of addresses, each so many bytes past `base`.
+    pub fn pointers(
+        &mut self,
+        label: &str,
+        about: &str,
+        base: &str,
+        offsets: impl Iterator<Item = usize>,
+    ) {
+        self.data.comment(about).public_label(label);
+        offsets.for_each(|offset| _ = self.data.pointer(base, offset));
     }
 
     fn add_counts(&mut self, compiled: &Compiled) -> Result<(), Clash> {
@@ -73,20 +127,18 @@ impl Listing {
                 "the number of the first palette",
             );
         }
-        if let Body::Sprites { frames, .. } = &conversion.body {
-            self.constant("FRAME_COUNT", frames.len(), "frames");
-        }
-        for (outline, name) in description.pictures.iter().zip(&pictures.names) {
+        for (number, outline) in description.pictures.iter().take(pictures.names.len()).enumerate()
+        {
             let size = outline.frame.unwrap_or(outline.size);
             let (unit, about) =
                 if format.mode == Mode::Tiles { (8, "in cells") } else { (1, "in pixels") };
             for (side, length) in [("WIDTH", size.width), ("HEIGHT", size.height)] {
-                let name = if pictures.names.len() == 1 {
-                    side.into()
-                } else {
-                    self.symbols.constant(side, name)?
-                };
-                self.constant(name, length.div_ceil(unit), about);
+                self.picture_constant(
+                    side,
+                    (&pictures.names, number),
+                    length.div_ceil(unit),
+                    about,
+                )?;
             }
         }
         Ok(())
@@ -105,44 +157,18 @@ impl Listing {
             return Ok(());
         }
         self.bytes += bytes.len();
-        self.data.public_label(label);
+        self.data.section(Section::Data).public_label(label);
         if component == Component::Meta {
             for share in &shares {
                 self.data.bytes(share);
             }
-            self.data.comment("Where each frame's count of sprites is, with its sprites after it.");
-            self.data.public_label("frames");
-            for start in frame_starts(compiled) {
-                self.data.pointer("meta", start);
-            }
-        } else if shares.len() > 1 {
+        } else if shares.len() > 1 && !compiled.conversion.format.mode.is_sprites() {
             for (share, name) in shares.into_iter().zip(&compiled.pictures.names) {
                 let own = self.symbols.label(label, name)?;
                 self.data.public_label(&own).bytes(share);
             }
         } else {
             self.data.bytes(bytes);
-        }
-        Ok(())
-    }
-
-    fn add_tags(&mut self, compiled: &Compiled) -> Result<(), Clash> {
-        let starts = frame_starts(compiled);
-        for tag in &compiled.pictures.tags {
-            let (name, sequence) = (self.symbols.constant("TAG", &tag.name)?, tag.sequence());
-            self.constant(format!("{name}_FIRST"), tag.frames.start, "its first frame");
-            self.constant(format!("{name}_FRAMES"), tag.frames.len(), "how many frames it has");
-            self.constant(
-                format!("{name}_STEPS"),
-                sequence.len(),
-                "how many are shown in one cycle",
-            );
-            let label = self.symbols.label("tag", &tag.name)?;
-            self.data.comment("The frames of one cycle, in the order that they are shown.");
-            self.data.public_label(&label);
-            for frame in sequence {
-                self.data.pointer("meta", starts[frame]);
-            }
         }
         Ok(())
     }
@@ -172,20 +198,28 @@ impl Listing {
         }
         let toolchain = output.toolchain()?;
         let mut emitted = match &compiled.drawn {
-            Some(picture) => self.emit_drawn(picture, &toolchain)?,
+            Some(picture) => self.emit_drawn(picture, compiled, &toolchain)?,
             None => {
                 self.emit_components(compiled, &toolchain, output.source.org.is_some(), warnings)?
             }
         };
+        emitted.image.iter().try_for_each(|image| compiled.prove_functions(image))?;
         warnings.append(&mut emitted.warnings);
         Ok(Some(emitted))
     }
 
-    fn emit_drawn(&self, picture: &draw::Picture, toolchain: &Toolchain) -> Result<Emitted, Error> {
-        let (function, draw::Picture { loaders, position, .. }) = (draw_function(), picture);
+    fn emit_drawn(
+        &self,
+        picture: &draw::Picture,
+        compiled: &Compiled,
+        toolchain: &Toolchain,
+    ) -> Result<Emitted, Error> {
+        let (function, draw::Picture { loaders, position, .. }) = (picture.function(), picture);
         let routine = loaders.best().decoder(function.label(), picture.contract()?).module()?;
-        let mut emitted =
-            toolchain.emit(&Module::from_iter([&routine, &self.module()]), &[function])?;
+        let mut emitted = toolchain.emit(
+            &Module::from_iter([&routine, &self.module()]),
+            &[vec![function], compiled.functions()].concat(),
+        )?;
         picture.prove(
             loaders.chosen,
             &position.image_to_prove(&emitted.program, emitted.image.as_ref())?,
@@ -213,7 +247,10 @@ impl Listing {
             self.constants()
         };
         let functions = Vec::from_iter(
-            decoder.iter().map(|_| Function::unpacker(toolchain.cpu(), compiled.access)),
+            decoder
+                .iter()
+                .map(|_| Function::unpacker(toolchain.cpu(), compiled.access))
+                .chain(compiled.functions()),
         );
         Ok(toolchain.emit(&Module::from_iter(decoder.iter().chain([&rest])), &functions)?)
     }
@@ -227,15 +264,14 @@ impl Listing {
             header += &format!("#define {prefix}_{name} {value} /* {about} */\n");
             include += &format!("{prefix}_{name} = {value}\n");
         }
+        for (label, about, values) in &self.tables {
+            let values = Vec::from_iter(values.iter().map(i32::to_string)).join(", ");
+            header +=
+                &format!("/* {about} */\n#define {prefix}_{} {{{values}}}\n", label.to_uppercase());
+        }
         let mut files = Outputs::default();
         files.add(with_ending(&output.prefix, "h"), header);
         files.add(with_ending(&output.prefix, "inc"), include);
         files
     }
-}
-
-/// Where each frame of sprites is in `meta`.
-fn frame_starts(compiled: &Compiled) -> Vec<usize> {
-    let shares = compiled.data.shares(Component::Meta).into_iter();
-    shares.scan(0, |start, share| Some(std::mem::replace(start, *start + share.len()))).collect()
 }

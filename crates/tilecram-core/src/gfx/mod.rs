@@ -21,11 +21,10 @@ use tilecram_assets::FileSource;
 use tilecram_gfx::Component;
 
 pub(crate) use self::compiled::Compiled;
-pub(crate) use self::drawing::draw_function;
 pub use self::error::Error;
 pub(crate) use self::listing::Listing;
 pub use self::options::{
-    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions, SpriteSize,
+    ColourOptions, DrawOptions, FitOptions, Options, PackOptions, ShapeOptions,
 };
 pub(crate) use self::palette::PaletteFile;
 pub(crate) use self::refusal::explain;
@@ -34,6 +33,7 @@ use self::summary::Summary;
 pub(crate) use self::warnings::of_conversion as conversion_warnings;
 use crate::artifacts::{Artifacts, Outputs, with_ending};
 use crate::output::Output;
+pub use crate::sprites::SpriteSize;
 
 pub(crate) fn compile(
     files: &dyn FileSource,

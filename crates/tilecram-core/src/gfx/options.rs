@@ -9,6 +9,7 @@ use tilecram_target::Target;
 
 use crate::draw::PositionOptions;
 use crate::options::{Destination, SearchOptions, Usage};
+use crate::sprites::{SpriteOptions, SpriteSize, loading, oam};
 
 /// What the user asks of pictures. Each field is the flag of the same name.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +18,7 @@ pub struct Options {
     /// They share their tiles and palettes.
     pub inputs: Vec<PathBuf>,
     pub shape: ShapeOptions,
+    pub sprites: SpriteOptions,
     pub colours: ColourOptions,
     pub fit: FitOptions,
     pub packing: PackOptions,
@@ -86,24 +88,14 @@ pub struct PackOptions {
     pub search: SearchOptions,
 }
 
-/// The size of one hardware sprite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SpriteSize {
-    /// 8x8.
-    Square,
-    /// 8x16.
-    Tall,
-}
-
 impl Options {
     /// All but what the files say.
     pub(crate) fn conversion(&self, target: Target) -> tilecram_gfx::Options {
-        let Self { shape, colours, fit, .. } = self;
-        let mode = match (shape.sprites, shape.sprite_size) {
-            (Some(_), Some(SpriteSize::Tall)) => Some(Mode::TallSprites),
-            (Some(_), _) => Some(Mode::Sprites),
-            _ => shape.bitmap.then_some(Mode::Bitmap).or(shape.tiled.then_some(Mode::Tiles)),
+        let Self { shape, sprites, colours, fit, .. } = self;
+        let size = shape.sprite_size.unwrap_or(SpriteSize::Square).pixels();
+        let mode = match shape.sprites {
+            Some(_) => Some(target.video.chip.sprite_mode(size)),
+            None => shape.bitmap.then_some(Mode::Bitmap).or(shape.tiled.then_some(Mode::Tiles)),
         };
         tilecram_gfx::Options {
             target,
@@ -125,13 +117,33 @@ impl Options {
             may_split: false,
             tile_size: shape.tile_size,
             tile_order: shape.tile_order,
+            sprites: tilecram_gfx::sprites::SpriteOptions {
+                size: (mode == Some(Mode::LargeSprites)).then_some(size),
+                mirror: sprites.mirror,
+                origins: Vec::new(),
+                engine: sprites.engine,
+                mask: sprites.mask,
+                shifts: sprites.shifts,
+            },
         }
+    }
+
+    /// Where `--draw` puts the tiles of sprites.
+    pub(crate) fn sprites_address(&self, target: Target) -> Result<usize, Usage> {
+        loading::address(
+            &self.drawing.position,
+            target,
+            self.conversion(target).mode.unwrap_or(Mode::Sprites),
+        )
     }
 
     /// Refuses what cannot be met, before the slow work.
     pub(crate) fn check(&self, target: Target) -> Result<(), Usage> {
         let Self { packing, drawing, inputs, .. } = self;
-        if drawing.draw {
+        self.sprites.oam.map(|address| oam::check(address, target)).transpose()?;
+        if drawing.draw && self.shape.sprites.is_some() {
+            self.sprites_address(target)?;
+        } else if drawing.draw {
             drawing.position.on(target, None)?;
             if inputs.len() > 1 {
                 return Err(Usage("--draw takes one picture; convert each by itself".into()));

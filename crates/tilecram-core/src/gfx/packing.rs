@@ -3,7 +3,7 @@
 use tilecram_codec::Access;
 use tilecram_codec::block::{self, Found, Job};
 use tilecram_codec::tiles::{self, Planes, Tiles};
-use tilecram_gfx::{Component, Conversion, Mode};
+use tilecram_gfx::{Component, Conversion};
 
 use tilecram_target::Chip;
 
@@ -29,9 +29,7 @@ pub fn pack(
         Chip::Nes => Planes::Separate(format.layout.bits),
         _ => Planes::Interleaved(format.layout.bits),
     };
-    // The halves of a tall sprite must stay together.
-    let is_free =
-        conversion.can_reorder() && format.mode != Mode::TallSprites && !options.keep_order;
+    let is_free = conversion.can_reorder() && !options.keep_order;
     let tiles = Tiles { planes, free: 0..if is_free { usize::MAX } else { 0 } };
     let found = tiles::search(job, tiles, options.codec, options.search.budget())?;
     if is_free {

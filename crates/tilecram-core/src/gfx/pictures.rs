@@ -2,27 +2,29 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use tilecram_assets::picture::{Clip, MAX_PIXELS, Picture, Tag};
+use tilecram_assets::picture::{Clip, MAX_PIXELS, Picture};
 use tilecram_assets::{FileSource, Grid, Size, files};
 use tilecram_gfx::Source;
 use tilecram_gfx::native::{self, Graphics, Kind};
 
 use super::Error;
 use crate::options::Usage;
+use crate::sprites::{Annotations, Sheet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pictures {
     pub sources: Vec<Source>,
     /// Each source's file name, without its folder or ending.
     pub names: Vec<String>,
-    /// The animations of sprites, whose frames are counted through all the sources.
-    pub tags: Vec<Tag>,
+    /// For each source, if they are of sprites.
+    pub sheets: Vec<Sheet>,
+    pub annotations: Annotations,
     pub warnings: Vec<String>,
     /// Warnings that hold only if a machine's own files do not keep their bytes.
     pub(super) unseen: Vec<String>,
     /// In the sources so far.
-    frames: usize,
     pixels: usize,
 }
 
@@ -56,14 +58,9 @@ impl Reader<'_> {
                 pictures
                     .unseen
                     .extend(graphics.unseen().map(|warning| format!("{name}: {warning}")));
-                pictures.add(
-                    Source {
-                        name,
-                        picture,
-                        frame: self.sprites.map(|frame| frame.unwrap_or(size)),
-                    },
-                    path,
-                );
+                let frame = self.sprites.map(|frame| frame.unwrap_or(size));
+                pictures.sheets.extend(frame.map(|frame| Sheet::new(&name, size, frame)));
+                pictures.add(Source { name, picture, frame }, path);
                 native.push(graphics);
                 continue;
             }
@@ -74,10 +71,19 @@ impl Reader<'_> {
                 let count = clip.frame_count;
                 pictures.warnings.push(format!("{name} has {count} frames, and only the first is used; --sprites takes them all"));
             }
-            let (picture, frame) =
-                (sheet(&clip, wanted)?, self.sprites.map(|size| size.unwrap_or(clip.size)));
+            let (picture, delays) = sheet(&clip, wanted)?;
+            let frame = self.sprites.map(|size| size.unwrap_or(clip.size));
             if let Some(frame) = frame {
-                pictures.add_tags(&clip, frame, &name)?;
+                if clip.frame_count > 1 && frame != clip.size {
+                    return Err(Error::CutAnimation { name, size: clip.size, frame });
+                }
+                let (tags, slices) = (clip.tags, clip.slices);
+                pictures.sheets.push(Sheet {
+                    delays,
+                    tags,
+                    slices,
+                    ..Sheet::new(&name, picture.size(), frame)
+                });
             }
             pictures.add(Source { name, picture, frame }, path);
         }
@@ -108,48 +114,34 @@ impl Pictures {
     }
 
     fn add(&mut self, source: Source, path: &Path) {
-        self.frames += source.frame.map_or(0, |frame| source.picture.size().area() / frame.area());
         self.names.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
         self.sources.push(source);
     }
-
-    fn add_tags(&mut self, clip: &Clip, frame: Size, name: &str) -> Result<(), Error> {
-        let (size, first) = (clip.size, self.frames);
-        if clip.frame_count > 1 && frame != size {
-            return Err(Error::CutAnimation { name: name.into(), size, frame });
-        }
-        let moved = |tag: &Tag| Tag {
-            frames: first + tag.frames.start..first + tag.frames.end,
-            ..tag.clone()
-        };
-        self.tags.extend(clip.tags.iter().map(moved));
-        Ok(())
-    }
 }
 
-/// The first `count` frames, side by side.
-fn sheet(clip: &Clip, count: usize) -> Result<Picture, Error> {
+/// The first `count` frames, side by side, and the delay of each if it is an animation.
+fn sheet(clip: &Clip, count: usize) -> Result<(Picture, Vec<Option<Duration>>), Error> {
     fn join<T: Copy>(frames: &[&Grid<T>], frame: Size) -> Grid<T> {
         let size = Size::new(frame.width * frames.len(), frame.height);
         Grid::from_fn(size, |x, y| frames[x / frame.width][(x % frame.width, y)])
     }
     if clip.frame_count == 1 {
-        return Ok(clip.still()?);
+        return Ok((clip.still()?, Vec::new()));
     }
-    let frames = clip.frames()?.take(count).map(|frame| Ok(frame?.picture));
-    let frames = frames.collect::<Result<Vec<_>, Error>>()?;
+    let frames = clip.frames()?.take(count).map(|frame| frame.map(|it| (it.picture, it.delay)));
+    let (frames, delays): (Vec<_>, Vec<_>) = frames.collect::<Result<_, _>>()?;
     if let Picture::Indexed { palette: first, .. } = &frames[0] {
         let indices = frames.iter().map(|frame| match frame {
             Picture::Indexed { pixels, palette } if palette == first => Some(pixels),
             _ => None,
         });
         if let Some(indices) = indices.collect::<Option<Vec<_>>>() {
-            return Ok(Picture::Indexed {
-                pixels: join(&indices, clip.size),
-                palette: first.clone(),
-            });
+            return Ok((
+                Picture::Indexed { pixels: join(&indices, clip.size), palette: first.clone() },
+                delays,
+            ));
         }
     }
     let colours: Vec<_> = frames.into_iter().map(Picture::into_rgba).collect();
-    Ok(Picture::Direct(join(&colours.iter().collect::<Vec<_>>(), clip.size)))
+    Ok((Picture::Direct(join(&colours.iter().collect::<Vec<_>>(), clip.size)), delays))
 }

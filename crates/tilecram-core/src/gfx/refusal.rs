@@ -38,6 +38,11 @@ fn advice(problem: &Problem, options: &Options, chose_indices: bool) -> Option<&
     Some(match problem {
         Problem::NotInTileset(_) => "add them to the tileset, or leave out --tileset",
         Problem::Priority => return None,
+        Problem::AreaColours { .. } | Problem::Bright
+            if options.mode == Some(Mode::SoftwareSprites) =>
+        {
+            "transparent pixels count as the paper, which --backdrop names; --lossy changes colours to fit"
+        }
         Problem::NumberedTiles { .. } if !options.keep_tiles => {
             "without --tile-size, equal tiles are merged one by one"
         }

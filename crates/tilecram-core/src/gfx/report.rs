@@ -82,12 +82,13 @@ fn tile_sheet(conversion: &Conversion) -> Option<Figure> {
     for cell in cells.into_iter().rev() {
         palette_of[cell.tile as usize] = usize::from(cell.palette);
     }
-    let height = conversion.format.cell().height;
-    let size = Size::new(8 * COLUMNS, height * tiles.len().div_ceil(COLUMNS));
+    let Size { width, height } = conversion.format.cell();
+    let columns = 8 * COLUMNS / width;
+    let size = Size::new(width * columns, height * tiles.len().div_ceil(columns));
     let pixels = Grid::from_fn(size, |x, y| {
-        let number = y / height * COLUMNS + x / 8;
+        let number = y / height * columns + x / width;
         tiles.get(number).map_or(Rgba::CLEAR, |tile| {
-            let index = usize::from(tile[y % height * 8 + x % 8]);
+            let index = usize::from(tile[y % height * width + x % width]);
             conversion.looks.of(palettes[palette_of[number]][index])
         })
     });

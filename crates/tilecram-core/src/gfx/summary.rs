@@ -6,13 +6,14 @@ use std::fmt;
 use serde::Serialize;
 use tilecram_assets::text::counted;
 use tilecram_gfx::misfit::SHOWN;
-use tilecram_gfx::{Body, Colouring, Component, Conversion, Mode};
+use tilecram_gfx::{Colouring, Component, Conversion, Mode};
 use tilecram_target::Target;
 
 use super::Compiled;
 use crate::artifacts::Outputs;
 use crate::figures::Choices;
 use crate::source::Emitted;
+use crate::sprites;
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -28,6 +29,8 @@ pub struct Summary {
     frames: usize,
     /// In all the frames together.
     sprites: usize,
+    #[serde(flatten)]
+    of_sprites: Option<sprites::Summary>,
     /// The length of each component.
     parts: BTreeMap<&'static str, usize>,
     transparent: Option<String>,
@@ -61,12 +64,15 @@ pub fn heading(conversion: &Conversion) -> String {
     let counts = counts.iter().filter(|(count, _)| *count > 0);
     let counts = counts.map(|&(count, noun)| format!(", {}", counted(count, noun)));
     let format = &conversion.format;
-    format!("{}-bit {}{}", format.layout.depth(), format.mode, counts.collect::<String>())
+    let kind = match format.mode {
+        Mode::LargeSprites => format!("{} sprites", format.cell()),
+        mode => mode.to_string(),
+    };
+    format!("{}-bit {kind}{}", format.layout.depth(), counts.collect::<String>())
 }
 
 fn frames_and_sprites(conversion: &Conversion) -> (usize, usize) {
-    let Body::Sprites { frames, .. } = &conversion.body else { return (0, 0) };
-    (frames.len(), frames.iter().map(Vec::len).sum())
+    (sprites::frame_count(conversion), sprites::frames(conversion).iter().map(Vec::len).sum())
 }
 
 fn palettes(conversion: &Conversion) -> usize {
@@ -100,6 +106,7 @@ impl Summary {
             keeps_numbers: compiled.keeps_numbers(),
             frames,
             sprites,
+            of_sprites: format.mode.is_sprites().then(|| sprites::Summary::new(compiled)),
             parts: Component::of(format)
                 .into_iter()
                 .map(|component| (component.ending(), data.get(component).len()))
@@ -113,7 +120,7 @@ impl Summary {
                 .map(|(from, to)| [from.to_string(), to.to_string()])
                 .collect(),
             psnr: notes.error.filter(|&error| error > 0.0).map(decibels),
-            is_drawn: drawn.is_some(),
+            is_drawn: drawn.is_some() && !format.mode.is_sprites(),
             packed: drawn.or(packed),
             symbols: emitted.map(|emitted| emitted.symbols).unwrap_or_default(),
             heading: heading(conversion),
@@ -130,6 +137,7 @@ impl fmt::Display for Summary {
         let parts: Vec<_> =
             self.parts.iter().map(|(component, bytes)| format!("{bytes} {component}")).collect();
         writeln!(f, "{} bytes: {}", self.parts.values().sum::<usize>(), parts.join(", "))?;
+        self.of_sprites.iter().try_for_each(|sprites| sprites.fmt(f))?;
         if let Some(key) = &self.transparent {
             writeln!(f, "{key} is transparent")?;
         }

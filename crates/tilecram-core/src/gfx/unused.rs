@@ -41,6 +41,13 @@ pub fn conversion_flags(options: &Options, conversion: &Conversion) -> Vec<Strin
         &format!("{these} have no tiles"),
         &[minimize, no_flips, keep_order],
     );
+    unused.when(
+        format.mode == Mode::SoftwareSprites,
+        &format!("{} has no hardware sprites", format.target),
+        &[("sprite-size", shape.sprite_size.is_some())],
+    );
+    // Hardware sprites can be placed so as to share tiles, whatever their palettes.
+    let recolour = ("minimize", minimize.1 && !format.mode.is_hardware_sprites());
     unused.when(!format.flips, &format!("{these} cannot be flipped"), &[no_flips]);
     unused.when(
         format.grain().area() == 1,
@@ -61,30 +68,26 @@ pub fn conversion_flags(options: &Options, conversion: &Conversion) -> Vec<Strin
     unused.when(
         !has_palettes,
         &format!("these {} have no palettes", format.mode),
-        &[minimize, max_palettes, palette_at],
+        &[recolour, max_palettes, palette_at],
     );
     unused.when(
         conversion.format.palettes == 1,
         "there is only one palette to draw tiles in",
-        &[minimize],
+        &[recolour],
     );
     unused.when(
         colours.keep_indices,
         "the indices are kept",
-        &[minimize, ("lossy", fit.lossy), dither],
+        &[recolour, ("lossy", fit.lossy), dither],
     );
-    unused.when(conversion.notes.given_palettes, "the palettes are given", &[minimize]);
+    unused.when(conversion.notes.given_palettes, "the palettes are given", &[recolour]);
     unused.when(!fit.lossy, "it needs --lossy", &[dither]);
     unused.when(
         format.colouring == Colouring::Layers,
         &format!("{these} have one colour each"),
         &[dither],
     );
-    unused.when(
-        !conversion.can_reorder() || format.mode == Mode::TallSprites,
-        "these tiles keep their order anyway",
-        &[keep_order],
-    );
+    unused.when(!conversion.can_reorder(), "these tiles keep their order anyway", &[keep_order]);
     let has_blocks = shape.tile_size.is_some_and(|size| size != format.cell());
     let is_numbered =
         shape.keep_tiles || shape.tileset.is_some() || has_blocks && format.mode == Mode::Tiles;
@@ -96,7 +99,7 @@ pub fn conversion_flags(options: &Options, conversion: &Conversion) -> Vec<Strin
     let order = ("tile-order", shape.tile_order != TileOrder::Rows);
     unused.when(!has_blocks, "it needs a --tile-size of several hardware tiles", &[order]);
     unused.when(
-        format.mode.is_sprites() && conversion.can_reorder(),
+        format.mode.is_sprites() && !conversion.keeps_numbers(0) && !shape.keep_tiles,
         "sprites take it only with --keep-tiles",
         &[("tile-size", has_blocks), order],
     );
@@ -133,7 +136,11 @@ pub fn command_flags(options: &Options, output: &Output) -> Vec<String> {
     let effort = ("effort", packing.search.effort != Effort::default());
     let is_packed = packing.compress || options.drawing.draw;
     unused.when(!is_packed, "nothing is packed without --compress", &[effort]);
-    unused.when(!is_packed, "there is no decoder without --compress", &of_decoder);
+    unused.when(
+        !is_packed && options.sprites.oam.is_none(),
+        "there is no decoder without --compress",
+        &of_decoder,
+    );
     unused.0
 }
 

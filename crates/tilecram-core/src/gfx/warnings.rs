@@ -1,11 +1,11 @@
 //! What converted, but may not show as the user expects.
 
 use tilecram_assets::text::counted;
-use tilecram_gfx::misfit::SHOWN;
-use tilecram_gfx::{Body, Conversion, sprites};
+use tilecram_gfx::Conversion;
 use tilecram_target::Chip;
 
 use super::Compiled;
+use crate::sprites;
 
 /// The side of a PlayStation texture page.
 const TEXTURE_PAGE: usize = 256;
@@ -35,22 +35,7 @@ impl Compiled {
         if self.drawn.as_ref().is_some_and(|picture| picture.is_split) {
             warnings.push("the picture has over 256 tiles, so the game must call `split` whenever LY equals LYC".into());
         }
-        if let Body::Sprites { frames, .. } = &conversion.body {
-            let most = conversion.format.chip.sprite_limits().on_a_line;
-            let lines = frames
-                .iter()
-                .map(|frame| sprites::busiest_line(frame, conversion.format.cell().height));
-            let busy: Vec<_> = lines.enumerate().filter(|&(_, (count, _))| count > most).collect();
-            warnings.extend(busy.iter().take(SHOWN).map(|(frame, (count, line))| {
-            format!("frame {frame} has {count} sprites on line {line}, and the machine shows only {most} on a line")
-        }));
-            if busy.len() > SHOWN {
-                warnings.push(format!(
-                    "{} more frames have too many sprites on a line",
-                    busy.len() - SHOWN
-                ));
-            }
-        }
+        warnings.extend(sprites::crowded_lines(conversion));
         warnings
     }
 }

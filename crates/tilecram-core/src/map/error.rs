@@ -23,6 +23,8 @@ pub enum Error {
     #[error(transparent)]
     Entities(#[from] entities::Error),
     #[error(transparent)]
+    MapTable(#[from] super::map_table::Error),
+    #[error(transparent)]
     TileTable(#[from] tile_table::Error),
     #[error(transparent)]
     Word(#[from] values::UnknownWord),

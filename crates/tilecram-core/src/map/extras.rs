@@ -13,7 +13,7 @@ use super::neighbours::{Neighbours, SIDES};
 use super::scroll::Camera;
 use super::set::Set;
 use super::tables::{self, Constant, Table};
-use super::{Error, TableOptions, tile_table, values};
+use super::{Error, TableOptions, map_table, tile_table, values};
 use crate::source::Symbols;
 
 #[derive(Clone, Debug, Default)]
@@ -47,6 +47,11 @@ impl Extras {
             constants.extend(words);
         }
         let tile_tables = tables.len();
+        for property in &options.map_table {
+            let (table, words) = map_table::build(property, set, &options.number)?;
+            tables.push(table);
+            constants.extend(words);
+        }
         if let Some(neighbours) = &set.neighbours {
             let (none, sides) = neighbour_tables(neighbours);
             constants.push(none);

@@ -13,6 +13,7 @@ mod extras;
 mod layers;
 mod legend_files;
 mod linkage;
+mod map_table;
 mod neighbours;
 mod numbering;
 mod options;

@@ -64,6 +64,7 @@ pub struct CellOptions {
 #[non_exhaustive]
 pub struct TableOptions {
     pub tile_table: Vec<String>,
+    pub map_table: Vec<String>,
     pub neighbours: bool,
     pub number: Vec<Numbered>,
 }
@@ -91,6 +92,7 @@ impl Options {
         }
         once("--layer", &self.cells.layer)?;
         once("--tile-table", &self.tables.tile_table)?;
+        once("--map-table", &self.tables.map_table)?;
         once("--entity-field", self.entities.entity_field.iter().map(|field| &field.name))
     }
 

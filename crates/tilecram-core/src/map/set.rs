@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilecram_assets::level::{self, Hints, Layer, Level, Tile, Tileset, World};
+use tilecram_assets::level::{self, Hints, Layer, Level, Properties, Tile, Tileset, World};
 use tilecram_assets::{FileSource, Grid, Size};
 
 use super::art::Art;
@@ -34,6 +34,8 @@ pub struct Set {
     pub art: Option<Art>,
     /// The name of each level that a screen may be from.
     pub levels: Vec<String>,
+    /// Each of those levels' own.
+    pub properties: Vec<Properties>,
     /// As the user named them: none, where each level has just one.
     pub layers: Vec<String>,
     /// By screen. The numbers are those of the whole set, even in a [`subset`](Self::subset).
@@ -86,6 +88,7 @@ impl Set {
             regions: regions.map(|(regions, _)| regions),
             neighbours: options.tables.neighbours.then(|| neighbours::find(&screens)),
             levels: levels.iter().map(|level| level.name.clone()).collect(),
+            properties: levels.iter().map(|level| level.properties.clone()).collect(),
             layers: cells.layer.clone(),
             screens,
             grids: numbers.iter().map(|cells| as_bytes(cells, is_wide, options.stream)).collect(),
@@ -170,7 +173,9 @@ fn read_world(files: &dyn FileSource, options: &Options) -> Result<World, Error>
         tileset: cells.tileset.clone(),
         letters: cells.letters,
     };
-    Ok(level::read(files, &options.inputs, &hints)?)
+    let mut world = level::read(files, &options.inputs, &hints)?;
+    world.add_painted_entities(&options.entities.entity_layer)?;
+    Ok(world)
 }
 
 /// Each level's chosen layers, and the screens.

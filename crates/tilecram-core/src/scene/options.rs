@@ -74,8 +74,8 @@ impl Options {
             effort: self.search.effort,
             // One size holds for the game's sprites too.
             sprite_height: match self.sprite_size {
-                Some(SpriteSize::Tall) => Some(16),
                 Some(SpriteSize::Square) => Some(8),
+                Some(_) => Some(16),
                 None => (reserve.sprites > 0).then_some(8),
             },
             bank: self.bank.map(usize::from),

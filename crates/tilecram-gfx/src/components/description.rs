@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilecram_assets::Size;
 
 use crate::arrangement::Arrangement;
+use crate::sprites::SpriteOptions;
 use crate::{Code, Format, Looks, Mode, Target};
 
 /// Users keep descriptions. A key may be added, with a default; any other change needs a new version.
@@ -33,6 +34,8 @@ pub struct Description {
     /// More tiles were kept than a map can name, so a cell's place gives its tile.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub numbered_by_place: bool,
+    #[serde(default, skip_serializing_if = "SpriteOptions::is_default")]
+    pub sprites: SpriteOptions,
 }
 
 impl Description {
@@ -50,6 +53,7 @@ impl Description {
             colours: BTreeMap::new(),
             arrangement: None,
             numbered_by_place: false,
+            sprites: SpriteOptions::default(),
         }
     }
 
@@ -81,11 +85,14 @@ pub struct PictureInfo {
     /// Where there are more tiles than a map can name, the lowest that each 8 rows of this one can. They repeat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub windows: Vec<usize>,
+    /// It is no picture of the user's, but one of those with each frame mirrored.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_mirrored: bool,
 }
 
 impl PictureInfo {
     pub fn new(size: Size) -> Self {
-        Self { size, frame: None, windows: Vec::new() }
+        Self { size, frame: None, windows: Vec::new(), is_mirrored: false }
     }
 }
 

@@ -1,14 +1,18 @@
 //! A conversion as the hardware's own bytes, and back.
 
 mod description;
+mod meta;
 mod pictures;
 mod read;
+mod software;
 mod write;
 
 use tilecram_assets::Size;
 
 pub use description::{Description, IndexZero, PictureInfo, VERSION};
+pub(crate) use meta::entry;
 pub use read::{Drawing, ReadError};
+pub use software::FrameLayout;
 pub(crate) use write::{Hints, write};
 
 use crate::layout::LayoutError;
@@ -23,7 +27,7 @@ pub enum Component {
     Map,
     /// Attributes for each cell; on the NES for each 4x4 cells; on the MSX, the colours of each tile.
     Attr,
-    /// Each frame's count of sprites, then its sprites.
+    /// Each frame's list of hardware sprites.
     Meta,
 }
 
@@ -49,7 +53,7 @@ impl Component {
             (Self::Pal, format.colouring == Colouring::Palettes),
             (Self::Map, is_tiles),
             (Self::Attr, format.chip == Chip::Spectrum || is_tiles && attr_apart),
-            (Self::Meta, format.mode.is_sprites()),
+            (Self::Meta, format.mode.is_hardware_sprites()),
         ];
         components.into_iter().filter_map(|(component, has)| has.then_some(component)).collect()
     }
@@ -84,6 +88,11 @@ impl Components {
         let (bytes, starts) = (self.get(component), &self.starts[component as usize]);
         let ends = starts.iter().copied().skip(1).chain([bytes.len()]);
         starts.iter().zip(ends).map(|(&start, end)| &bytes[start..end]).collect()
+    }
+
+    /// Where each of those starts.
+    pub fn starts(&self, component: Component) -> &[usize] {
+        &self.starts[component as usize]
     }
 
     fn add_share(&mut self, component: Component, bytes: impl IntoIterator<Item = u8>) {

@@ -3,14 +3,16 @@
 use tilecram_assets::picture::MAX_PIXELS;
 use tilecram_assets::{Grid, Size};
 
-use super::{Component, Components, Description, IndexZero, PictureInfo, nes_attribute};
+use super::{
+    Component, Components, Description, IndexZero, PictureInfo, meta, nes_attribute, software,
+};
 use crate::NoSuchFormat;
 use crate::arrangement::Arrangement;
 use crate::banks::BAND;
 use crate::layout::{LayoutError, TILE};
 use crate::paint::fixed_palettes;
 use crate::painted::{Painted, PaletteSet, Zero, units};
-use crate::sprites::{Sprite, draw_sheet};
+use crate::sprites::{Sprite, draw_sheet, join, join_painted};
 use crate::tiles::{Cell, Tile, Tiling};
 use crate::{Chip, Colouring, Format, Mode};
 
@@ -28,6 +30,10 @@ pub enum ReadError {
     NoSuchPalette { number: usize, base: usize, count: usize },
     #[error("tiles cannot be arranged in blocks of {0}")]
     Arrangement(Size),
+    #[error("{0}")]
+    Sprites(String),
+    #[error("a frame's shifted copies differ")]
+    Shifts,
 }
 
 /// The pictures that a set of files shows.
@@ -40,6 +46,8 @@ pub struct Drawing {
     pub tiling: Tiling,
     /// For each picture, the cells that are drawn in front; or nothing, if the format has no such thing.
     pub priority: Vec<Grid<bool>>,
+    /// For each sheet, the pixels that its masks leave alone; or nothing, if it has none.
+    pub masks: Vec<Grid<bool>>,
 }
 
 struct Reader<'a> {
@@ -50,14 +58,16 @@ struct Reader<'a> {
     tiling: Tiling,
     palettes: PaletteSet,
     priority: Vec<Grid<bool>>,
+    masks: Vec<Grid<bool>>,
     arrangement: Arrangement,
     /// In the pictures so far.
     blocks: usize,
+    frames: usize,
 }
 
 impl Description {
     pub fn format(&self) -> Result<Format, NoSuchFormat> {
-        Format::new(self.target, self.mode, Some(self.depth))
+        Format::with_sprite_size(self.target, self.mode, Some(self.depth), self.sprites.size)
     }
 
     pub fn draw(&self, components: &Components) -> Result<Drawing, ReadError> {
@@ -65,6 +75,9 @@ impl Description {
         let arrangement = self.arrangement.unwrap_or_default();
         if !arrangement.is_valid() {
             return Err(ReadError::Arrangement(arrangement.block));
+        }
+        if let Some(fault) = self.sprites.unsuited(&format) {
+            return Err(ReadError::Sprites(fault));
         }
         let mut reader = Reader {
             description: self,
@@ -74,12 +87,14 @@ impl Description {
             palettes: self.read_palettes(components, &format)?,
             priority: Vec::new(),
             arrangement,
+            masks: Vec::new(),
             blocks: 0,
+            frames: 0,
         };
         let painted = self.pictures.iter().map(|info| reader.picture(info));
         let painted = painted.collect::<Result<_, _>>()?;
-        let Reader { palettes, tiling, priority, .. } = reader;
-        Ok(Drawing { palettes, painted, tiling, priority })
+        let Reader { palettes, tiling, priority, masks, .. } = reader;
+        Ok(Drawing { palettes, painted, tiling, priority, masks })
     }
 
     fn read_palettes(
@@ -124,7 +139,12 @@ fn read_tiles(components: &Components, format: &Format) -> Result<Vec<Tile>, Rea
             row.iter_mut().for_each(|pixel| *pixel = pair >> (4 * *pixel) & 15);
         }
     }
-    Ok(pixels.chunks_exact(format.cell().area()).map(<[u8]>::to_vec).collect())
+    let block = Arrangement::of_cell(format);
+    let tile = |number| {
+        let rows = format.cell().positions().step_by(8);
+        rows.flat_map(|at| &pixels[block.pixel(number, at)..][..8]).copied().collect()
+    };
+    Ok((0..block.blocks_in(rows / 8)).map(tile).collect())
 }
 
 impl<'a> Reader<'a> {
@@ -152,8 +172,11 @@ impl<'a> Reader<'a> {
         match self.format.mode {
             Mode::Tiles => self.map(size, &info.windows),
             Mode::Bitmap | Mode::Screen => self.bitmap(size),
-            Mode::Sprites | Mode::TallSprites => {
+            Mode::Sprites | Mode::TallSprites | Mode::LargeSprites => {
                 self.sheet(info.size, info.frame.unwrap_or(info.size))
+            }
+            Mode::SoftwareSprites => {
+                self.software_sheet(info.size, info.frame.unwrap_or(info.size))
             }
         }
     }
@@ -205,28 +228,49 @@ impl<'a> Reader<'a> {
     }
 
     fn sheet(&mut self, size: Size, frame: Size) -> Result<Painted, ReadError> {
-        let (record, mut frames) = (self.format.record, Vec::new());
+        let mut frames = Vec::new();
         for _ in 0..units(size, frame).area() {
-            let count = record.read_number(self.take(Component::Meta, record.count_bytes())?);
-            let records =
-                self.take(Component::Meta, count as usize * record.bytes)?.chunks(record.bytes);
-            let sprite = |(cell, (x, y))| Ok(Sprite { x, y, cell: self.without_bases(cell)? });
-            frames.push(
-                records
-                    .map(|bytes| record.read(bytes))
-                    .map(sprite)
-                    .collect::<Result<_, ReadError>>()?,
-            );
+            let rest = &mut self.rest[Component::Meta as usize];
+            let sprites = meta::read(rest, self.frames, frame, &self.format, self.description);
+            let sprites = sprites.ok_or(ReadError::TooShort(Component::Meta))?.into_iter();
+            let sprite =
+                |sprite: Sprite| Ok(Sprite { cell: self.without_bases(sprite.cell)?, ..sprite });
+            frames.push(sprites.map(sprite).collect::<Result<_, ReadError>>()?);
+            self.frames += 1;
         }
-        Ok(draw_sheet(size, frame, &frames, &self.tiling.tiles))
+        Ok(draw_sheet(size, frame, &frames, &self.tiling.tiles, self.format.cell()))
+    }
+
+    fn software_sheet(&mut self, size: Size, frame: Size) -> Result<Painted, ReadError> {
+        let layout = software::FrameLayout::new(frame, &self.format, &self.description.sprites);
+        let has_attributes = self.format.colouring == Colouring::Attributes;
+        let mut frames = Vec::new();
+        for _ in 0..units(size, frame).area() {
+            self.take(Component::Tiles, if self.frames == 0 { layout.lead_bytes() } else { 0 })?;
+            let (pixels, mask) = layout.read(self.take(Component::Tiles, layout.bytes())?)?;
+            let mut painted = Painted::whole(pixels);
+            if has_attributes {
+                let cells = units(frame, TILE);
+                let attributes =
+                    self.take(Component::Attr, cells.area())?.iter().map(|byte| byte & 0x7F);
+                (painted.palettes, painted.area) = (Grid::new(cells, attributes.collect()), TILE);
+            }
+            frames.push((painted, mask));
+            self.frames += 1;
+        }
+        let (painted, masks): (Vec<_>, Vec<_>) = frames.into_iter().unzip();
+        if self.description.sprites.mask {
+            self.masks.push(join(size, frame, |number, at| masks[number][at]));
+        }
+        Ok(join_painted(size, frame, &painted))
     }
 
     fn without_bases(&self, cell: Cell) -> Result<Cell, ReadError> {
-        let per_cell = self.format.cell().height / 8;
+        let block = Arrangement::of_cell(&self.format);
         let (number, base) = (cell.tile as usize, self.description.base_tile);
-        let count = self.tiling.tiles.len() * per_cell;
+        let count = block.tiles_in(self.tiling.tiles.len());
         let tile = number.checked_sub(base).filter(|&tile| tile < count);
-        let tile = tile.ok_or(ReadError::NoSuchTile { number, base, count })? / per_cell;
+        let tile = block.block_at(tile.ok_or(ReadError::NoSuchTile { number, base, count })?);
         let (number, base) = (usize::from(cell.palette), self.description.base_palette);
         let count = self.palettes.colours.len();
         let palette = number.checked_sub(base).filter(|&palette| palette < count);

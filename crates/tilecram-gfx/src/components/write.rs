@@ -2,10 +2,10 @@
 
 use tilecram_assets::{Grid, Size};
 
-use super::{Component, Components, Description, nes_attribute};
+use super::{Component, Components, Description, meta, nes_attribute, software};
 use crate::layout::LayoutError;
 use crate::tiles::{Cell, Tile};
-use crate::{Body, Chip, Code, Colouring, Format, PaletteSet};
+use crate::{Arrangement, Body, Chip, Code, Colouring, Format, Mode, PaletteSet};
 
 /// What the bytes say beyond how the pictures look.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Hints {
     pub background: Option<Code>,
     /// For each picture, the cells that are drawn in front. Those past the end of it are not.
     pub priority: Vec<Grid<bool>>,
+    /// For each sheet of software sprites, the pixels that are transparent.
+    pub masks: Vec<Grid<bool>>,
     /// Components that came from the machine's own files, unused bits and all.
     pub verbatim: Vec<(Component, Vec<u8>)>,
 }
@@ -40,22 +42,20 @@ pub fn write(
             palettes.flat_map(|palette| format.colours.write(palette)).collect(),
         );
     }
-    let based = |cell: &Cell| Cell {
-        tile: cell.tile * (format.cell().height / 8) as u32 + description.base_tile as u32,
-        palette: cell.palette + description.base_palette as u8,
-        flip: cell.flip,
-    };
     match body {
         Body::Tiles(tiling) => {
             write_tiles(&tiling.tiles, format, hints.background, &mut components)?;
             for (picture, map) in tiling.maps.iter().enumerate() {
                 write_map(
-                    &map.map(based),
+                    &map.map(|&cell| with_bases(cell, format, description)),
                     format,
                     |at| hints.is_in_front(picture, at),
                     &mut components,
                 );
             }
+        }
+        Body::Bitmaps(sheets) if format.mode == Mode::SoftwareSprites => {
+            software::write(sheets, &hints.masks, format, description, &mut components)?;
         }
         Body::Bitmaps(bitmaps) => {
             for bitmap in bitmaps {
@@ -67,19 +67,24 @@ pub fn write(
         }
         Body::Sprites { tiles, frames } => {
             write_tiles(tiles, format, hints.background, &mut components)?;
-            let record = format.record;
-            for frame in frames {
-                let mut bytes = Vec::new();
-                record.write_number(frame.len() as u64, record.count_bytes(), &mut bytes);
-                for sprite in frame {
-                    record.write(based(&sprite.cell), (sprite.x, sprite.y), &mut bytes);
-                }
-                components.add_share(Component::Meta, bytes);
+            for (number, frame) in frames.iter().enumerate() {
+                components
+                    .add_share(Component::Meta, meta::write(number, frame, format, description));
             }
         }
     }
     hints.verbatim.iter().for_each(|(component, bytes)| components.set(*component, bytes.clone()));
     Ok(components)
+}
+
+/// With the numbers that the hardware knows its tile and palette by.
+pub fn with_bases(cell: Cell, format: &Format, description: &Description) -> Cell {
+    Cell {
+        tile: Arrangement::of_cell(format).number(cell.tile as usize, (0, 0))
+            + description.base_tile as u32,
+        palette: cell.palette + description.base_palette as u8,
+        flip: cell.flip,
+    }
 }
 
 fn write_tiles(
@@ -88,7 +93,13 @@ fn write_tiles(
     background: Option<Code>,
     components: &mut Components,
 ) -> Result<(), LayoutError> {
-    let mut pixels = tiles.concat();
+    let block = Arrangement::of_cell(format);
+    let mut pixels = vec![0; 64 * block.tiles_in(tiles.len())];
+    for (number, tile) in tiles.iter().enumerate() {
+        for (at, row) in format.cell().positions().step_by(8).zip(tile.chunks(8)) {
+            pixels[block.pixel(number, at)..][..8].copy_from_slice(row);
+        }
+    }
     if format.colouring == Colouring::Rows {
         // Each tile starts afresh, so that its bytes are the same in any order of tiles.
         let rows = pixels.chunks_mut(64).flat_map(|tile| {

@@ -7,8 +7,9 @@ use crate::colours::Looks;
 use crate::components::{self, Component, Components, Description, Drawing, Hints, ReadError};
 use crate::layout::TILE;
 use crate::painted::PaletteSet;
+use crate::sprites::Sprite;
 use crate::tiles::{Flip, Tile, Tiling};
-use crate::{Body, Code, Error, Format, Mode, Warning};
+use crate::{Arrangement, Body, Code, Error, Format, Mode, Warning};
 
 #[derive(Clone, Debug)]
 pub struct Conversion {
@@ -98,7 +99,15 @@ impl Conversion {
                 return Err(Error::Mismatch(format!("the priority of tile {at:?}")));
             }
         }
+        if drawing.masks != hints.masks && description.sprites.mask {
+            return Err(Error::Mismatch("a mask".into()));
+        }
         Ok(components)
+    }
+
+    /// The entry of the machine's sprite table that shows a sprite, if its frame's corner is at this position.
+    pub fn sprite_entry(&self, sprite: &Sprite, corner: (i32, i32)) -> Vec<u8> {
+        components::entry(sprite, corner, &self.format, &self.description)
     }
 
     /// What its [`components`](Self::components) show.
@@ -124,7 +133,7 @@ impl Conversion {
         Ok(Some(wide))
     }
 
-    /// Each is 8x8, or 8x16 for tall sprites. Bitmaps have none.
+    /// Each is 8x8, or one hardware sprite. Bitmaps have none.
     pub fn tiles(&self) -> &[Tile] {
         match &self.body {
             Body::Tiles(Tiling { tiles, .. }) | Body::Sprites { tiles, .. } => tiles,
@@ -134,12 +143,14 @@ impl Conversion {
 
     /// In 8x8 tiles.
     pub fn tile_count(&self) -> usize {
-        self.tiles().len() * self.format.cell().height / 8
+        Arrangement::of_cell(&self.format).tiles_in(self.tiles().len())
     }
 
     /// Whether nothing depends on the tiles' numbers but the maps or frames.
     pub fn can_reorder(&self) -> bool {
-        self.format.mode.has_tiles() && !self.is_banked() && !self.has_fixed_numbers
+        // The tiles of a larger sprite must stay together.
+        let is_single = self.format.mode.has_tiles() && self.format.cell() == TILE;
+        is_single && !self.is_banked() && !self.has_fixed_numbers
     }
 
     fn is_banked(&self) -> bool {

@@ -8,9 +8,12 @@ mod indexed;
 mod prepare;
 mod priority;
 mod settings;
+mod software;
 mod tileset;
 mod tiling;
 mod transparency;
+
+use std::iter::repeat;
 
 use tilecram_assets::Grid;
 use tilecram_assets::picture::Picture;
@@ -25,9 +28,10 @@ use tiling::Tiled;
 use crate::colour::distance;
 use crate::colours::Looks;
 use crate::components::{Component, Description, Hints, IndexZero, PictureInfo};
+use crate::misfit::Misfit;
 use crate::painted::{Painted, Zero};
 use crate::sprites::draw_sheet;
-use crate::{Body, Code, Error, Options, Palettes, Source, Warning};
+use crate::{Body, Code, Error, Mode, Options, Palettes, Source, Warning};
 
 /// Converts pictures that share one set of tiles and palettes.
 pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Error> {
@@ -36,6 +40,9 @@ pub fn convert(sources: &[Source], options: &Options) -> Result<Conversion, Erro
 
 impl Job<'_> {
     fn run(&self, sources: &[Source]) -> Result<Conversion, Error> {
+        if self.format.mode == Mode::SoftwareSprites {
+            return self.software_sprites(sources);
+        }
         let cut = self.format.mode.is_sprites().then(|| self.cut(sources)).transpose()?;
         let strip = cut.as_ref().map(|cut| [cut.strip(&self.pictures, self.kept.as_deref())]);
         let pictures = strip.as_ref().map_or(&self.pictures[..], |strip| strip);
@@ -47,16 +54,18 @@ impl Job<'_> {
                 .then(|| self.tile(pictures, cut.as_ref(), &mut coloured));
             Ok((tiled.transpose()?, coloured))
         });
-        let (tiled, coloured) = fitted.map_err(|mut misfit| {
+        let (tiled, coloured) = fitted.map_err(|mut misfit: Misfit| {
             cut.iter().for_each(|cut| cut.relocate(&mut misfit.places));
-            misfit.of(sources)
+            self.on_sources(misfit, sources)
         })?;
         let mut description = self.describe(sources, &coloured);
         let mut warnings = self.warnings.clone();
         let body = match (tiled, cut) {
             (None, _) => Body::Bitmaps(coloured.painted.clone()),
             (Some(Tiled { tiling, .. }), Some(cut)) => {
-                Body::Sprites { frames: cut.sprites(&tiling.maps[0]), tiles: tiling.tiles }
+                let frames = cut.sprites(&tiling.maps[0]);
+                self.check_offsets(&cut, &frames)?;
+                Body::Sprites { frames, tiles: tiling.tiles }
             }
             (Some(Tiled { tiling, windows }), None) => {
                 let (found, most) = (tiling.tiles.len(), self.format.tiles);
@@ -72,10 +81,15 @@ impl Job<'_> {
                 Body::Tiles(tiling)
             }
         };
+        let conversion = self.finish(coloured, body, description);
+        Ok(Conversion { notes: Notes { warnings, ..conversion.notes }, ..conversion })
+    }
+
+    fn finish(&self, coloured: Coloured, body: Body, description: Description) -> Conversion {
         let expected = self.expected(&coloured, &body, &description);
-        Ok(Conversion {
+        Conversion {
             format: self.format,
-            notes: Notes { warnings, ..self.notes(&coloured, &expected) },
+            notes: self.notes(&coloured, &expected),
             palettes: coloured.palettes,
             looks: coloured.looks,
             hints: self.hints(),
@@ -83,7 +97,7 @@ impl Job<'_> {
             body,
             description,
             expected,
-        })
+        }
     }
 
     fn expected(
@@ -100,7 +114,13 @@ impl Job<'_> {
             Body::Sprites { tiles, frames } => {
                 let mut frames = frames.iter();
                 let sheet = |PictureInfo { size, frame, .. }: &PictureInfo| {
-                    drawn(&draw_sheet(*size, frame.unwrap_or(*size), frames.by_ref(), tiles))
+                    drawn(&draw_sheet(
+                        *size,
+                        frame.unwrap_or(*size),
+                        frames.by_ref(),
+                        tiles,
+                        self.format.cell(),
+                    ))
                 };
                 description.pictures.iter().map(sheet).collect()
             }
@@ -115,7 +135,7 @@ impl Job<'_> {
             merged: if coloured.changed { Vec::new() } else { self.colour_map.merged.clone() },
             translucent: self.histogram.translucent,
             key: self.transparency.key,
-            warnings: Vec::new(),
+            warnings: self.warnings.clone(),
             error: coloured.changed.then(|| mean_error(&self.pictures, drawn, &coloured.looks)),
         }
     }
@@ -127,14 +147,21 @@ impl Job<'_> {
             codes.resize(codes.len().next_multiple_of(self.format.palette_size()), colours.blank());
             verbatim.push((Component::Pal, colours.write(&codes)));
         }
-        Hints { background: self.background(), priority: self.priority.clone(), verbatim }
+        Hints {
+            background: self.background(),
+            priority: self.priority.clone(),
+            masks: self.masks.clone(),
+            verbatim,
+        }
     }
 
     fn describe(&self, sources: &[Source], coloured: &Coloured) -> Description {
-        let info = |source: &Source| PictureInfo {
+        let info = |(source, is_mirrored): (&Source, bool)| PictureInfo {
             frame: source.frame.filter(|_| self.format.mode.is_sprites()),
+            is_mirrored,
             ..PictureInfo::new(source.picture.size())
         };
+        let mirrored = sources.iter().filter(|_| self.options.sprites.mirror).zip(repeat(true));
         let index_zero = match coloured.palettes.zero {
             Zero::Own => IndexZero::Own,
             Zero::Backdrop => IndexZero::Backdrop,
@@ -143,7 +170,8 @@ impl Job<'_> {
         let mut description = Description {
             base_tile: self.options.base_tile,
             base_palette: self.options.base_palette,
-            pictures: sources.iter().map(info).collect(),
+            pictures: sources.iter().zip(repeat(false)).chain(mirrored).map(info).collect(),
+            sprites: self.options.sprites.clone(),
             arrangement: Some(self.arrangement)
                 .filter(|it| it.has_blocks() && self.has_fixed_numbers()),
             ..Description::new(&self.format, index_zero)

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
+use super::frames::{self, Sheet};
 use super::transparency::Transparency;
-use super::{indexed, priority, settings};
+use super::{indexed, priority, settings, software};
 use crate::arrangement::Arrangement;
 use crate::colours::{ColourMap, Histogram, Looks};
 use crate::painted::units;
@@ -17,6 +18,10 @@ pub struct Job<'a> {
     pub format: Format,
     pub arrangement: Arrangement,
     pub pictures: Vec<Picture>,
+    /// For each picture, if they are of sprites. Any mirrored ones come last.
+    pub sheets: Vec<Sheet>,
+    /// For each picture of software sprites, the pixels that are transparent.
+    pub masks: Vec<Grid<bool>>,
     /// For each picture, the cells that are drawn in front; or nothing.
     pub priority: Vec<Grid<bool>>,
     pub transparency: Transparency,
@@ -35,13 +40,23 @@ impl<'a> Job<'a> {
     pub fn new(sources: &[Source], options: &'a Options) -> Result<Self, Error> {
         let first = &sources.first().ok_or(Error::Options("there is no picture".into()))?.picture;
         let (mode, colours) = (settings::mode(sources, options), options.target.video.colours);
-        let usual = Format::new(options.target, mode, options.depth)?;
+        let usual = options.format(mode, options.depth)?;
         let (machine_looks, given) = given(options);
         let mut pictures: Vec<_> = sources.iter().map(|source| source.picture.clone()).collect();
         let mut warnings = Vec::new();
         let priority =
             priority::take(&mut pictures, sources, &usual, options.keeps_indices(), &mut warnings)?;
-        let transparency = Transparency::new(&pictures, mode, options);
+        let mut sheets = frames::sheets(sources, &usual)?;
+        let mut transparency = Transparency::new(&pictures, mode, options);
+        let mut masks = Vec::new();
+        if mode == Mode::SoftwareSprites {
+            masks.extend(
+                pictures.iter().map(|picture| software::mask(picture, transparency.key, options)),
+            );
+            let paper = || software::paper(&pictures, transparency.key, given.as_deref(), options);
+            transparency.backdrop = transparency.backdrop.or_else(paper);
+        }
+        transparency.check_guess(&pictures, &sheets, options)?;
         warnings.extend(transparency.unused_key(&pictures, options));
         let has_clear = transparency.apply(&mut pictures);
         let kept =
@@ -62,14 +77,19 @@ impl<'a> Job<'a> {
             _ => count_codes(&histogram, &colour_map),
         };
         let depth = options.depth.or_else(|| settings::depth(first.size(), mode, needed, options));
-        let format = Format::new(options.target, mode, depth)?;
+        let format = options.format(mode, depth)?;
         settings::check(options, &format, given.as_ref().map(Vec::len))?;
         let (format, arrangement) = (options.narrow(format), options.arrangement(format.cell())?);
+        if options.sprites.mirror {
+            frames::add_mirrored(&mut sheets, &mut pictures, &mut masks);
+        }
         let mut job = Self {
             options,
             format,
             arrangement,
             pictures,
+            sheets,
+            masks,
             priority,
             transparency,
             histogram,

@@ -2,7 +2,7 @@
 
 use tilecram_assets::Size;
 
-use crate::{Chip, Colouring, Error, Format, Mode, Options, Palettes, Source};
+use crate::{Arrangement, Chip, Colouring, Error, Format, Mode, Options, Palettes, Source};
 
 /// The NES's palettes for backgrounds and then for sprites, which games load together.
 const NES_PALETTE_MEMORY: usize = 32;
@@ -46,12 +46,12 @@ pub fn check(options: &Options, format: &Format, given: Option<usize>) -> Result
         format!("{target} {mode} of this depth have no palettes to give or keep")
     } else if free.palettes == 0 {
         format!("no palette is left to use: {target} {mode} have {}", format.palettes)
-    } else if free.tiles < format.cell().height / 8 {
+    } else if free.tiles < Arrangement::of_cell(format).tiles_in(1) {
         format!("no tile is left to use: {target} {mode} have {}", format.tiles)
     } else if !mode.has_tiles() && (numbers_tiles || options.max_tiles.is_some()) {
         format!("{mode} have no tiles to number or limit")
-    } else if *mode == Mode::TallSprites && options.base_tile % 2 == 1 {
-        "8x16 sprites start on an even tile, so the base tile must be even".into()
+    } else if let Some(fault) = options.sprites.fault(options, format) {
+        fault
     } else {
         return match given {
             Some(NES_PALETTE_MEMORY)

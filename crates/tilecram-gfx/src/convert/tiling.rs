@@ -8,7 +8,7 @@ use crate::misfit::{self, Misfit};
 use crate::painted::{Painted, units};
 use crate::sprites::Cut;
 use crate::tiles::Tiling;
-use crate::{Code, Dither, Minimize, banks, merge};
+use crate::{Arrangement, Code, Dither, Minimize, banks, merge};
 
 pub struct Tiled {
     pub tiling: Tiling,
@@ -54,7 +54,7 @@ impl Job<'_> {
         let most =
             if is_sheet { options.max_tiles.unwrap_or(usize::MAX) } else { self.format.tiles };
         if !is_sheet || tiling.tiles.len() > most {
-            return Err(misfit::numbered_tiles(&tiling, cell, most));
+            return Err(misfit::numbered_tiles(&tiling, &self.format, most));
         }
         Ok(Tiled {
             windows: banks::as_numbered(&tiling, self.format.chip).unwrap_or_default(),
@@ -118,8 +118,8 @@ impl Job<'_> {
         (coloured.changed, coloured.proved) = (true, false);
     }
 
-    /// In cells, which are two tiles each for tall sprites.
-    fn most_tiles(&self) -> usize {
-        self.format.tiles * 8 / self.format.cell().height
+    /// In cells, which are several tiles each for sprites over 8x8.
+    pub fn most_tiles(&self) -> usize {
+        Arrangement::of_cell(&self.format).blocks_in(self.format.tiles)
     }
 }

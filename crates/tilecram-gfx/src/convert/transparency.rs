@@ -1,9 +1,12 @@
 //! What is transparent in the pictures, and what shows there.
 
+use std::collections::BTreeMap;
+
 use tilecram_assets::picture::{Picture, Rgba};
 
+use super::frames::Sheet;
 use crate::colours::Histogram;
-use crate::{ColourFormat, Mode, Options, Palettes, Pick, Warning};
+use crate::{ColourFormat, Error, Mode, Options, Palettes, Pick, Warning};
 
 /// A picture with more colours than this is not a font, whatever its depth.
 const FONT_COLOURS: usize = 16;
@@ -54,6 +57,43 @@ impl Transparency {
             }
         }
         has_clear
+    }
+
+    /// Refuses a key that was only guessed, if another colour has more of both the corners and the edges of a sheet's
+    /// frames. The first pixel is then likely to be part of a figure.
+    pub fn check_guess(
+        &self,
+        pictures: &[Picture],
+        sheets: &[Sheet],
+        options: &Options,
+    ) -> Result<(), Error> {
+        let is_guess = options.transparent.is_none() && self.key != self.backdrop;
+        let Some(key) = self.key.filter(|_| is_guess) else { return Ok(()) };
+        for (picture, Sheet { name, frame, .. }) in pictures.iter().zip(sheets) {
+            let mut counts = BTreeMap::<Rgba, ([usize; 2], _)>::new();
+            for (x, y) in picture.size().positions() {
+                let is_end = |at: usize, side: usize| {
+                    at.is_multiple_of(side) || (at + 1).is_multiple_of(side)
+                };
+                let ends = [is_end(x, frame.width), is_end(y, frame.height)];
+                if ends != [false; 2] {
+                    let (count, _) = counts.entry(picture.colour(x, y)).or_insert(([0; 2], (x, y)));
+                    *count = [count[0] + usize::from(ends == [true; 2]), count[1] + 1];
+                }
+            }
+            let [corners, edges] = counts.get(&key).map_or([0; 2], |&(count, _)| count);
+            let rivals =
+                counts.into_iter().filter(|(_, (count, _))| count[0] > corners && count[1] > edges);
+            if let Some((other, (_, at))) = rivals.max_by_key(|&(_, (count, _))| count) {
+                return Err(Error::AmbiguousTransparency {
+                    name: name.clone(),
+                    first: key,
+                    other,
+                    at,
+                });
+            }
+        }
+        Ok(())
     }
 
     /// If the user named a key that the pictures do not have.

@@ -34,6 +34,16 @@ struct Reducer<'a> {
     palettes: &'a [Vec<Point>],
     tiles: Vec<Tile>,
     groups: Vec<Group>,
+    flipped: Flipped,
+}
+
+/// For each flip, which of a tile's pixels shows at each place.
+struct Flipped(Vec<Vec<usize>>);
+
+impl Flipped {
+    fn sources(&self, flip: Flip) -> &[usize] {
+        &self.0[usize::from(flip.x) + 2 * usize::from(flip.y)]
+    }
 }
 
 /// Changes `tiling` to have at most `most` tiles, and to look as like `pictures` as it can.
@@ -58,8 +68,10 @@ pub fn reduce(
         }
     }
     drop(numbers);
+    let flipped =
+        Flipped(Flip::all(true).map(|flip| flip.sources(format.cell()).collect()).collect());
     let mut reducer =
-        Reducer { format, palettes, tiles: std::mem::take(&mut tiling.tiles), groups };
+        Reducer { format, palettes, tiles: std::mem::take(&mut tiling.tiles), groups, flipped };
     while reducer.tiles.len() > most {
         // Far from the limit, large steps are safe, because later rounds correct them.
         let count = reducer.tiles.len();
@@ -130,10 +142,10 @@ impl Reducer<'_> {
 
     /// Stops adding once it reaches `enough`.
     fn error(&self, group: &Group, cell: Cell, enough: u32) -> u32 {
-        let (tile, mask) = (&self.tiles[cell.tile as usize], cell.flip.mask(group.pixels.len()));
+        let tile = &self.tiles[cell.tile as usize];
         let (palette, mut total) = (&self.palettes[usize::from(cell.palette)], 0);
-        for (at, pixel) in group.pixels.iter().enumerate() {
-            total += pixel.error(palette[usize::from(tile[at ^ mask])]);
+        for (pixel, &at) in group.pixels.iter().zip(self.flipped.sources(cell.flip)) {
+            total += pixel.error(palette[usize::from(tile[at])]);
             if total >= enough {
                 break;
             }
@@ -170,7 +182,7 @@ impl Reducer<'_> {
             for (at, index) in tile.iter_mut().enumerate() {
                 let error = |&index: &usize| -> u64 {
                     let errors = users.iter().map(|group| {
-                        let pixel = group.pixels[at ^ group.cell.flip.mask(group.pixels.len())];
+                        let pixel = group.pixels[self.flipped.sources(group.cell.flip)[at]];
                         let shown = self.palettes[usize::from(group.cell.palette)][index];
                         group.count * u64::from(pixel.error(shown))
                     });

@@ -129,8 +129,9 @@ fn describe(
     let cell = format.cell();
     let shared = |(across, down): (usize, usize)| {
         let tile = area.pixels.crop(across * cell.width, down * cell.height, cell);
-        let mut ways: Vec<_> =
-            Flip::all(format.flips).map(|flip| shape_of(&flip.apply(tile.cells()))).collect();
+        let mut ways: Vec<_> = Flip::all(format.flips)
+            .map(|flip| shape_of(&flip.apply_to(tile.cells(), cell)))
+            .collect();
         ways.sort_unstable();
         ways.dedup();
         let orientations = ways.iter().take_while(|(shape, _)| *shape == ways[0].0);

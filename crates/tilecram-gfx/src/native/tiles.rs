@@ -6,7 +6,7 @@ use tilecram_assets::{Grid, Size};
 use super::Error;
 use crate::arrangement::GRID_WIDTH;
 use crate::layout::TILE;
-use crate::{Mode, Options, PixelLayout, TileOrder};
+use crate::{Arrangement, Mode, Options, PixelLayout, TileOrder};
 
 pub const MAX_TILES: usize = MAX_PIXELS / TILE.area();
 
@@ -25,9 +25,14 @@ pub fn read(bytes: &[u8], layout: PixelLayout, options: &Options) -> Result<Grid
         .decode(bytes, Size::new(TILE.width, TILE.height * count))
         .map_err(|_| Error::Empty)?;
 
-    let cell = if options.mode == Some(Mode::TallSprites) { Size::new(8, 16) } else { TILE };
-    let (arrangement, cells) = (options.arrangement(cell)?, column.height().div_ceil(cell.height));
-    let (block, widest) = (arrangement.block, (GRID_WIDTH / arrangement.block.width).max(1));
+    let sprites = options.mode.filter(|mode| mode.is_hardware_sprites());
+    let sprites = sprites.map(|mode| options.format(mode, None)).transpose()?;
+    let of_cell = sprites.as_ref().map(Arrangement::of_cell).unwrap_or_default();
+    let cell = of_cell.pixels(TILE);
+    let cells = of_cell.blocks_in(count.next_multiple_of(of_cell.tiles_in(1)));
+    let arrangement = options.arrangement(cell)?;
+    let (block, widest) =
+        (arrangement.block, (GRID_WIDTH / arrangement.block.width / of_cell.block.width).max(1));
     let blocks = cells.div_ceil(block.area());
     // Editors show 16 tiles across, and frames are drawn for that. Otherwise no blank tile is added to fill a row.
     let is_full_width =
@@ -38,7 +43,7 @@ pub fn read(bytes: &[u8], layout: PixelLayout, options: &Options) -> Result<Grid
         .by_place(Size::new(across * block.width, blocks.div_ceil(across) * block.height), &mut 0);
     let pixels = Size::new(cell.width * numbers.width(), cell.height * numbers.height());
     Ok(Grid::from_fn(pixels, |x, y| {
-        let top = numbers[(x / cell.width, y / cell.height)] as usize * cell.height;
-        column.get(x % cell.width, top + y % cell.height).map_or(0, |&index| index as u8)
+        let number = numbers[(x / cell.width, y / cell.height)] as usize;
+        column.cells().get(of_cell.pixel(number, (x, y))).map_or(0, |&index| index as u8)
     }))
 }

@@ -1,135 +1,145 @@
-//! Chooses where each frame's hardware sprites go.
-//!
-//! Artists keep to a grid, but a figure often straddles it, and fewer sprites would cover it. So each frame is also
-//! cut tightly from each of its four corners, which lets a mirrored frame find mirrored pieces.
+//! Sheets as frames of pieces, and those pieces as one strip.
 
-use std::collections::BTreeSet;
-
-use rustc_hash::FxHashSet;
+use tilecram_assets::picture::{Picture, Rgba};
 use tilecram_assets::{Grid, Size};
 
-use super::{Cut, Frame, Piece};
+use super::cover::Piece;
+use super::{Sprite, corners, in_frame};
+use crate::Code;
+use crate::arrangement::Arrangement;
+use crate::misfit::Place;
 use crate::painted::units;
-use crate::tiles::Flip;
-use crate::{Code, Colouring, Format};
+use crate::tiles::Cell;
 
-/// `frames` has the size of each sheet's frames, which divides the sheet's.
-pub fn cut(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, format: &Format) -> Cut {
-    let mut cutter =
-        Cutter { cell: format.cell(), clear, flips: format.flips, known: FxHashSet::default() };
-    let mut cut = Vec::new();
-    for (sheet, (pixels, &size)) in keys.iter().zip(frames).enumerate() {
-        for (across, down) in units(pixels.size(), size).positions() {
-            let corner = (across * size.width, down * size.height);
-            let frame = pixels.crop(corner.0, corner.1, size);
-            let layers = match format.colouring {
-                Colouring::Layers => cutter.colours(frame.cells()).into_iter().map(Some).collect(),
-                _ => vec![None],
-            };
-            let pieces = layers.into_iter().flat_map(|only| {
-                let layer =
-                    frame.map(|&key| if only.is_none_or(|only| only == key) { key } else { clear });
-                cutter.cover(&layer).into_iter().map(move |(x, y)| Piece { x, y, only })
-            });
-            cut.push(Frame { sheet, corner, size, pieces: pieces.collect() });
-        }
-    }
-    Cut { frames: cut, cell: format.cell(), keys, clear }
+/// A frame of one of the sheets, and the pieces that cover it.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub sheet: usize,
+    pub corner: (usize, usize),
+    pub size: Size,
+    pub pieces: Vec<Piece>,
 }
 
-/// Cuts every frame on the grid, blank pieces and all. The frames are whole numbers of pieces.
-pub fn cut_whole(keys: Vec<Grid<Code>>, frames: &[Size], clear: Code, cell: Size) -> Cut {
-    let mut cut = Vec::new();
-    for (sheet, (pixels, &size)) in keys.iter().zip(frames).enumerate() {
-        let piece =
-            |(x, y)| Piece { x: (cell.width * x) as i32, y: (cell.height * y) as i32, only: None };
-        for (across, down) in units(pixels.size(), size).positions() {
-            let corner = (across * size.width, down * size.height);
-            cut.push(Frame {
+/// Sheets cut into pieces of one size.
+pub struct Cut {
+    pub frames: Vec<Frame>,
+    cell: Size,
+    /// The sheets' colours or indices.
+    pub keys: Vec<Grid<Code>>,
+    pub clear: Code,
+}
+
+impl Frame {
+    /// Where in the sheet a pixel of a piece is, if it is inside the frame.
+    fn source(&self, piece: &Piece, at: (usize, usize)) -> Option<(usize, usize)> {
+        in_frame((piece.x, piece.y), at, self.size)
+            .map(|(x, y)| (self.corner.0 + x, self.corner.1 + y))
+    }
+}
+
+impl Cut {
+    /// With no pieces yet. `sizes` has that of each sheet's frames, which divides the sheet's.
+    pub fn new(keys: Vec<Grid<Code>>, sizes: &[Size], cell: Size, clear: Code) -> Self {
+        let frames = keys.iter().zip(sizes).enumerate().flat_map(|(sheet, (pixels, &size))| {
+            corners(pixels.size(), size).map(move |corner| Frame {
                 sheet,
                 corner,
                 size,
-                pieces: units(size, cell).positions().map(piece).collect(),
-            });
+                pieces: Vec::new(),
+            })
+        });
+        Self { frames: frames.collect(), cell, keys, clear }
+    }
+
+    /// Each frame's keys.
+    pub fn pixels(&self) -> Vec<Grid<Code>> {
+        let crop =
+            |frame: &Frame| self.keys[frame.sheet].crop(frame.corner.0, frame.corner.1, frame.size);
+        self.frames.iter().map(crop).collect()
+    }
+
+    /// Cuts every frame on the grid, blank pieces and all. The frames are whole numbers of pieces.
+    pub fn on_grid(&mut self) {
+        let (cell, clear) = (self.cell, self.clear);
+        for (pixels, frame) in self.pixels().iter().zip(&mut self.frames) {
+            let indices = pixels.map(|&key| u16::from(key != clear));
+            let piece = |(x, y)| Piece::of_window(&indices, (x as i32, y as i32), cell, false);
+            frame.pieces = corners(frame.size, cell).map(piece).collect();
         }
     }
-    Cut { frames: cut, cell, keys, clear }
-}
 
-type Corner = (i32, i32);
-
-struct Cutter {
-    cell: Size,
-    clear: Code,
-    flips: bool,
-    /// The pieces so far, each flipped to its canonical orientation.
-    known: FxHashSet<Vec<Code>>,
-}
-
-impl Cutter {
-    /// The cut with fewest sprites and new tiles together.
-    fn cover(&mut self, frame: &Grid<Code>) -> Vec<Corner> {
-        let height = self.cell.height as i32;
-        let corners = units(frame.size(), self.cell)
-            .positions()
-            .map(|(x, y)| (8 * x as i32, height * y as i32));
-        let grid: Vec<_> =
-            corners.filter(|&at| !self.colours(&self.piece(frame, at)).is_empty()).collect();
-        // A piece that mixes colours which the artist kept apart might fit no palette.
-        let sets: Vec<_> = grid.iter().map(|&at| self.colours(&self.piece(frame, at))).collect();
-        let keeps_colours = |cut: &Vec<Corner>| {
-            let mut colours = cut.iter().map(|&at| self.colours(&self.piece(frame, at)));
-            colours.all(|colours| sets.iter().any(|set| colours.is_subset(set)))
-        };
-        let tight = Flip::all(true).map(|from| self.tight(frame, from)).filter(keeps_colours);
-        let cuts = [grid].into_iter().chain(tight).map(|cut| {
-            let pieces = cut.iter().map(|&at| self.canonical(&self.piece(frame, at)));
-            let new: FxHashSet<_> = pieces.filter(|piece| !self.known.contains(piece)).collect();
-            (cut, new)
-        });
-        let (cut, new) = cuts.min_by_key(|(cut, new)| cut.len() + new.len()).unwrap_or_default();
-        self.known.extend(new);
-        cut
+    fn pieces(&self) -> impl Iterator<Item = (&Frame, &Piece)> {
+        self.frames.iter().flat_map(|frame| frame.pieces.iter().map(move |piece| (frame, piece)))
     }
 
-    /// Starts each band of sprites at the first row not yet covered, and each sprite at the first such column.
-    fn tight(&self, frame: &Grid<Code>, from: Flip) -> Vec<Corner> {
-        let (Size { width, height }, tall) = (frame.size(), self.cell.height);
-        let mirror = |at: usize, length: usize, side: usize, flipped: bool| {
-            if flipped { length as i32 - (at + side) as i32 } else { at as i32 }
+    /// For each piece of the strip, the number that its place on the sheets' grid gives it.
+    pub fn numbers(&self, arrangement: Arrangement) -> Grid<u32> {
+        let mut blocks = 0;
+        let sheets = self
+            .keys
+            .iter()
+            .map(|sheet| arrangement.by_place(units(sheet.size(), self.cell), &mut blocks));
+        let sheets: Vec<_> = sheets.collect();
+        let number = |(frame, piece): (&Frame, &Piece)| {
+            let (x, y) = frame.source(piece, (0, 0)).unwrap_or_default();
+            sheets[frame.sheet][(x / self.cell.width, y / self.cell.height)]
         };
-        let shows = |x: usize, y: usize| {
-            frame[(mirror(x, width, 1, from.x) as usize, mirror(y, height, 1, from.y) as usize)]
-                != self.clear
-        };
-        let (mut corners, mut below) = (Vec::new(), 0);
-        while let Some(top) = (below..height).find(|&y| (0..width).any(|x| shows(x, y))) {
-            below = height.min(top + tall);
-            let mut beyond = 0;
-            while let Some(left) = (beyond..width).find(|&x| (top..below).any(|y| shows(x, y))) {
-                corners.push((mirror(left, width, 8, from.x), mirror(top, height, tall, from.y)));
-                beyond = left + 8;
+        let numbers: Vec<_> = self.pieces().map(number).collect();
+        Grid::new(Size::new(1, numbers.len()), numbers)
+    }
+
+    /// The pieces, one above another. `pixel` is given a sheet and a place on it.
+    fn column<T: Copy>(&self, clear: T, pixel: impl Fn(usize, (usize, usize)) -> T) -> Grid<T> {
+        let Size { width, height } = self.cell;
+        let mut strip = Grid::filled(Size::new(width, height * self.pieces().count()), clear);
+        for (number, (frame, piece)) in self.pieces().enumerate() {
+            for (x, y) in piece.tile.pixels.iter().map(|pixel| pixel.at()) {
+                let source = frame.source(piece, (x, y));
+                strip[(x, number * height + y)] = source.map_or(clear, |at| pixel(frame.sheet, at));
             }
         }
-        corners.sort_by_key(|&(x, y)| (y, x));
-        corners
+        strip
     }
 
-    fn piece(&self, frame: &Grid<Code>, (left, top): Corner) -> Vec<Code> {
-        let pixel = |(x, y): (usize, usize)| {
-            frame
-                .get(x.checked_add_signed(left as isize)?, y.checked_add_signed(top as isize)?)
-                .copied()
+    /// The pieces as a picture. With `palette`, the keys are indices into it.
+    pub fn strip(&self, sheets: &[Picture], palette: Option<&[Rgba]>) -> Picture {
+        match palette {
+            Some(palette) => Picture::Indexed {
+                pixels: self.column(0, |sheet, at| self.keys[sheet][at] as u8),
+                palette: palette.to_vec(),
+            },
+            None => Picture::Direct(
+                self.column(Rgba::CLEAR, |sheet, (x, y)| sheets[sheet].colour(x, y)),
+            ),
+        }
+    }
+
+    /// Each frame's sprites, from the strip's map.
+    pub fn sprites(&self, map: &Grid<Cell>) -> Vec<Vec<Sprite>> {
+        let mut cells = map.cells().iter();
+        let sprites = self.frames.iter().map(|frame| {
+            let pieces = frame.pieces.iter().zip(cells.by_ref()).filter(|(piece, _)| piece.shows());
+            pieces.map(|(piece, &cell)| Sprite { x: piece.x, y: piece.y, cell }).collect()
+        });
+        sprites.collect()
+    }
+
+    /// Moves places in the strip to where they are on the sheets.
+    pub fn relocate(&self, places: &mut [Place]) {
+        let pieces: Vec<_> = self.pieces().collect();
+        let relocate = |place: &mut Place| {
+            let (frame, piece) = pieces[place.corner.1 / self.cell.height];
+            let moved = |(x, y): (usize, usize)| {
+                let x = x.saturating_add_signed(piece.x as isize).min(frame.size.width - 1);
+                let y = (y % self.cell.height).saturating_add_signed(piece.y as isize);
+                (frame.corner.0 + x, frame.corner.1 + y.min(frame.size.height - 1))
+            };
+            (place.picture, place.corner, place.pixel) =
+                (frame.sheet, moved(place.corner), moved(place.pixel));
         };
-        self.cell.positions().map(|at| pixel(at).unwrap_or(self.clear)).collect()
-    }
-
-    fn colours(&self, pixels: &[Code]) -> BTreeSet<Code> {
-        let runs = pixels.chunk_by(|a, b| a == b).map(|run| run[0]);
-        runs.filter(|&key| key != self.clear).collect()
-    }
-
-    fn canonical(&self, piece: &[Code]) -> Vec<Code> {
-        Flip::all(self.flips).map(|flip| flip.apply(piece)).min().unwrap_or_default()
+        for place in places {
+            relocate(place);
+            place.like.as_deref_mut().map(relocate);
+        }
     }
 }

@@ -13,6 +13,8 @@ use crate::Target;
 pub const SECOND_BANK: usize = 0x1_0000;
 /// The background's palettes, one after another.
 pub const COLOURS: usize = 0x2_0000;
+/// Where among those a Game Boy or a Game Boy Color has the palettes of its sprites.
+pub const GAME_BOY_SPRITE_COLOURS: usize = 64;
 /// Bytes of tiles, or of their colours, for each third of a TMS9918's screen.
 pub const THIRD: usize = 0x800;
 /// Where a Game Boy has its tiles when bit 4 of LCDC is clear. Tile 0 is then at $9000.

@@ -33,12 +33,6 @@ pub enum Chip {
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SpriteLimits {
-    pub on_a_line: usize,
-    pub in_all: usize,
-}
-
 /// The fields are those of [`Format`](crate::Format).
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
@@ -80,6 +74,11 @@ const fn tall(sprites: Row) -> Row {
     Row { mode: Mode::TallSprites, area: TALL, ..sprites }
 }
 
+/// Its area is that of the size chosen.
+const fn large(sprites: Row) -> Row {
+    Row { mode: Mode::LargeSprites, ..sprites }
+}
+
 const INDEXED_BITMAP: Row = bitmap(&[L::LINEAR_1, L::LINEAR_2, L::LINEAR_4, L::LINEAR_8]);
 const ANY_BITMAP: Row = bitmap(&[L::LINEAR_1, L::LINEAR_2, L::LINEAR_4, L::LINEAR_8, L::LINEAR_15]);
 
@@ -94,20 +93,19 @@ impl Chip {
                     cells,
                     Row { mode: Mode::Bitmap, layouts: &[L::LINEAR_1], ..cells },
                     Row { mode: Mode::Screen, layouts: &[L::ZX_SCREEN], ..cells },
+                    Row { mode: Mode::SoftwareSprites, layouts: &[L::LINEAR_1], ..cells },
                 ]
             },
             Self::Cpc => &const {[
                 tiles(&[L::CPC_1, L::CPC_2, L::CPC_4]),
                 bitmap(&[L::CPC_1, L::CPC_2, L::CPC_4]),
                 Row { mode: Mode::Screen, ..bitmap(&[L::CPC_SCREEN_1, L::CPC_SCREEN_2, L::CPC_SCREEN_4]) },
+                Row { mode: Mode::SoftwareSprites, ..bitmap(&[L::CPC_1, L::CPC_2, L::CPC_4]) },
             ]},
             Self::Tms9918 => &const {
                 let record = Record::new(4, &[(Y, 0, 8), (X, 8, 8), (Tile(0), 16, 8), (Palette, 24, 4)]);
-                [
-                    Row { colouring: Colouring::Rows, ..tiles(&[L::MSX]) },
-                    Row { mode: Mode::Sprites, colouring: Colouring::Layers, record, ..tiles(&[L::MSX]) },
-                    INDEXED_BITMAP,
-                ]
+                let small = Row { mode: Mode::Sprites, colouring: Colouring::Layers, record, ..tiles(&[L::MSX]) };
+                [Row { colouring: Colouring::Rows, ..tiles(&[L::MSX]) }, small, large(small), INDEXED_BITMAP]
             },
             Self::Sms => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 9), (FlipX, 9, 1), (FlipY, 10, 1), (Palette, 11, 1)]);
@@ -140,13 +138,13 @@ impl Chip {
                 let record = Record::new(2, &[(Tile(0), 0, 10), (Palette, 10, 3), (FlipX, 14, 1), (FlipY, 15, 1)]);
                 let sprite = Record::new(4, &[(X, 0, 8), (Y, 8, 8), (Tile(0), 16, 9), (Palette, 25, 3), (FlipX, 30, 1), (FlipY, 31, 1)]);
                 let small = Row { tiles: 512, ..sprites(&[L::SNES_4], 8, sprite) };
-                [Row { mode: Mode::Tiles, layouts: &[L::SNES_4, L::SNES_2, L::SNES_8, FONT], tiles: 1024, record, ..small }, small, ANY_BITMAP]
+                [Row { mode: Mode::Tiles, layouts: &[L::SNES_4, L::SNES_2, L::SNES_8, FONT], tiles: 1024, record, ..small }, small, large(small), ANY_BITMAP]
             },
             Self::Md => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 11), (FlipX, 11, 1), (FlipY, 12, 1), (Palette, 13, 2)]).big_endian().with_priority(15);
                 let sprite = Record::new(8, &[(X, 0, 16), (Tile(0), 16, 11), (FlipX, 27, 1), (FlipY, 28, 1), (Palette, 29, 2), (Y, 48, 16)]).big_endian();
                 let small = Row { tiles: 2048, ..sprites(&[L::MD], 4, sprite) };
-                [Row { mode: Mode::Tiles, layouts: &[L::MD, FONT], record, ..small }, small, Row { record: sprite.with_bits(1 << 40), ..tall(small) }, INDEXED_BITMAP]
+                [Row { mode: Mode::Tiles, layouts: &[L::MD, FONT], record, ..small }, small, tall(small), large(small), INDEXED_BITMAP]
             },
             Self::Gba => &const {
                 let record = Record::new(2, &[(Tile(0), 0, 10), (FlipX, 10, 1), (FlipY, 11, 1), (Palette, 12, 4)]);
@@ -155,7 +153,8 @@ impl Chip {
                 [
                     Row { mode: Mode::Tiles, layouts: &[L::GBA_4, L::GBA_8, FONT], record, ..small },
                     small,
-                    Row { record: sprite.with_bits(2 << 14), ..tall(small) },
+                    tall(small),
+                    large(small),
                     bitmap(&[L::LINEAR_1_LOW, L::LINEAR_2_LOW, L::LINEAR_4_LOW, L::LINEAR_8, L::LINEAR_15]),
                 ]
             },
@@ -173,17 +172,5 @@ impl Chip {
     /// The layouts that a mode can have. Of tiles and sprites the usual one is first; of the rest, the shallowest.
     pub fn layouts(self, mode: Mode) -> &'static [PixelLayout] {
         self.row(mode).map_or(&[], |row| row.layouts)
-    }
-
-    pub fn sprite_limits(self) -> SpriteLimits {
-        let (on_a_line, in_all) = match self {
-            Self::Gb | Self::Gbc => (10, 40),
-            Self::Nes | Self::Sms => (8, 64),
-            Self::Tms9918 => (4, 32),
-            Self::Snes => (32, 128),
-            Self::Md => (20, 80),
-            _ => (128, 128),
-        };
-        SpriteLimits { on_a_line, in_all }
     }
 }

@@ -5,7 +5,7 @@
 
 use tilecram_asm::{Arguments, BusAccess, Call, Device, Emulator};
 
-use super::background::{COLOURS, SECOND_BANK};
+use super::background::{COLOURS, GAME_BOY_SPRITE_COLOURS, SECOND_BANK};
 use super::{Chip, Port};
 
 const GAME_BOY_SHADES: u16 = 0xFF47;
@@ -15,6 +15,9 @@ const GAME_BOY_COLOUR: u16 = 0xFF69;
 const GAME_BOY_SCROLL: [u16; 2] = [0xFF43, 0xFF42];
 const NES_CONTROL: u16 = 0x2000;
 const NES_SCROLL: u16 = 0x2005;
+const GAME_BOY_SPRITE_SHADES: [u16; 2] = [0xFF48, 0xFF49];
+const GAME_BOY_SPRITE_COLOUR_INDEX: u16 = 0xFF6A;
+const GAME_BOY_SPRITE_COLOUR: u16 = 0xFF6B;
 const NES_STATUS: u16 = 0x2002;
 const NES_COLOURS: usize = 0x3F00;
 const COLOUR_BYTES: usize = 64;
@@ -29,6 +32,8 @@ pub struct VideoMemory {
     written: Vec<usize>,
     /// The port's, or else that of the next colour.
     address: usize,
+    /// That of the Game Boy Color's next colour for sprites.
+    sprite_colour: usize,
     /// The first byte of an address whose second is still to come.
     half: Option<u8>,
     ahead: u8,
@@ -45,7 +50,7 @@ pub struct VideoMemory {
 impl VideoMemory {
     /// It holds noise.
     pub fn new(chip: Chip, port: Option<Port>) -> Self {
-        let mut bytes = vec![0; COLOURS + COLOUR_BYTES];
+        let mut bytes = vec![0; COLOURS + 2 * COLOUR_BYTES];
         fastrand::Rng::with_seed(2).fill(&mut bytes);
         let (written, half, fault) = Default::default();
         Self {
@@ -54,6 +59,7 @@ impl VideoMemory {
             bytes,
             written,
             address: 0x123,
+            sprite_colour: 0x15,
             half,
             ahead: 0xA5,
             bank: 0,
@@ -80,8 +86,14 @@ impl VideoMemory {
     pub fn connect(&self, emulator: &mut Emulator) {
         let registers: &[u16] = match self.chip {
             Chip::Nes => return emulator.map(0x2000, 0x2000),
-            Chip::Gb => &[GAME_BOY_SHADES],
-            Chip::Gbc => &[GAME_BOY_BANK, GAME_BOY_COLOUR_INDEX, GAME_BOY_COLOUR],
+            Chip::Gb => &[GAME_BOY_SHADES, GAME_BOY_SPRITE_SHADES[0], GAME_BOY_SPRITE_SHADES[1]],
+            Chip::Gbc => &[
+                GAME_BOY_BANK,
+                GAME_BOY_COLOUR_INDEX,
+                GAME_BOY_COLOUR,
+                GAME_BOY_SPRITE_COLOUR_INDEX,
+                GAME_BOY_SPRITE_COLOUR,
+            ],
             _ => &[],
         };
         registers.iter().for_each(|&register| emulator.map(register, 1));
@@ -259,6 +271,16 @@ impl Device for VideoMemory {
                 self.store(COLOURS + self.address % COLOUR_BYTES, value);
                 // The index steps on only if its top bit was set.
                 self.address += self.address >> 7 & 1;
+            }
+            (_, Chip::Gb, register) if GAME_BOY_SPRITE_SHADES.contains(&register) => {
+                let palette = usize::from(register - GAME_BOY_SPRITE_SHADES[0]);
+                self.store(COLOURS + GAME_BOY_SPRITE_COLOURS + palette, value);
+            }
+            (_, Chip::Gbc, GAME_BOY_SPRITE_COLOUR_INDEX) => self.sprite_colour = value.into(),
+            (_, Chip::Gbc, GAME_BOY_SPRITE_COLOUR) => {
+                let offset = self.sprite_colour % COLOUR_BYTES;
+                self.store(COLOURS + GAME_BOY_SPRITE_COLOURS + offset, value);
+                self.sprite_colour += self.sprite_colour >> 7 & 1;
             }
             (.., address) => self.store(self.bank + usize::from(address), value),
         }

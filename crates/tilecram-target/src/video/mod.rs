@@ -8,19 +8,21 @@ mod memory;
 mod mode;
 mod record;
 mod render;
+mod sprites;
 
 use serde::Serialize;
 use tilecram_asm::Cpu;
 use tilecram_assets::Size;
 
 pub use self::background::Background;
+pub use self::chips::Chip;
 pub(crate) use self::chips::Row;
-pub use self::chips::{Chip, SpriteLimits};
 pub use self::colour::{Code, ColourFormat};
 pub use self::layout::PixelLayout;
 pub use self::memory::VideoMemory;
 pub use self::mode::{Colouring, Mode};
 pub use self::record::{Cell, Flip, Record};
+pub use self::sprites::SpriteLimits;
 
 #[derive(Debug)]
 pub struct Video {

@@ -15,6 +15,10 @@ pub enum Mode {
     Sprites,
     /// 8x16.
     TallSprites,
+    /// Any other size that the chip has.
+    LargeSprites,
+    /// Bitmaps that the CPU draws, on a machine that has no sprites.
+    SoftwareSprites,
 }
 
 /// How a pixel gets its colour.
@@ -34,11 +38,15 @@ pub enum Colouring {
 
 impl Mode {
     pub fn is_sprites(self) -> bool {
-        matches!(self, Self::Sprites | Self::TallSprites)
+        self.is_hardware_sprites() || self == Self::SoftwareSprites
+    }
+
+    pub fn is_hardware_sprites(self) -> bool {
+        matches!(self, Self::Sprites | Self::TallSprites | Self::LargeSprites)
     }
 
     pub fn has_tiles(self) -> bool {
-        !matches!(self, Self::Bitmap | Self::Screen)
+        !matches!(self, Self::Bitmap | Self::Screen | Self::SoftwareSprites)
     }
 }
 
@@ -50,6 +58,8 @@ impl fmt::Display for Mode {
             Self::Screen => "screens",
             Self::Sprites => "8x8 sprites",
             Self::TallSprites => "8x16 sprites",
+            Self::LargeSprites => "large sprites",
+            Self::SoftwareSprites => "software sprites",
         })
     }
 }

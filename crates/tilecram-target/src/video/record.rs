@@ -1,5 +1,7 @@
 //! Map entries and sprite attributes, as bit fields.
 
+use tilecram_assets::Size;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Flip {
     pub x: bool,
@@ -38,9 +40,6 @@ pub struct Record {
     fields: &'static [(Field, u32, u32)],
 }
 
-/// A sprite may start this far above or left of its frame. Offsets are stored modulo 256.
-const OVERHANG: i32 = 16;
-
 impl Flip {
     pub const NONE: Self = Self { x: false, y: false };
 
@@ -62,6 +61,25 @@ impl Flip {
         let mask = self.mask(tile.len());
         (0..tile.len()).map(|at| tile[at ^ mask]).collect()
     }
+
+    /// Where a pixel goes, in a rectangle of any size.
+    pub fn of_pixel(self, (x, y): (usize, usize), size: Size) -> (usize, usize) {
+        (if self.x { size.width - 1 - x } else { x }, if self.y { size.height - 1 - y } else { y })
+    }
+
+    /// For each pixel of a flipped rectangle, which of the rectangle's it is.
+    pub fn sources(self, size: Size) -> impl Iterator<Item = usize> {
+        let pixels = size.positions().map(move |at| self.of_pixel(at, size));
+        pixels.map(move |(x, y)| y * size.width + x)
+    }
+
+    /// As [`Self::apply`], to a rectangle of any size.
+    pub fn apply_to<T: Copy>(self, pixels: &[T], size: Size) -> Vec<T> {
+        if size.width == 8 && size.height.is_power_of_two() {
+            return self.apply(pixels);
+        }
+        self.sources(size).map(|at| pixels[at]).collect()
+    }
 }
 
 impl Record {
@@ -73,8 +91,8 @@ impl Record {
         Self { big_endian: true, ..self }
     }
 
-    pub(super) const fn with_bits(self, constant: u64) -> Self {
-        Self { constant, ..self }
+    pub(crate) const fn with_bits(self, bits: u64) -> Self {
+        Self { constant: self.constant | bits, ..self }
     }
 
     pub(super) const fn with_priority(self, bit: u32) -> Self {
@@ -87,7 +105,7 @@ impl Record {
 
     /// Writes cells that are drawn in front.
     pub fn in_front(self) -> Self {
-        self.with_bits(self.constant | self.priority)
+        self.with_bits(self.priority)
     }
 
     pub fn is_in_front(self, bytes: &[u8]) -> bool {
@@ -114,19 +132,19 @@ impl Record {
         self.write_number(word, self.bytes, out);
     }
 
+    /// A position is known only modulo 256.
     pub fn read(self, bytes: &[u8]) -> (Cell, (i32, i32)) {
         let word = self.read_number(bytes);
         let (mut cell, mut x, mut y) = (Cell { tile: 0, palette: 0, flip: Flip::NONE }, 0, 0);
         for &(field, shift, width) in self.fields {
             let value = (word >> shift & ((1 << width) - 1)) as u32;
-            let offset = (value as i32 + OVERHANG) % 256 - OVERHANG;
             match field {
                 Field::Tile(lowest) => cell.tile |= value << lowest,
                 Field::Palette => cell.palette = value as u8,
                 Field::FlipX => cell.flip.x = value != 0,
                 Field::FlipY => cell.flip.y = value != 0,
-                Field::X => x = offset,
-                Field::Y => y = offset,
+                Field::X => x = value as i32,
+                Field::Y => y = value as i32,
             }
         }
         (cell, (x, y))

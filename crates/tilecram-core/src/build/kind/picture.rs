@@ -38,17 +38,20 @@ pub fn compile(
         |compiled: &gfx::Compiled| Ok::<_, gfx::Error>(Listing::new(compiled)?.module());
     let size = |component| compiled.data.get(component).len();
     let plain: usize = Component::of(&compiled.conversion.format).into_iter().map(size).sum();
-    let encodings = match (&compiled.packed, &compiled.drawn) {
+    let mut encodings = match (&compiled.packed, &compiled.drawn) {
         (None, None) => vec![unpacked(beside_tiles(&compiled)?, plain)],
         (None, Some(picture)) => {
-            let (rest, contract) = (beside_tiles(&compiled)?, picture.contract()?);
-            let all = loader::encodings(
-                &picture.loaders,
-                &gfx::draw_function(),
-                &contract,
-                picture.budget,
-            );
-            all.into_iter().map(|one| Encoding { rest: rest.clone(), ..one }).collect()
+            let contract = picture.contract()?;
+            let all =
+                loader::encodings(&picture.loaders, &picture.function(), &contract, picture.budget);
+            // The frames of sprites follow each one's order of tiles.
+            in_order(all.into_par_iter().enumerate().map(|(choice, mut one)| {
+                one.figures.bytes.data += size(Component::Meta);
+                Ok::<_, gfx::Error>(Encoding {
+                    rest: beside_tiles(&compiled.with_choice(choice)?)?,
+                    ..one
+                })
+            }))?
         }
         // Each may have the tiles in an order of its own, which the maps follow.
         (Some(found), _) => in_order((0..found.candidates.len()).into_par_iter().map(|choice| {
@@ -60,6 +63,7 @@ pub fn compile(
             })
         }))?,
     };
+    encodings.iter_mut().for_each(|one| one.functions.extend(compiled.functions()));
     let components = Component::of(&compiled.conversion.format).into_iter();
     let identity = hash((
         beside_tiles(&compiled)?,
@@ -90,10 +94,12 @@ impl Piece for Pictures {
     }
 
     fn prove(&self, choice: usize, image: &Image) -> Result<u64, Problem> {
-        if let Some(picture) = &self.compiled.drawn {
+        let compiled = self.compiled.with_choice(choice)?;
+        compiled.prove_functions(image)?;
+        if let Some(picture) = &compiled.drawn {
             return Ok(picture.prove(choice, image)?);
         }
-        let gfx::Compiled { access, data, packed, .. } = self.compiled.with_choice(choice)?;
+        let gfx::Compiled { access, data, packed, .. } = compiled;
         let Some(found) = packed else { return Ok(0) };
         let job = Job { access, ..Job::new(data.get(Component::Tiles), image.cpu) };
         Ok(block::rerun(&job, found.best(), image)?)

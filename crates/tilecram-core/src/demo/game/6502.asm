@@ -16,13 +16,21 @@ zero:   sta VIDEO_DATA
         sta sp+1
         jmp _play
 
+copy_sprites:
+        lda #0
+        sta OAMADDR
+        lda #hi(SPRITES)
+        sta OAMDMA
+        rts
+
 begin_update:
         jmp vblank
 
 ; Writing to video memory disturbs the scroll.
 end_update:
-        lda #0
+        lda #%00001000          ; the sprites' tiles are at $1000
         sta PPUCTRL
+        lda #0
         sta PPUSCROLL
         sta PPUSCROLL
         rts

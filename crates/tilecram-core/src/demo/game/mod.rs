@@ -22,6 +22,8 @@ const SDCC_AREAS: &str = "        .area _CODE\n        .area _HOME\n        .are
 struct Parameters {
     chip: Chip,
     sprites: bool,
+    oam: Option<u16>,
+    /// The sprites are of the larger size.
     tall: bool,
     backdrop: Code,
     cpc_mode: u32,
@@ -31,8 +33,8 @@ struct Parameters {
     video_bytes: usize,
 }
 
-/// `STEM.asm` and `STEM.h`.
-pub fn start_up_files(target: Target, stem: &Path) -> Result<Outputs, Error> {
+/// `STEM.asm` and `STEM.h`. `oam` is where the game has its copy of the table of sprites.
+pub fn start_up_files(target: Target, oam: Option<u16>, stem: &Path) -> Result<Outputs, Error> {
     let toolchain = SourceOptions { c: true, ..SourceOptions::default() }.toolchain(target, stem);
     let (toolchain, chip) = (toolchain.map_err(|_| Error::NoDemo)?, target.video.chip);
     let (video, video_bytes) = match chip {
@@ -45,8 +47,9 @@ pub fn start_up_files(target: Target, stem: &Path) -> Result<Outputs, Error> {
     let pens = [target.video.colours.blank()];
     let parameters = Parameters {
         chip,
-        sprites: false,
-        tall: false,
+        sprites: oam.is_some(),
+        oam,
+        tall: chip == Chip::Tms9918,
         backdrop: MSX_BLACK,
         cpc_mode: 1,
         pens,
@@ -60,7 +63,7 @@ pub fn start_up_files(target: Target, stem: &Path) -> Result<Outputs, Error> {
         &Module::parse(cpu, &templates!(shared).render(cpu, &parameters)?)?,
         &keys::module(cpu)?,
     ]);
-    let functions = [
+    let mut functions = vec![
         Function::new("hide", "Turns the display off."),
         Function::new("show", "Turns the display on."),
         Function::new(
@@ -71,6 +74,12 @@ pub fn start_up_files(target: Target, stem: &Path) -> Result<Outputs, Error> {
         Function::new("next_key", "Waits for a key, and gives one of the constants.")
             .returns(CType::U8, Place::Registers("a")),
     ];
+    functions.extend(oam.map(|_| {
+        Function::new(
+            "copy_sprites",
+            "Sends the copy of OAM to the video chip, in an update or with the display off.",
+        )
+    }));
     let mut files = Outputs::default();
     let source = toolchain
         .print(&toolchain.complete(&module, &functions)?, &functions, &[], &mut files)?

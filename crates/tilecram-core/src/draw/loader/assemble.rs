@@ -4,7 +4,7 @@ use serde::Serialize;
 use tilecram_asm::{Module, Section};
 use tilecram_codec::decoder::arguments;
 use tilecram_codec::{Decoder, templates};
-use tilecram_target::video::background::SECOND_BANK;
+use tilecram_target::video::background::{GAME_BOY_SPRITE_COLOURS, SECOND_BANK};
 use tilecram_target::{Chip, Port};
 
 use super::method::Stage;
@@ -16,6 +16,8 @@ struct Parameters<'a> {
     chip: Chip,
     port: Option<Port>,
     colours: &'a [(usize, Vec<u8>)],
+    /// The offset from which a Game Boy's are those of sprites.
+    sprite_colours: usize,
     calls: Vec<Call<'a>>,
     /// The high byte of a Spectrum's screen whose lines must be moved to their places.
     in_tiles: Option<usize>,
@@ -46,6 +48,7 @@ pub fn decoder(plan: &Plan, position: &Position) -> Result<Decoder, Error> {
         chip: background.chip,
         port: background.target.video.port,
         colours: &plan.contents.colours,
+        sprite_colours: GAME_BOY_SPRITE_COLOURS,
         in_tiles: plan.contents.is_in_tiles.then_some(background.map >> 8),
         runs_on: groups.first().is_some_and(|(_, users)| is_last(users[0])),
         calls,

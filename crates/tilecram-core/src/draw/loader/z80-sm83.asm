@@ -1,16 +1,22 @@
 #for offset, bytes in colours
   #if chip == "gb"
-    ld a,{{ bytes[0] }}
+    #for byte in bytes
+    ld a,{{ byte }}
+      #if offset < sprite_colours
     ldh [$FF47],a           ; BGP
+      #else
+    ldh [$FF48+{{ offset - sprite_colours + loop.index0 }}],a         ; OBP0 or OBP1
+      #endif
+    #endfor
   #else
     ld hl,colours
     #if chip == "gbc"
-    ld a,$80+{{ offset }}
-    ldh [$FF68],a           ; BCPS, which then steps on by itself
+    ld a,$80+{{ offset % sprite_colours }}
+    ldh [{{ "$FF68" if offset < sprite_colours else "$FF6A" }}],a           ; BCPS or OCPS, which then steps on by itself
     ld b,{{ bytes | length }}
 colour:
     ld a,[hl+]
-    ldh [$FF69],a           ; BCPD
+    ldh [{{ "$FF69" if offset < sprite_colours else "$FF6B" }}],a           ; BCPD or OCPD
     djnz colour
     #elif chip == "cpc"
     ld b,$7F                ; the Gate Array takes a pen, and then its colour

@@ -97,6 +97,7 @@ fn c_type(kind: CType) -> &'static str {
     match kind {
         CType::U8 => "uint8_t ",
         CType::U16 => "uint16_t ",
+        CType::I16 => "int16_t ",
         CType::Pointer => "uint8_t *",
     }
 }

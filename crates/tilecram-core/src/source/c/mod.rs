@@ -37,6 +37,7 @@ struct Parameter {
 pub enum CType {
     U8,
     U16,
+    I16,
     /// `uint8_t *`
     Pointer,
 }
