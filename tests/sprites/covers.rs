@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use tilecram_testkit::corpus;
+
 use crate::art::{COLOURS, figure, figures, mirrored, sheet};
 use crate::*;
 
@@ -118,4 +120,41 @@ fn random_sheets_come_back_from_every_machine() {
             [rng.usize(..4)];
         exactly(&with(&sheet(&frames)), &format!("--target {target} --sprites {frame} {flags}"));
     }
+}
+
+#[test]
+fn lossy_changes_colours_only_where_stacking_would_pass_a_limit() {
+    for (width, sprites, is_changed) in [(32, 8, false), (40, 5, true)] {
+        let art = Grid::from_fn(Size::new(width, 8), |x, y| {
+            if x + y == 0 { Rgba::CLEAR } else { COLOURS[(x + y) % 5] }
+        });
+        let summary = gfx(&with(&art), "in.png --target nes --sprites --lossy");
+        assert_eq!(
+            (number(&summary["sprites"]), summary["psnr"].is_number()),
+            (sprites, is_changed)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_sheets_take_few_sprites() {
+    let scratch = scratch!();
+    scratch.copy(corpus("editors/ubox-demo/game/data"), ".");
+    scratch.copy(corpus("editors/castaway-zx"), "zx");
+    scratch.copy(corpus("images"), "images");
+    assert_eq!(
+        gfx(&scratch, "player.png --target msx --sprites 16x16 --sprite-size 16x16")["sprites"],
+        6
+    );
+    assert_eq!(counts(&gfx(&scratch, "player.png --target gbc --sprites 16x16")), (8, 6));
+    assert_eq!(
+        counts(&gfx(&scratch, "images/gba_wizard_sprites.aseprite --target gba --sprites")),
+        (196, 119)
+    );
+    gfx(&scratch, "zx/sentinel.png --target zx --sprites 16x16 --mask");
+    assert_eq!(
+        scratch.read("out.tiles")[..12],
+        [0xFF, 0, 0xFF, 0, 0xF8, 0, 0x1F, 0, 0xE0, 0x07, 0x07, 0xE0]
+    );
 }

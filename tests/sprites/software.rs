@@ -75,3 +75,11 @@ fn frames_of_any_size_come_back() {
         );
     }
 }
+
+#[test]
+fn kept_indices_are_the_pens_and_only_the_first_is_masked() {
+    let (scratch, palette) = (scratch!(), [&[Rgba::CLEAR], &COLOURS[..3]].concat());
+    let pixels = Grid::from_fn(Size::new(4, 1), |x, _| x as u8);
+    scratch.write("in.png", Picture::Indexed { pixels, palette }.to_png());
+    assert_eq!(bytes(&scratch, "cpc --mask --keep-indices"), [0x88, 0x53]);
+}

@@ -97,3 +97,16 @@ fn the_routines_are_proved_for_many_frames_and_for_full_ones() {
         assert_eq!(summary["symbols"]["load"].is_number(), flags.contains("--draw"));
     }
 }
+
+#[test]
+fn a_repeated_tag_and_an_opaque_sheet_are_kept_with_a_warning() {
+    let scratch = hero();
+    scratch.write("twin.ase", scratch.read("in.ase"));
+    scratch.write("wall.png", Picture::Direct(Grid::filled(Size::new(8, 8), Rgba::WHITE)).to_png());
+    let ran = scratch.run("tilecram gfx in.ase twin.ase wall.png --sprites --origin centre --target nes -o out --json");
+    assert!(
+        ran.stderr.contains("twin.ase: another tag is called \"Walk\"")
+            && ran.stderr.contains("wall.png has no transparent pixel")
+    );
+    assert_eq!(ran.json()["symbols"]["TAG_WALK_2_FIRST"], 3);
+}

@@ -5,7 +5,8 @@
 //! [`convert`] gives the artist's colours the machine's codes (`colours`), finds palettes and indices for them
 //! (`paint`, `pack`), and cuts the result into tiles. `merge` reorders palettes to save tiles, `lossy` changes what
 //! does not fit, and `misfit` explains it. [`Conversion::components`] lays the result out as the hardware reads it, and
-//! proves it by drawing it again. [`native`] reads the machines' own files.
+//! proves it by drawing it again. [`sprites`] covers frames with hardware sprites first, and [`native`] reads the
+//! machines' own files.
 
 mod areas;
 mod arrangement;

@@ -14,6 +14,10 @@ pub enum Warning {
          move the colour, or leave out --keep-indices"
     )]
     OpaqueIndexHidden { name: String, index: u8, colour: Rgba },
+    #[error(
+        "{0} has no transparent pixel, though another sheet has, so all of it shows; name its background with --transparent"
+    )]
+    OpaqueSheet(String),
     #[error("--transparent has no effect: no pixel is {0}")]
     NoSuchColour(Rgba),
     #[error("--transparent has no effect: the top-left pixel is transparent already")]

@@ -65,6 +65,7 @@ impl Reader<'_> {
                 continue;
             }
             let clip = Clip::open(self.files, path)?;
+            pictures.warnings.extend_from_slice(&clip.warnings);
             let wanted = if self.sprites.is_some() { clip.frame_count } else { 1 };
             pictures.count_pixels(clip.size.area() * wanted, &name)?;
             if wanted < clip.frame_count {

@@ -1,5 +1,6 @@
 //! Tags as steps, with delays in the display's frames.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -41,13 +42,27 @@ impl Animations {
         let usual = if matches!(target.video.chip, Chip::Spectrum | Chip::Cpc) { 50 } else { 60 };
         let rate = u128::from(options.refresh.unwrap_or(usual));
         let (mut delays, mut tags, mut too_long) = (Vec::new(), Vec::new(), None);
+        let mut seen = HashMap::new();
         for sheet in sheets {
             let first = delays.len();
             let moved = |tag: &Tag| Tag {
                 frames: first + tag.frames.start..first + tag.frames.end,
                 ..tag.clone()
             };
-            tags.extend(sheet.tags.iter().map(|tag| (moved(tag), None)));
+            for mut tag in sheet.tags.iter().map(moved) {
+                // Aseprite allows one name twice, and so may two files.
+                let count =
+                    seen.entry(tag.name.clone()).and_modify(|count| *count += 1).or_insert(1);
+                if *count > 1 {
+                    let name = format!("{} {count}", tag.name);
+                    warnings.push(format!(
+                        "{}: another tag is called {:?}, so this one becomes {name:?}",
+                        sheet.name, tag.name
+                    ));
+                    tag.name = name;
+                }
+                tags.push((tag, None));
+            }
             for frame in sheet.frames() {
                 let delay = (frame.delay().unwrap_or(USUAL_DELAY).as_millis() * rate + 500) / 1000;
                 too_long = too_long.or((delay > 255).then_some(frame));

@@ -4,7 +4,7 @@ use tilecram_assets::picture::Picture;
 use tilecram_assets::{Grid, Size};
 
 use super::Job;
-use crate::areas::Areas;
+use crate::areas::{Area, Areas};
 use crate::misfit::{Misfit, Place};
 use crate::sprites::cover::{self, Prices, Rules};
 use crate::sprites::{Cut, MAX_FRAME_SIDE, Sprite, stack};
@@ -106,10 +106,33 @@ impl Job<'_> {
     fn cover(&self, cut: &mut Cut) -> Result<(), Misfit> {
         let frames = cut.pixels();
         let palettes = self.palettes_to_cover_with(cut, &frames)?;
-        let cover = |prices| cover::cover(&frames, &Rules::new(&self.format, &palettes, prices));
-        let is_few = |covers: &cover::Covers| covers.tiles <= self.most_tiles();
-        let first = (self.options.minimize != Minimize::Tiles).then(|| cover(Prices::FEW_SPRITES));
-        let covers = first.filter(is_few).unwrap_or_else(|| cover(Prices::FEW_TILES));
+        let cover = |palettes: &[Vec<Code>]| {
+            let cover = |prices| cover::cover(&frames, &Rules::new(&self.format, palettes, prices));
+            let first =
+                (self.options.minimize != Minimize::Tiles).then(|| cover(Prices::FEW_SPRITES));
+            first
+                .filter(|covers| covers.tiles <= self.most_tiles())
+                .unwrap_or_else(|| cover(Prices::FEW_TILES))
+        };
+        let mut covers = cover(&palettes);
+        // Changing colours is allowed, and loses less than dropping the sprites or tiles that stacking adds.
+        let may_recolour = self.options.lossy.is_some()
+            && self.kept.is_none()
+            && self.format.colouring == Colouring::Palettes;
+        if may_recolour
+            && palettes.len() > 1
+            && (covers.is_crowded || covers.tiles > self.most_tiles())
+        {
+            let areas = Areas::cut(&frames, self.format.cell());
+            let fits = |area: &Area| {
+                palettes.iter().any(|palette| {
+                    area.without(Some(cut.clear)).iter().all(|colour| palette.contains(colour))
+                })
+            };
+            if !areas.distinct.iter().all(fits) {
+                covers = cover(&[stack::colours(&areas, cut.clear)]);
+            }
+        }
         cut.frames.iter_mut().zip(covers.frames).for_each(|(frame, pieces)| frame.pieces = pieces);
         Ok(())
     }

@@ -49,12 +49,10 @@ pub fn apply_palette(
     format: &Format,
 ) -> Vec<Rgba> {
     if format.chip != Chip::Ps1 {
+        // The CPC has one palette, whose size is not settled yet.
+        let size = if format.chip == Chip::Cpc { usize::MAX } else { format.palette_size() };
         for (index, colour) in palette.iter_mut().enumerate() {
-            colour.a = if format.mode.is_sprites() && index % format.palette_size() == 0 {
-                0
-            } else {
-                255
-            };
+            colour.a = if format.mode.is_sprites() && index % size == 0 { 0 } else { 255 };
         }
     }
     for picture in pictures {

@@ -58,6 +58,7 @@ impl<'a> Job<'a> {
         }
         transparency.check_guess(&pictures, &sheets, options)?;
         warnings.extend(transparency.unused_key(&pictures, options));
+        warnings.extend(transparency.opaque_sheets(&pictures, &sheets, options));
         let has_clear = transparency.apply(&mut pictures);
         let kept =
             options.keeps_indices().then(|| indexed::palette(&pictures, sources, given.as_deref()));

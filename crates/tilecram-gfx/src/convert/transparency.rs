@@ -96,6 +96,23 @@ impl Transparency {
         Ok(())
     }
 
+    /// Sheets that stay opaque only because another has transparency of its own.
+    pub fn opaque_sheets(
+        &self,
+        pictures: &[Picture],
+        sheets: &[Sheet],
+        options: &Options,
+    ) -> Vec<Warning> {
+        if self.key.is_some() || options.transparent.is_some() || options.keeps_indices() {
+            return Vec::new();
+        }
+        let opaque = pictures
+            .iter()
+            .zip(sheets)
+            .filter(|(picture, _)| !histogram(std::slice::from_ref(picture)).has_clear());
+        opaque.map(|(_, sheet)| Warning::OpaqueSheet(sheet.name.clone())).collect()
+    }
+
     /// If the user named a key that the pictures do not have.
     pub fn unused_key(&self, pictures: &[Picture], options: &Options) -> Option<Warning> {
         options.transparent?;

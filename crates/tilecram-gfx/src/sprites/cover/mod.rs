@@ -53,6 +53,8 @@ pub struct Rules {
 pub struct Covers {
     pub frames: Vec<Vec<Piece>>,
     pub tiles: usize,
+    /// Some frame has more sprites than the machine shows, in all or on a line.
+    pub is_crowded: bool,
 }
 
 /// The tiles in use, by their hashes, each with the number of pieces that have it.
@@ -120,6 +122,7 @@ pub fn cover(frames: &[Grid<Code>], rules: &Rules) -> Covers {
     Covers {
         frames: places.iter().zip(frames).map(pieces).collect(),
         tiles: Pool::of(&covers).0.len(),
+        is_crowded: covers.iter().any(|pieces| rules.crowding(pieces).0 > 0),
     }
 }
 
