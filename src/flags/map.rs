@@ -33,7 +33,7 @@ impl Flags for ScrollOptions {
     fn table() -> Table<Self> {
         type F = Flag<ScrollOptions>;
         Table::headed("Scrolling", [
-            F::value("scroll WxH", size, |it, size| it.scroll = Some(size)).conflicts(&["stream", "to", "screen"])
+            F::value("scroll WxH", size, |it, size| it.scroll = Some(size)).conflicts(&["stream", "to", "pad"])
                 .help("Move a view of so many cells over each map, in any direction; --max-cycles then bounds a step"),
             F::value("changes N", number, |it, count| it.changes = count).requires("scroll")
                 .help("Keep up to N cells that the game changes in a level [default: 0]"),

@@ -74,3 +74,20 @@ fn levels_that_outgrow_a_bank_are_spread_over_several() {
         built(&scratch, Target::Gb, &format!("w_{piece}"), piece + 1).must_read(0, level, view);
     }
 }
+
+#[test]
+fn a_level_that_outgrows_a_bank_is_cut_into_parts_that_overlap() {
+    let (scratch, view, level) = (scratch!(), Size::new(12, 10), level(8, Size::new(150, 30)));
+    save(&scratch, "a.csv", &level);
+    let map =
+        format!("[map.w]\ninput = 'a.csv'\nscroll = '{view}'\nscreen = '48x99'\ncodec = 'raw'");
+    scratch.write("tilecram.toml", manifest(Target::Gb, "size = 2048", &map));
+    for (part, width) in [59, 59, 54].into_iter().enumerate() {
+        let (mut game, cells) = (
+            built(&scratch, Target::Gb, &format!("w_{part}"), part + 1),
+            level.crop(48 * part, 0, Size::new(width, 30)),
+        );
+        game.must_read(0, &cells, view);
+        assert_eq!(game.emulator.read(game.symbol("level_width"), 2), [width as u8, 0]);
+    }
+}

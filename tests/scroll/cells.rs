@@ -1,6 +1,6 @@
 //! Reading cells, under budgets.
 
-use tilecram_testkit::repository;
+use tilecram_testkit::{Disk, repository};
 
 use crate::*;
 
@@ -72,30 +72,45 @@ fn a_change_lasts_out_of_view_and_until_the_next_open() {
 }
 
 #[test]
-fn every_entity_is_in_the_list_of_its_region() {
+fn each_part_of_a_level_lists_the_entities_of_its_regions() {
     let (scratch, path) = (scratch!(), repository("examples/sample/world.tmx"));
-    let command =
-        format!("{} --scroll 17x15 --entities --region 10x8 --codec meta:2x2", path.display());
-    let mut game = Game::new(&scratch, Target::Z80, &command);
-    let [across, down] = ["regions_across", "regions_down"]
-        .map(|table| game.emulator.read(game.symbol(table), 1)[0]);
-    assert_eq!([across, down], [10, 6]);
-    let mut found = Vec::new();
-    for (region, (column, row)) in Size::new(10, 6).positions().enumerate() {
-        game.call("entities_open", region);
-        while game.call("entities_next", 0).registers.a == 1 {
-            let [x, y] = ["ENTITY_X", "ENTITY_Y"]
-                .map(|field| game.emulator.read(DESTINATION + game.symbol(field), 1)[0]);
-            found.push((160 * column as i64 + i64::from(x), 128 * row as i64 + i64::from(y)));
+    let world =
+        tilecram_assets::level::read(&Disk, std::slice::from_ref(&path), &Default::default())
+            .unwrap();
+    for (flags, counts) in
+        [("", &[(10, 6)][..]), ("--screen 40x24", &[(6, 5), (6, 5), (6, 3), (6, 3)])]
+    {
+        let command = format!(
+            "{} --scroll 17x15 --entities --region 10x8 --codec raw {flags}",
+            path.display()
+        );
+        let mut game = Game::new(&scratch, Target::Z80, &command);
+        for (part, &(across, down)) in counts.iter().enumerate() {
+            let tables = ["regions_first", "regions_across", "regions_down"];
+            let [first, size @ ..] =
+                tables.map(|table| usize::from(game.emulator.read(game.symbol(table), 4)[part]));
+            assert_eq!(size, [across, down]);
+            for (region, (column, row)) in Size::new(across, down).positions().enumerate() {
+                let corner = |axis: &str, cells: usize| {
+                    16 * (number(&game.json["screens"][part][axis]) + cells) as i64
+                };
+                let (left, top, mut found) =
+                    (corner("x", 10 * column), corner("y", 8 * row), Vec::new());
+                game.call("entities_open", first + region);
+                while game.call("entities_next", 0).registers.a == 1 {
+                    let field =
+                        |name| i64::from(game.emulator.read(DESTINATION + game.symbol(name), 1)[0]);
+                    found.push((field("ENTITY_X"), field("ENTITY_Y")));
+                }
+                let all =
+                    world.levels[0].entities.iter().map(|entity| (entity.x - left, entity.y - top));
+                let wanted = Vec::from_iter(
+                    all.filter(|(x, y)| (0..160).contains(x) && (0..128).contains(y)),
+                );
+                assert_eq!(found, wanted, "part {part}, region {region}");
+            }
         }
     }
-    let world = tilecram_assets::level::read(&tilecram_testkit::Disk, &[path], &Default::default())
-        .unwrap();
-    let mut wanted =
-        Vec::from_iter(world.levels[0].entities.iter().map(|entity| (entity.x, entity.y)));
-    found.sort_unstable();
-    wanted.sort_unstable();
-    assert_eq!(found, wanted);
 }
 
 /// These fail if the search or the routines get worse.

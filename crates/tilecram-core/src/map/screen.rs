@@ -53,6 +53,17 @@ impl Screen {
         )
     }
 
+    /// The rectangle that starts so many cells from its corner.
+    pub fn crop(&self, (x, y): (usize, usize), size: Size) -> Self {
+        let (x, y, cell) = (x as i64, y as i64, self.cell_size);
+        let place = Place {
+            x: self.place.x + x * cell.width as i64,
+            y: self.place.y + y * cell.height as i64,
+            ..self.place
+        };
+        Self { corner: (self.corner.0 + x, self.corner.1 + y), size, place, ..self.clone() }
+    }
+
     /// Its cells in one layer, with `pad` where it overhangs the level.
     pub fn cells(&self, level: &Level, layer: &Layer, pad: Option<Tile>) -> Grid<Option<Tile>> {
         let (left, top) = (self.corner.0 - level.origin.0, self.corner.1 - level.origin.1);

@@ -56,7 +56,6 @@ impl Set {
         let (layers, screens) = cut(&levels, options)?;
         warnings.extend(layers::warnings(&levels, &layers));
         let view = options.view()?;
-        view.map(|view| scroll::check_levels(&screens, view.size)).transpose()?;
 
         let cuts = cuts(&levels, &layers, &screens, cells.pad);
         let (numbers, legend, drawn) = if options.drawing.draw {
@@ -77,15 +76,19 @@ impl Set {
         let entities = options.entities.wanted().then(|| {
             Entities::collect(
                 &levels,
-                regions.as_ref().map_or(&screens, |(_, regions)| regions),
+                regions.as_ref().map_or(&screens, |cut| &cut.screens),
                 &options.entities,
                 &options.tables.number,
                 &mut warnings,
             )
         });
+        let mut entities = entities.transpose()?;
+        if let (Some(Entities { lists, .. }), Some(cut)) = (&mut entities, &regions) {
+            *lists = cut.numbers.iter().map(|&number| lists[number].clone()).collect();
+        }
         let mut set = Self {
-            entities: entities.transpose()?,
-            regions: regions.map(|(regions, _)| regions),
+            entities,
+            regions: regions.map(|cut| cut.regions),
             neighbours: options.tables.neighbours.then(|| neighbours::find(&screens)),
             levels: levels.iter().map(|level| level.name.clone()).collect(),
             properties: levels.iter().map(|level| level.properties.clone()).collect(),
@@ -187,7 +190,10 @@ fn cut<'a>(
     let layers = levels.iter().map(|level| layers::choose(level, &cells.layer));
     let layers = layers.collect::<Result<Vec<_>, _>>()?;
     let sized = levels.iter().zip(layers.iter().map(|layers| layers[0]));
-    let screens = screen::cut(sized, cells.screen, cells.pad.is_some())?;
+    let screens = match options.view()? {
+        Some(view) => scroll::levels(screen::cut(sized, None, false)?, cells.screen, view.size)?,
+        None => screen::cut(sized, cells.screen, cells.pad.is_some())?,
+    };
     Ok((layers, screens))
 }
 

@@ -2,11 +2,12 @@
 
 mod camera;
 mod pages;
+mod parts;
 mod regions;
 
 use tilecram_asm::Cpu;
 use tilecram_assets::Size;
-use tilecram_codec::map::scroll::{MAX_CHANGES, MAX_LEVEL_SIDE, MAX_VIEW_SIDE};
+use tilecram_codec::map::scroll::{MAX_CHANGES, MAX_LEVEL_SIDE, MAX_LEVELS, MAX_VIEW_SIDE};
 use tilecram_codec::{Access, View};
 use tilecram_target::{Convention, Place};
 
@@ -47,6 +48,10 @@ pub enum Error {
     TooManyKinds(usize),
     #[error("regions of {0} cells would be more than {most}; raise --region", most = regions::MOST)]
     TooManyRegions(Size),
+    #[error(
+        "parts of {0} cells would be more than {MAX_LEVELS}, or have too many cells in all; raise --screen"
+    )]
+    TooManyParts(Size),
 }
 
 impl Options {
@@ -65,8 +70,14 @@ impl Options {
             }
             _ if region.is_some() && !self.entities.wanted() => "--region needs --entities".into(),
             _ if changes > MAX_CHANGES => format!("--changes is {changes}, and the most is {MAX_CHANGES}"),
-            _ if self.stream.is_some() || self.to != Destination::Memory || self.cells.screen.is_some() => {
-                "--scroll reads whole levels into memory, so it cannot be used with --screen, --stream or --to".into()
+            _ if self.stream.is_some() || self.to != Destination::Memory || self.cells.pad.is_some() => {
+                "--scroll cannot be used with --stream, --to or --pad".into()
+            }
+            _ if self.cells.screen.is_some() && self.tables.neighbours => {
+                "with --scroll, the parts of --screen overlap, so they have no --neighbours".into()
+            }
+            _ if self.entities.wanted() && !Regions::divide(self.cells.screen, region) => {
+                "with --scroll and --entities, --screen must be a whole number of regions; see --region".into()
             }
             Some(size) => return Ok(Some(View { size, changes })),
         };
@@ -74,8 +85,17 @@ impl Options {
     }
 }
 
-/// Each level is one screen.
-pub(super) fn check_levels(levels: &[Screen], view: Size) -> Result<(), Error> {
+/// From one screen for each level, those that are packed: the same, or with `--screen` their parts.
+pub(super) fn levels(
+    levels: Vec<Screen>,
+    step: Option<Size>,
+    view: Size,
+) -> Result<Vec<Screen>, Error> {
+    check_levels(&levels, view)?;
+    step.map_or_else(|| Ok(levels.clone()), |step| parts::cut(&levels, step, view))
+}
+
+fn check_levels(levels: &[Screen], view: Size) -> Result<(), Error> {
     let least = |side: fn(Size) -> usize| {
         levels.iter().map(|it| side(it.size)).fold(side(view), usize::min)
     };

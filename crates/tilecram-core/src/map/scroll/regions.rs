@@ -19,31 +19,59 @@ pub struct Regions {
     counts: Vec<Size>,
 }
 
+pub struct Cut {
+    pub regions: Regions,
+    /// The rectangles of the whole levels, which each entity is in one of.
+    pub screens: Vec<Screen>,
+    /// Which of those each region is. Parts that overlap have some in common.
+    pub numbers: Vec<usize>,
+}
+
 impl Regions {
-    /// With the regions themselves. The last of a row or a column may overhang its level.
-    pub fn cut(levels: &[Screen], options: &ScrollOptions) -> Result<(Self, Vec<Screen>), Error> {
+    /// Whether the parts of a level, if it has any, each start at a region's corner.
+    pub fn divide(parts: Option<Size>, region: Option<Size>) -> bool {
+        let Size { width, height } = region.unwrap_or(USUAL);
+        parts.is_none_or(|parts| {
+            parts.width.is_multiple_of(width) && parts.height.is_multiple_of(height)
+        })
+    }
+
+    /// `levels` may be parts. The last region of a row or a column may overhang its level.
+    pub fn cut(levels: &[Screen], options: &ScrollOptions) -> Result<Cut, Error> {
         let size = options.region.unwrap_or(USUAL);
-        let count = |level: &Screen| {
-            Size::new(
-                level.size.width.div_ceil(size.width),
-                level.size.height.div_ceil(size.height),
-            )
+        let count = |cells: Size| {
+            Size::new(cells.width.div_ceil(size.width), cells.height.div_ceil(size.height))
         };
-        let regions = Self { size, counts: levels.iter().map(count).collect() };
+        let regions = Self { size, counts: levels.iter().map(|level| count(level.size)).collect() };
         if regions.first(levels.len()) > MOST {
             return Err(Error::TooManyRegions(size));
         }
-        let region = |level: &Screen, (x, y): (usize, usize)| {
-            let mut region = level.clone();
-            region.corner.0 += (x * size.width) as i64;
-            region.corner.1 += (y * size.height) as i64;
-            region.size = size;
-            region
-        };
-        let screens = levels
-            .iter()
-            .flat_map(|level| count(level).positions().map(move |at| region(level, at)));
-        Ok((regions, screens.collect()))
+        let (mut screens, mut numbers) = (Vec::new(), Vec::new());
+        for parts in levels.chunk_by(|a, b| a.level == b.level) {
+            let (first, last) = (&parts[0], &parts[parts.len() - 1]);
+            let offset = |part: &Screen| {
+                (
+                    (part.corner.0 - first.corner.0) as usize,
+                    (part.corner.1 - first.corner.1) as usize,
+                )
+            };
+            let all = count(Size::new(
+                offset(last).0 + last.size.width,
+                offset(last).1 + last.size.height,
+            ));
+            for part in parts {
+                let (left, top) = (offset(part).0 / size.width, offset(part).1 / size.height);
+                numbers.extend(
+                    count(part.size)
+                        .positions()
+                        .map(|(x, y)| screens.len() + (top + y) * all.width + left + x),
+                );
+            }
+            screens.extend(
+                all.positions().map(|(x, y)| first.crop((x * size.width, y * size.height), size)),
+            );
+        }
+        Ok(Cut { regions, screens, numbers })
     }
 
     fn first(&self, level: usize) -> usize {

@@ -83,7 +83,7 @@ pub fn candidates(
     let wanted = job.effort.pick([1, 1, 2, 3, 5]);
     let fits = |it: &&Candidate| search.budget.allows(it.cycles.worst, it.ram + it.zp);
     let (mut candidates, mut most) = (Vec::new(), u64::MAX);
-    let mut tried = 0;
+    let (mut tried, mut first_failure) = (0, None);
     for trial in &trials {
         // After one that was too slow, only those with less to unpack in a step are worth training.
         let work = trial.loads * trial.chunks[0].cells().len() as u64 * element_cycles(trial.coder);
@@ -93,13 +93,23 @@ pub fn candidates(
             break;
         }
         tried += 1;
-        let candidate = trial.candidate((job, view), search)?;
+        let candidate = match trial.candidate((job, view), search) {
+            Ok(candidate) => Some(candidate),
+            Err(error) if error.is_misfit() || matches!(error, Error::Unsuited { .. }) => {
+                first_failure.get_or_insert(error);
+                None
+            }
+            Err(bug) => return Err(bug),
+        };
         if !candidate.iter().any(|it| fits(&it)) && trial.loads > 0 {
             most = work;
         }
         candidates.extend(candidate);
     }
-    Ok(candidates)
+    // With a forced coder there are no tables to fall back on.
+    first_failure
+        .filter(|_| candidates.is_empty() && search.pipeline.is_some())
+        .map_or(Ok(candidates), Err)
 }
 
 fn element_cycles(coder: CoderKind) -> u64 {
@@ -184,12 +194,12 @@ fn slots(
 }
 
 impl Trial {
-    /// The smallest that fits the budget or else, if its chunks can be packed at all, the one that came nearest.
+    /// The smallest that fits the budget or else the one that came nearest.
     fn candidate(
         &self,
         (job, view): (Job<'_>, View),
         search: &Search<'_>,
-    ) -> Result<Option<Candidate>, Error> {
+    ) -> Result<Candidate, Error> {
         let chunks = super::job(job, &self.chunks);
         let bits = search.pipeline.is_some_and(|pipeline| pipeline.bits);
         let pipeline = Pipeline { metas: Vec::new(), bits, coder: self.coder };
@@ -201,38 +211,31 @@ impl Trial {
             let chunks = Chunks::new(self.cache, packed.clone());
             Draft::new((job, view), (self.layout.clone(), self.tables.clone()), Some(chunks))
         };
-        let attempt = || {
-            let mut cycles = None;
-            if let Some(most) = search.budget.cycles.filter(|_| self.loads > 0) {
-                // One chunk stands for them all, to find what a step takes besides unpacking.
-                let same = vec![self.chunks[0].clone(); self.chunks.len()];
-                let raw = Pipeline { metas: Vec::new(), bits: false, coder: CoderKind::Raw };
-                let stand_in = map::search(
-                    super::job(job, &same),
-                    &Search { pipeline: Some(&raw), ..Search::default() },
-                )?;
-                let stand_in = draft(stand_in.best())?;
-                let rest = prove::cycles_besides_chunks(
-                    job.screens,
-                    view,
-                    &stand_in.plan(),
-                    &stand_in.link(job)?,
-                )?;
-                cycles = Some(most.saturating_sub(rest) / self.loads);
-            }
-            let found = match pack(&pipeline, cycles) {
-                // A step seldom meets two of the slowest chunks, so the quickest may do after all.
-                Err(Error::OverBudget { cycles: quickest, .. }) => {
-                    pack(&pipeline, Some(quickest)).or_else(|_| pack(&pipeline, None))
-                }
-                found => found,
-            }?;
-            draft(found.best())?.prove(job, view)
-        };
-        match attempt() {
-            Ok(candidate) => Ok(Some(candidate)),
-            Err(error) if error.is_misfit() || matches!(error, Error::Unsuited { .. }) => Ok(None),
-            Err(bug) => Err(bug),
+        let mut cycles = None;
+        if let Some(most) = search.budget.cycles.filter(|_| self.loads > 0) {
+            // One chunk stands for them all, to find what a step takes besides unpacking.
+            let same = vec![self.chunks[0].clone(); self.chunks.len()];
+            let raw = Pipeline { metas: Vec::new(), bits: false, coder: CoderKind::Raw };
+            let stand_in = map::search(
+                super::job(job, &same),
+                &Search { pipeline: Some(&raw), ..Search::default() },
+            )?;
+            let stand_in = draft(stand_in.best())?;
+            let rest = prove::cycles_besides_chunks(
+                job.screens,
+                view,
+                &stand_in.plan(),
+                &stand_in.link(job)?,
+            )?;
+            cycles = Some(most.saturating_sub(rest) / self.loads);
         }
+        let found = match pack(&pipeline, cycles) {
+            // A step seldom meets two of the slowest chunks, so the quickest may do after all.
+            Err(Error::OverBudget { cycles: quickest, .. }) => {
+                pack(&pipeline, Some(quickest)).or_else(|_| pack(&pipeline, None))
+            }
+            found => found,
+        }?;
+        draft(found.best())?.prove(job, view)
     }
 }

@@ -1,9 +1,78 @@
+{# Each of these steps HL over one coordinate of a change. `left` is the bytes of the change after that. #}
+{% macro must_equal(name, left) %}
+#for byte in range(2)
+        ld a,[area_{{ name }}+{{ byte }}]
+        cp [hl]
+        inc hl
+        jr nz,skip_{{ left + 1 - byte }}
+#endfor
+{%- endmacro %}
+{% macro distance(left) %}
+        ld a,[hl+]
+        sub e
+        ld c,a
+        ld a,[hl+]
+        sbc a,d
+        jr nz,skip_{{ left }}
+{%- endmacro %}
+{% macro patch(name, along) %}
+; Lays the changes over A cells of a {{ name }} at DE, which start at column C and row B.
+.scope patch_{{ name }}
+        call set_area
+        ret z
+        ld a,[area_{{ along }}]
+        ld e,a
+        ld a,[area_{{ along }}+1]
+        ld d,a
+next:
+#if along == "x"
+        {{- distance(3) }}
+        {{- must_equal("y", 1) }}
+#else
+        {{- must_equal("x", 3) }}
+        {{- distance(1) }}
+#endif
+        ld a,[area_length]
+        scf
+        sbc a,c
+        jr c,skip_1
+        push hl
+        ld a,[area_cells]
+        add a,c
+        ld c,[hl]
+        ld l,a
+        ld a,[area_cells+1]
+        adc a,0
+        ld h,a
+        ld [hl],c
+        pop hl
+        jr skip_1
+#for left in range(3 if along == "x" else 4, 0, -1)
+skip_{{ left }}: inc hl
+#endfor
+        djnz next
+        ret
+.end
+{%- endmacro %}
 MOST_CHANGES = {{ changes }}
 .export MOST_CHANGES, change
 .ram change_count, 1
 .ram changes, 5*MOST_CHANGES    ; x, y and the cell
-.ram area, 6                    ; for x and then y: the first cell that is being read, and how many follow it
+.ram area_x, 2                  ; the first cell that is being read
+.ram area_y, 2
+.ram area_cells, 2              ; where it and the rest have been written
+.ram area_length, 1
 .ram one_cell, 1
+
+cell:   push de
+        call stored_cell
+        pop bc
+        ld de,one_cell
+        ld [de],a
+        ld a,1
+        call patch_row
+        ld a,[one_cell]
+        ret
 
 row:    push af
         push de
@@ -11,8 +80,8 @@ row:    push af
         pop de
         pop bc
         ld c,0
-        ld hl,WIDTH-1
-        jr patch
+        ld a,WIDTH
+{{ patch("row", "x") }}
 
 column: push af
         push de
@@ -21,67 +90,44 @@ column: push af
         pop af
         ld c,a
         ld b,0
-        ld hl,256*(HEIGHT-1)
-        jr patch
-
-cell:   push de
-        call stored_cell
-        pop bc
-        ld de,one_cell
-        ld [de],a
-        ld hl,0
-        call patch
-        ld a,[de]
-        ret
-
-; Lays the changes over the cells at DE. Those start at column C and row B, with L more to the right or H more below.
-.scope patch
-        call set_area
-        ld hl,changes
-        ld a,[change_count]
-next:   or a
-        ret z
-        push af
-        call is_outside
-        ld a,[hl+]
-        jr c,skip
-        push hl
-        ld l,c
-        ld h,0
-        add hl,de
-        ld [hl],a
-        pop hl
-skip:   pop af
-        dec a
-        jr next
-.end
+        ld a,HEIGHT
+{{ patch("column", "y") }}
 
 .scope change
         push af
         ld b,d
         ld c,e
-        ld hl,0
         call set_area
-        ld hl,changes
-        ld a,[change_count]
-        ld e,a
-        inc e
-search: dec e
         jr z,new
-        call is_outside
-        jr nc,found
+search: ld de,area_x
+        ld c,4
+compare:
+        ld a,[de]
+        cp [hl]
+        jr nz,differs
+        inc de
         inc hl
-        jr search
+        dec c
+        jr nz,compare
+        jr found
+differs:
+        inc hl
+        dec c
+        jr nz,differs
+        inc hl
+        djnz search
 new:    ld a,[change_count]
         cp MOST_CHANGES
         jr z,full
         inc a
         ld [change_count],a
-#for offset in [0, 1, 3, 4]
-        ld a,[area+{{ offset }}]
+        ld de,area_x
+        ld b,4
+copy:   ld a,[de]
         ld [hl],a
+        inc de
         inc hl
-#endfor
+        djnz copy
 found:  pop af
         ld [hl],a
         ld a,1
@@ -91,69 +137,31 @@ full:   pop af
         ret
 .end
 
+; Also points HL at the changes, and counts them in B. Sets Z if there are none.
 .scope set_area
-        push de
-        push hl
-        ld de,area
+        ld hl,area_length
+        ld [hl],a
+        dec hl
+        ld [hl],d
+        dec hl
+        ld [hl],e
+        ld de,area_x
         ld hl,view_x
         call start
-        pop hl
-        ld a,l
-        ld [area+2],a
-        ld a,h
-        ld [area+5],a
         ld c,b
-        ld de,area+3
-        ld hl,view_y
         call start
-        pop de
+        ld hl,changes
+        ld a,[change_count]
+        ld b,a
+        or a
         ret
 start:  ld a,[hl+]
         add a,c
         ld [de],a
         inc de
-        ld a,[hl]
+        ld a,[hl+]
         adc a,0
         ld [de],a
-        ret
-.end
-
-; Steps HL from a change to its cell. Sets carry if it is outside the area, and otherwise gives its place there in C.
-.scope is_outside
-        push de
-        ld de,area
-        call distance
-        sbc a,a
-        ld b,c
-        push af
-        push bc
-        call distance
-        sbc a,a
-        ld e,a
-        pop af
-        add a,c
-        ld c,a
-        pop af
-        or e
-        rra
-        pop de
-        ret
-distance:
-        ld a,[de]
-        ld c,a
         inc de
-        ld a,[de]
-        ld b,a
-        inc de
-        ld a,[hl+]
-        sub c
-        ld c,a
-        ld a,[hl+]
-        sbc a,b
-        add a,255
-        ld a,[de]
-        inc de
-        ret c
-        cp c
         ret
 .end
