@@ -1,7 +1,10 @@
-/* A scene pans along a valley behind the game's own balloon. Then the player takes over, and steers it. */
+/* A title loops until A is pressed. Then a scene stops for some words, and pans along a valley behind the game's own
+   balloon. At last the player takes over, and steers it. A tune plays all the while. */
 #include <string.h>
 
 #include "balloon.h"
+#include "dialogue.h"
+#include "title.h"
 #include "valley.h"
 
 #define REGISTER(address) (*(volatile uint8_t *)(address))
@@ -17,6 +20,10 @@
 #define OURS (4 * 36)
 #define USE_OBP1 0x10
 
+/* What JOYP is asked for. */
+#define DIRECTIONS 0x20
+#define BUTTONS 0x10
+
 static void place_balloon(uint8_t x, uint8_t y) {
     const uint8_t *meta = balloon_meta;
     uint8_t *entry = OAM_COPY + OURS, count;
@@ -28,29 +35,50 @@ static void place_balloon(uint8_t x, uint8_t y) {
     }
 }
 
-static uint8_t read_pad(void) {
+static uint8_t read_pad(uint8_t keys) {
     uint8_t reads, down = 0;
-    JOYP = 0x20;
+    JOYP = keys;
     for (reads = 0; reads < 4; reads++) down = ~JOYP; /* the lines take a moment to settle */
     return down;
+}
+
+static uint8_t is_a_pressed(void) {
+    return read_pad(BUTTONS) & 1;
+}
+
+/* They are loaded once, before the scene, which leaves them alone. */
+static void load_own_art(void) {
+    uint8_t row;
+    while (LY != 144) {}
+    LCDC = 0;
+    memcpy(TILES + 16 * BALLOON_BASE_TILE, balloon_tiles, BALLOON_TILES_BYTES);
+    OBP1 = balloon_pal[0];
+    memcpy(TILES + 16 * DIALOGUE_BASE_TILE, dialogue_tiles, DIALOGUE_TILES_BYTES);
+    for (row = 0; row < DIALOGUE_HEIGHT; row++) {
+        memcpy((uint8_t *)VALLEY_BOX + 32 * row, dialogue_map + DIALOGUE_WIDTH * row, DIALOGUE_WIDTH);
+    }
 }
 
 void play(void) {
     uint8_t x = 72, y = 24;
 
-    /* The balloon is loaded once, before the scene, and never again. */
-    while (LY != 144) {}
-    LCDC = 0;
-    memcpy(TILES + 16 * BALLOON_BASE_TILE, balloon_tiles, BALLOON_TILES_BYTES);
-    OBP1 = balloon_pal[0];
-    place_balloon(x, y);
+    memset(OAM_COPY, 0, 160);
+    title_start((uint16_t)OAM_COPY >> 8);
+    while (!is_a_pressed()) title_frame();
+    while (is_a_pressed()) title_frame();
+    title_finish();
 
+    load_own_art();
+    place_balloon(x, y);
     valley_start((uint16_t)OAM_COPY >> 8);
-    while (valley_frame()) {}
+    while (valley_frame()) {
+        if (valley_cue() == VALLEY_CUE_TALK) valley_pause();
+        if (is_a_pressed()) valley_resume();
+    }
     valley_finish();
 
     for (;;) {
-        uint8_t pad = read_pad();
+        uint8_t pad = read_pad(DIRECTIONS);
         if (pad & 1 && x < 160 - BALLOON_WIDTH) x++;
         if (pad & 2 && x > 0) x--;
         if (pad & 4 && y > 0) y--;
