@@ -1,6 +1,7 @@
 //! Exact frames, size and CPU time for each clip of the corpus.
 //!
-//! `cargo bench -p tilecram-scene --bench scene -- CORPUS [CLIP...]`
+//! `cargo bench -p tilecram-scene --bench scene -- CORPUS [CLIP...] [--long]`. With `--long`, each clip is played to and
+//! fro for ten times its length.
 
 use std::error::Error;
 use std::fs;
@@ -15,15 +16,21 @@ use tilecram_scene::{
 use tilecram_target::Target;
 use tilecram_testkit::Disk;
 
-fn scene(path: &Path, target: Target) -> Result<Scene, Box<dyn Error>> {
-    let (mut footage, mut timer) = (Footage::default(), FrameTimer::default());
+fn scene(path: &Path, target: Target, passes: usize) -> Result<Scene, Box<dyn Error>> {
+    let (mut footage, mut timer, mut stills) =
+        (Footage::default(), FrameTimer::default(), Vec::new());
     for frame in Clip::open(&Disk, path)?.frames()? {
         let frame = frame?;
-        footage.push(
+        stills.push((
             PackedScreen::new(&screen(&frame.picture.into_rgba())),
-            LayerHints::default(),
             timer.frames(frame.delay)?,
-        )?;
+        ));
+    }
+    for _ in 0..passes {
+        for (still, frames) in &stills {
+            footage.push(still.clone(), LayerHints::default(), *frames)?;
+        }
+        stills.reverse();
     }
     let console = Console::new(target, Default::default()).ok_or("no Game Boy")?;
     let (budget, effort) = Default::default();
@@ -38,6 +45,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
     let folder = PathBuf::from(words.next().ok_or("name the corpus folder")?).join("footage");
     let wanted = Vec::from_iter(words);
+    let passes = if std::env::args().any(|word| word == "--long") { 10 } else { 1 };
     println!("clip                target   exact   bytes  of plain  busiest frame  CPU seconds");
     for row in fs::read_to_string(folder.join("baseline.tsv"))?.lines().skip(1) {
         let [clip, colours, _, _, plain, ..] = Vec::from_iter(row.split('\t'))[..] else {
@@ -49,7 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let gb = (colours.parse::<usize>()? <= 4).then_some(Target::Gb);
         for target in [Target::Gbc].into_iter().chain(gb) {
             let start = ProcessTime::now();
-            let scene = scene(&folder.join(format!("{clip}.png")), target)?;
+            let scene = scene(&folder.join(format!("{clip}.png")), target, passes)?;
             let seconds = start.elapsed().as_secs_f64();
             let banked: usize = scene.banks.iter().map(|bank| bank.bytes.len()).sum();
             let bytes = Program::new(Cpu::Sm83, &scene.player.whole())?.sizes().total() + banked;

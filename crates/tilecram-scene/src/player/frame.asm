@@ -201,21 +201,6 @@ next_packet:
 #endif
     ret
 
-.export resume
-resume: ; Ends a pause.
-    ld hl,paused
-#if not sprites
-    res 0,[hl]
-    ret
-#else
-    bit 0,[hl]
-    ret z
-    dec [hl]
-    call next_packet
-    jr nz,adjust
-    ret
-#endif
-
 .export pause
 pause: ; From now on `frame` shows the same picture, and returns 1.
     ld hl,paused
@@ -228,7 +213,9 @@ pause: ; From now on `frame` shows the same picture, and returns 1.
 #else
     call next_packet        ; the copy of OAM is a frame ahead, so what `adjust` did to it is taken back
     ret z
-undo:
+    push af
+undone:
+    pop af
     ld a,[hl+]
     or a
     ret z
@@ -255,7 +242,20 @@ undone_byte:
     jr z,undone
     pop hl
     jr undo_entry
-undone:
-    pop af
-    jr undo
+#endif
+
+.export resume
+resume: ; Ends a pause.
+#if not sprites
+    ld hl,paused
+    res 0,[hl]
+    ret
+#else
+    ldh a,[paused]
+    dec a
+    ret nz
+    ldh [paused],a
+    call next_packet
+    ret z
+    push af                 ; `adjust` comes next
 #endif

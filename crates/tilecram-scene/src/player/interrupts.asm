@@ -1,9 +1,6 @@
 
 .export split
-#if not splits
-split: ; This scene has one band of lines, so it never turns the STAT interrupt on.
-    reti
-#else
+#if splits
 split: ; The STAT interrupt's handler. It comes on the line above a band, and waits for that line to be drawn.
     push af
     push hl

@@ -87,8 +87,7 @@ seek:
     ldh [VBK],a
 #endif
     ld a,b
-    and $1F
-    or $80
+    and $9F
     ld d,a
     ld e,[hl]
     inc hl
@@ -98,7 +97,14 @@ move:
     jr c,seek
     ld a,b
     sub $7F
+#if dma
     call advance
+#else
+    add a,e
+    ld e,a
+    jr nc,runs
+    inc d
+#endif
 runs:
     ei
     ld a,[hl+]
@@ -185,7 +191,6 @@ tiles_by_dma:
     dec b
     jr nz,dma_tile
     jp runs
-#endif
 
 ; Adds A to DE.
 advance:
@@ -194,3 +199,4 @@ advance:
     ret nc
     inc d
     ret
+#endif

@@ -104,16 +104,17 @@ start_banked: ; The same, and DE points to the byte in which the game notes the 
     ldh a,[KEY1]
     add a,a
     jr c,is_fast
-    ldh a,[IENABLE]         ; `stop` needs interrupts and buttons out of the way
+    ld c,lo(IENABLE)        ; `stop` needs interrupts and buttons out of the way
+    ldh a,[c]
     ld b,a
     xor a
-    ldh [IENABLE],a
+    ldh [c],a
     ld a,$31
     ldh [P1],a
     ldh [KEY1],a
     stop
     ld a,b
-    ldh [IENABLE],a
+    ldh [c],a
 is_fast:
 #endif
     ei
@@ -173,13 +174,15 @@ no_splits:
     ld a,$80
     ldh [paused],a
     ldh [LCDC],a            ; the LCD does not show the first picture that it draws
+#if not splits
+split: ; This scene has one band of lines, so it never turns the STAT interrupt on.
+#endif
     reti
 
 .export skip
 skip: ; Goes on, with the LCD off, until the next frame is a cue, the start of the loop or the end.
     call resume
     call lcd_off
-    ei
     jr fast_forward
 
 ; Returns with interrupts off.
@@ -199,7 +202,9 @@ clear_byte:
     ld [hl+],a
     dec b
     jr nz,clear_byte
+#if splits
     ret
+#endif
 
 .export finish
 finish: ; Hands the LCD back to the game.

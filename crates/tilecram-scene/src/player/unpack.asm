@@ -28,8 +28,7 @@ new_offset:
     jr nc,escape
     cpl
     inc a
-    scf
-    rra
+    rra                     ; the carry is still set from the comparison
     ldh [offset+1],a
     ld a,[hl+]
     rra                     ; out comes the length's first stop bit
