@@ -1,5 +1,6 @@
 //! Flags and values that mean the same in every command.
 
+use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -25,6 +26,15 @@ impl Flags for SearchOptions {
     fn table() -> Table<Self> {
         let effort =
             |text: &str| number(text).ok().and_then(Effort::new).ok_or("effort runs from 1 to 5");
+        let frames = |text: &str| {
+            let frames = text.trim().replace(',', ".").parse().ok();
+            frames
+                .filter(|frames: &f64| (0.001..=1e6).contains(frames))
+                .ok_or("expected a number of frames, such as 2 or 0.5")
+        };
+        let candidate = |text: &str| {
+            number(text).ok().and_then(NonZeroUsize::new).ok_or("candidates are counted from 1")
+        };
         Table::<Self>::headed(
             "Search",
             [
@@ -32,10 +42,14 @@ impl Flags for SearchOptions {
                     it.max_cycles = Some(most)
                 })
                 .help("Most cycles that one call of the decoder may take"),
+                Flag::value("max-frames N", frames, |it: &mut Self, most| it.max_frames = Some(most))
+                    .help("The same in the machine's frames, such as 0.5, allowing for its wait states"),
                 Flag::value("max-ram N", number, |it: &mut Self, most| it.max_ram = Some(most))
                     .help("Most bytes of work RAM and zero page that the decoder may use"),
                 Flag::value("effort 1..5", effort, |it: &mut Self, effort| it.effort = effort)
                     .help("How hard to search, from 1 (quickest) to 5 (smallest) [default: 3]"),
+                Flag::value("candidate N", candidate, |it: &mut Self, number| it.candidate = Some(number))
+                    .help("Take this one of the candidates that the same command lists [default: the smallest that fits]"),
             ],
         )
     }

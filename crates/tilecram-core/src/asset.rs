@@ -3,7 +3,7 @@
 use tilecram_assets::FileSource;
 
 use crate::artifacts::{Artifacts, Outputs};
-use crate::options::Progress;
+use crate::options::{Progress, SearchOptions};
 use crate::output::Output;
 use crate::{compress, gfx, map, scene, sprites};
 
@@ -20,6 +20,17 @@ pub enum Asset {
     Scene(scene::Options),
     /// As `tilecram compress --target` does.
     File(compress::Options),
+}
+
+impl Asset {
+    pub(crate) fn search(&self) -> &SearchOptions {
+        match self {
+            Self::Map(options) => &options.search,
+            Self::Picture(options) => &options.packing.search,
+            Self::Scene(options) => &options.search,
+            Self::File(options) => &options.search,
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -4,7 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use tilecram_asm::Sizes;
+use tilecram_assets::text::counted;
 use tilecram_codec::{Cost, Cycles, Found, Proved};
+
+/// A candidate is worth pointing out if it is larger by at most a twelfth, or by so many bytes, and is so much quicker.
+const FEW_PARTS: usize = 12;
+const FEW_BYTES: usize = 32;
+const SEVERAL_TIMES: u64 = 3;
+/// On a bare CPU, a call of more cycles than this counts as slow.
+const USUAL_FRAME: u64 = 30_000;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Bytes {
@@ -47,6 +55,8 @@ struct Choice {
     #[serde(flatten)]
     figures: Figures,
     chosen: bool,
+    /// Added to the same command, it gives exactly this one.
+    flag: String,
     /// No other is both as small and as quick.
     unbeaten: bool,
     #[serde(skip)]
@@ -76,6 +86,7 @@ impl Choices {
         let choice = |(index, candidate): (usize, Cost)| Choice {
             figures: candidate.into(),
             chosen: index == found.chosen,
+            flag: format!("--candidate {}", index + 1),
             unbeaten: found.is_unbeaten(index),
             is_plain_zx0: plain_zx0 == Some(index),
         };
@@ -100,6 +111,29 @@ impl Choices {
         self
     }
 
+    /// If the chosen one is slow: the quickest that is a few bytes larger, if that is several times as quick.
+    fn quicker(&self) -> Option<String> {
+        let chosen = &self.candidates.iter().find(|row| row.chosen)?.figures;
+        let (bytes, cycles) = (chosen.bytes.total, chosen.cycles.worst);
+        let is_near =
+            |row: &&Choice| row.figures.bytes.total <= bytes + (bytes / FEW_PARTS).max(FEW_BYTES);
+        let best =
+            self.candidates.iter().filter(is_near).min_by_key(|row| row.figures.cycles.worst)?;
+        let (times, more) = (
+            cycles / best.figures.cycles.worst.max(1),
+            best.figures.bytes.total.checked_sub(bytes)?,
+        );
+        (cycles > self.cycles_per_frame.unwrap_or(USUAL_FRAME) && times >= SEVERAL_TIMES).then(
+            || {
+                format!(
+                    "{} is {times} times as quick, for {} more",
+                    best.flag,
+                    counted(more, "byte")
+                )
+            },
+        )
+    }
+
     pub fn bytes(&self) -> Bytes {
         self.chosen.bytes
     }
@@ -107,12 +141,17 @@ impl Choices {
 
 impl fmt::Display for Choices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown =
-            self.candidates.iter().filter(|row| row.chosen || row.unbeaten || row.is_plain_zx0);
-        let width = shown.clone().map(|row| row.figures.pipeline.len()).fold(8, usize::max);
+        let shown = (1..)
+            .zip(&self.candidates)
+            .filter(|(_, row)| row.chosen || row.unbeaten || row.is_plain_zx0);
+        let width = shown.clone().map(|(_, row)| row.figures.pipeline.len()).fold(8, usize::max);
         let (frames, unit) = (self.cycles_per_frame.map_or("", |_| "  frames"), self.unit);
-        writeln!(f, "  {:width$}   bytes   code   RAM    cycles{frames} a {unit}", "pipeline")?;
-        for row in shown {
+        writeln!(
+            f,
+            "candidate  {:width$}   bytes   code   RAM    cycles{frames} a {unit}",
+            "pipeline"
+        )?;
+        for (number, row) in shown {
             let Figures { pipeline, bytes, ram, zp, cycles, .. } = &row.figures;
             let frames = |frame| format!(" {:7.2}", cycles.worst as f64 / frame as f64);
             let time = format!("{:9}", cycles.worst)
@@ -120,8 +159,11 @@ impl fmt::Display for Choices {
             let mark = if row.chosen { '*' } else { ' ' };
             let note = if row.is_plain_zx0 { "   (plain ZX0, for scale)" } else { "" };
             let (total, code, ram) = (bytes.total, bytes.parts.code, ram + zp);
-            writeln!(f, "{mark} {pipeline:width$} {total:7} {code:6} {ram:5} {time}{note}")?;
+            writeln!(
+                f,
+                "{mark}{number:8}  {pipeline:width$} {total:7} {code:6} {ram:5} {time}{note}"
+            )?;
         }
-        Ok(())
+        self.quicker().map_or(Ok(()), |advice| writeln!(f, "{advice}"))
     }
 }

@@ -1,5 +1,7 @@
 //! Options that mean the same for every kind of asset.
 
+use std::num::NonZeroUsize;
+
 use tilecram_codec::{Access, Budget, Effort};
 use tilecram_target::{NoDecoders, Target};
 
@@ -23,18 +25,44 @@ pub type Progress<'a> = &'a (dyn Fn(&'static str, usize, usize) + Sync);
 pub struct SearchOptions {
     /// For one call of the decoder.
     pub max_cycles: Option<u64>,
+    /// The same in the machine's frames.
+    pub max_frames: Option<f64>,
     /// Work RAM and zero page together.
     pub max_ram: Option<usize>,
     pub effort: Effort,
+    /// Which of the search's results to take, counted from 1, in place of the smallest that fits.
+    pub candidate: Option<NonZeroUsize>,
 }
 
 impl SearchOptions {
-    pub(crate) fn budget(&self) -> Budget {
-        Budget { cycles: self.max_cycles, ram: self.max_ram }
+    pub(crate) fn budget(&self, target: Target) -> Result<Budget, Usage> {
+        let in_cycles = |frames: f64| match target.cycles_per_frame() {
+            Some(frame) => Ok((frames * frame as f64) as u64),
+            None => {
+                Err(Usage(format!("{target} has no frames; name a machine, or use --max-cycles")))
+            }
+        };
+        let cycles =
+            self.max_frames.map(in_cycles).transpose()?.into_iter().chain(self.max_cycles).min();
+        Ok(Budget { cycles, ram: self.max_ram })
     }
 
+    /// Whether any of them needs a decoder to apply to.
     pub(crate) fn has_budget(&self) -> bool {
-        self.budget() != Budget::default()
+        self.max_cycles.is_some()
+            || self.max_frames.is_some()
+            || self.max_ram.is_some()
+            || self.candidate.is_some()
+    }
+
+    /// The position of the one that `--candidate` names among so many.
+    pub(crate) fn choice(&self, count: usize) -> Result<Option<usize>, Usage> {
+        match self.candidate.map(NonZeroUsize::get) {
+            Some(number) if number > count => Err(Usage(format!(
+                "there is no candidate {number}: with these flags the last is {count}"
+            ))),
+            number => Ok(number.map(|number| number - 1)),
+        }
     }
 }
 

@@ -102,8 +102,12 @@ impl<'a> Analysed<'a> {
 
     fn new(context: Context<'a>, asset: &'a Entry, saved: &[Saved]) -> Result<Self, Problem> {
         let (compiled, stamps) = compile(context, asset, saved)?;
+        let asked = match &asset.content {
+            Content::Compiled(asset) => asset.search().candidate.map(|number| number.get() - 1),
+            _ => None,
+        };
         let choices = compiled.pieces.par_iter().enumerate().map(|(index, piece)| {
-            Choices::new(context, piece.encodings(), piece.screens(), saved.get(index))
+            Choices::new(context, piece.encodings(), piece.screens(), saved.get(index), asked)
         });
         // Maps share a loader whatever their other options are.
         let options = (!matches!(asset.content, Content::Tileset(_))).then_some(&asset.fingerprint);
@@ -176,8 +180,10 @@ impl Choices {
         encodings: &[Encoding],
         screens: Option<usize>,
         saved: Option<&Saved>,
+        asked: Option<usize>,
     ) -> Result<Self, Problem> {
-        let is_wanted = |one: &&Encoding| saved.is_none_or(|saved| saved.plan == one.plan);
+        let plan = saved.map(|saved| &saved.plan).or_else(|| Some(&encodings[asked?].plan));
+        let is_wanted = |one: &&Encoding| plan.is_none_or(|plan| *plan == one.plan);
         let wanted = encodings.par_iter().filter(is_wanted).filter(|one| one.is_within_budget());
         let footprints = in_order(wanted.map(|one| one.footprint(&context.project.toolchain)))?;
         if footprints.is_empty() {

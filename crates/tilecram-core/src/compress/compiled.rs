@@ -3,6 +3,7 @@
 use tilecram_asm::{Cpu, Module, Placement};
 use tilecram_assets::FileSource;
 use tilecram_codec::Access;
+use tilecram_codec::Budget;
 use tilecram_codec::block::{self, Found, Job};
 use tilecram_codec::stream::Format;
 use tilecram_target::Target;
@@ -20,6 +21,7 @@ pub struct Compiled {
     cpu: Cpu,
     format: Option<Format>,
     bounds: SearchOptions,
+    pub budget: Budget,
     data: Vec<u8>,
     dictionary: Vec<u8>,
 }
@@ -34,6 +36,7 @@ impl Compiled {
             access: options.to.access(target)?,
             name: name(&options.input),
             bounds: options.search,
+            budget: options.search.budget(target)?,
             data: read(files, &options.input)?,
             dictionary: options.format.read_dictionary(files)?,
         };
@@ -43,9 +46,10 @@ impl Compiled {
 
     /// `placement` is where the image will be, if that is known.
     pub fn search(&mut self, placement: Option<Placement>) -> Result<(), Error> {
-        let found =
-            block::search(Job { placement, ..self.job() }, self.format, self.bounds.budget());
+        let found = block::search(Job { placement, ..self.job() }, self.format, self.budget);
         self.found = found.map_err(|cause| Error::Block { name: self.name.clone(), cause })?;
+        self.found.chosen =
+            self.bounds.choice(self.found.candidates.len())?.unwrap_or(self.found.chosen);
         Ok(())
     }
 

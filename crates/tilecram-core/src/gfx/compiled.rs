@@ -54,6 +54,11 @@ impl Compiled {
         } else if options.packing.compress {
             packed = Some(packing::pack(&mut conversion, &options.packing, access)?);
         }
+        let count = packed.iter().map(|found| found.candidates.len());
+        let count = count.chain(drawn.iter().map(|picture| picture.loaders.candidates.len())).sum();
+        if let Some(choice) = options.packing.search.choice(count)? {
+            choose(&mut conversion, &mut packed, &mut drawn, choice);
+        }
         let data = conversion.components()?;
         let oam =
             options.sprites.oam.map(|address| Oam::new(address, &conversion, &data)).transpose()?;
@@ -64,17 +69,7 @@ impl Compiled {
     /// The same pictures, with their tiles in the order of another of the ways to pack them.
     pub fn with_choice(&self, choice: usize) -> Result<Self, Error> {
         let mut other = self.clone();
-        if let Some(found) = &mut other.packed {
-            reorder(&mut other.conversion, &found.best().order, &found.candidates[choice].order);
-            found.chosen = choice;
-        } else if let Some(draw::Picture { loaders, .. }) = &mut other.drawn {
-            reorder(
-                &mut other.conversion,
-                &loaders.best().order,
-                &loaders.candidates[choice].order,
-            );
-            loaders.chosen = choice;
-        }
+        choose(&mut other.conversion, &mut other.packed, &mut other.drawn, choice);
         if other.conversion.can_reorder() {
             other.data = other.conversion.components()?;
         }
@@ -115,6 +110,21 @@ impl Compiled {
             self.packed.as_ref().map(|found| found.best().decoder.module()).transpose()?;
         let unpacking = decoder.map(|decoder| Unpacking { decoder, access: self.access });
         demo::of_pictures(&self.conversion, &self.data, unpacking)
+    }
+}
+
+fn choose(
+    conversion: &mut Conversion,
+    packed: &mut Option<Found>,
+    drawn: &mut Option<draw::Picture>,
+    choice: usize,
+) {
+    if let Some(found) = packed {
+        reorder(conversion, &found.best().order, &found.candidates[choice].order);
+        found.chosen = choice;
+    } else if let Some(draw::Picture { loaders, .. }) = drawn {
+        reorder(conversion, &loaders.best().order, &loaders.candidates[choice].order);
+        loaders.chosen = choice;
     }
 }
 

@@ -15,7 +15,7 @@ pub fn search(conversion: &Conversion, name: &str, options: &Options) -> Result<
     let search = Search {
         format: packing.codec,
         keeps_order: packing.keep_order,
-        budget: packing.search.budget(),
+        budget: packing.search.budget(conversion.format.target)?,
         effort: packing.search.effort,
     };
     if format.mode.is_sprites() {

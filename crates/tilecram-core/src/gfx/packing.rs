@@ -23,7 +23,7 @@ pub fn pack(
         ..Job::new(data.get(Component::Tiles), format.target.processor().map_err(Usage::from)?.cpu)
     };
     if !format.mode.has_tiles() {
-        return Ok(block::search(job, options.codec, options.search.budget())?);
+        return Ok(block::search(job, options.codec, options.search.budget(format.target)?)?);
     }
     let planes = match format.chip {
         Chip::Nes => Planes::Separate(format.layout.bits),
@@ -31,7 +31,7 @@ pub fn pack(
     };
     let is_free = conversion.can_reorder() && !options.keep_order;
     let tiles = Tiles { planes, free: 0..if is_free { usize::MAX } else { 0 } };
-    let found = tiles::search(job, tiles, options.codec, options.search.budget())?;
+    let found = tiles::search(job, tiles, options.codec, options.search.budget(format.target)?)?;
     if is_free {
         let order = &found.best().order;
         conversion.reorder(order);

@@ -149,6 +149,8 @@ pub fn reverse_flags(search: &SearchOptions) -> Vec<String> {
     let mut unused = Unused::default();
     let flags = [
         ("max-cycles", search.max_cycles.is_some()),
+        ("max-frames", search.max_frames.is_some()),
+        ("candidate", search.candidate.is_some()),
         ("max-ram", search.max_ram.is_some()),
         ("effort", search.effort != Effort::default()),
     ];

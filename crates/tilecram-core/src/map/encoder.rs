@@ -2,6 +2,7 @@
 
 use tilecram_asm::{Cpu, Image, Module, Placement, Program};
 use tilecram_codec::Access;
+use tilecram_codec::Budget;
 use tilecram_codec::map::{self, Found, Job, Pipeline, Plan, Search};
 use tilecram_target::Target;
 
@@ -16,7 +17,8 @@ pub struct Encoder<'a> {
     pub target: Target,
     pub cpu: Cpu,
     pub access: Access,
-    pub search: SearchOptions,
+    search: SearchOptions,
+    pub budget: Budget,
     placement: Option<Placement>,
     pipeline: Option<&'a Pipeline>,
     tables: &'a TableOptions,
@@ -43,7 +45,8 @@ impl<'a> Encoder<'a> {
             options.drawing.position.on(target, options.drawing.depth)?;
         }
         let (search, pipeline, tables) = (options.search, options.codec.as_ref(), &options.tables);
-        Ok(Self { target, cpu, access, search, placement, pipeline, tables })
+        let budget = search.budget(target)?;
+        Ok(Self { target, cpu, access, search, budget, placement, pipeline, tables })
     }
 
     pub fn search(
@@ -52,9 +55,10 @@ impl<'a> Encoder<'a> {
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Compiled<'a>, Error> {
         let extras = Extras::new(&set, self.tables, self.cpu, self.access)?;
-        let budget = extras.leave(self.search.budget())?;
-        let found =
+        let budget = extras.leave(self.budget)?;
+        let mut found =
             map::search(self.job(&set), &Search { pipeline: self.pipeline, budget, progress })?;
+        found.chosen = self.search.choice(found.candidates.len())?.unwrap_or(found.chosen);
         Ok(Compiled::new(self, set, found, extras))
     }
 

@@ -52,6 +52,16 @@ impl Options {
                 "--interrupt-cycles {asked} is too many: the most on {target} is {most}, a quarter of a frame"
             )));
         }
+        if self.search.candidate.is_some() {
+            return Err(Usage("a scene has one encoding, so --candidate does not apply".into()));
+        }
+        // A Game Boy Color plays scenes at double speed.
+        let speed =
+            f64::from(console.cycles_per_frame()) / target.cycles_per_frame().unwrap_or(1) as f64;
+        let search = SearchOptions {
+            max_frames: self.search.max_frames.map(|frames| frames * speed),
+            ..self.search
+        };
         if self.game_box.is_some() && !self.layers.window_layer.is_empty() {
             return Err(Usage("--box is shown in the window, so --window-layer cannot be".into()));
         }
@@ -70,7 +80,7 @@ impl Options {
         Ok(tilecram_scene::Options {
             console,
             lossy: self.lossy,
-            budget: self.search.budget(),
+            budget: search.budget(target)?,
             effort: self.search.effort,
             // One size holds for the game's sprites too.
             sprite_height: match self.sprite_size {

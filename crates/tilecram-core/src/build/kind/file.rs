@@ -43,7 +43,7 @@ pub fn compile(
     let packed = compress::Compiled::new(files, options, target)?;
     let encodings = (0..packed.found.candidates.len()).map(|choice| Encoding {
         rest: packed.constants(),
-        ..encoding(&packed.found, choice, packed.access, options.search.budget())
+        ..encoding(&packed.found, choice, packed.access, packed.budget)
     });
     let (encodings, job) = (encodings.collect(), packed.job());
     let identity = hash((job.data, job.dictionary));

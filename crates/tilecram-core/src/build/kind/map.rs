@@ -147,7 +147,7 @@ fn encoding(compiled: &map::Compiled, candidate: &Candidate, first: Option<usize
     rest.append(&extras.module);
     let &Candidate { bytes, ram, zp, cycles, .. } = candidate;
     let (pipeline, ram) = (candidate.plan.to_string(), ram + zp + extras.ram);
-    let (asked, port) = (encoder.search.budget(), vram::budget(encoder.access, Budget::default()));
+    let (asked, port) = (encoder.budget, vram::budget(encoder.access, Budget::default()));
     let port = port.ram.map(|most| most + extras.ram);
     let library = |(name, module): &(&str, Module)| {
         Library::new(encoder.cpu, name, module).expect("it has been assembled")

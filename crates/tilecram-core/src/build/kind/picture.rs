@@ -55,7 +55,8 @@ pub fn compile(
         }
         // Each may have the tiles in an order of its own, which the maps follow.
         (Some(found), _) => in_order((0..found.candidates.len()).into_par_iter().map(|choice| {
-            let mut one = encoding(found, choice, compiled.access, options.packing.search.budget());
+            let mut one =
+                encoding(found, choice, compiled.access, options.packing.search.budget(target)?);
             one.figures.bytes.data += plain - size(Component::Tiles);
             Ok::<_, gfx::Error>(Encoding {
                 rest: beside_tiles(&compiled.with_choice(choice)?)?,
