@@ -7,6 +7,7 @@ mod entities;
 mod memory;
 mod output;
 mod pictures;
+mod portable;
 mod report;
 mod tables;
 

@@ -17,6 +17,7 @@ mod model;
 mod objects;
 mod pipeline;
 mod plan;
+pub mod portable;
 mod prove;
 mod raw;
 mod registry;

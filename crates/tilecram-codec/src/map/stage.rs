@@ -6,6 +6,7 @@
 use tilecram_asm::Cpu;
 use tilecram_assets::{Grid, Size};
 
+use super::portable::Stage;
 use crate::{Access, Effort, Routine};
 
 /// Costs are whole numbers, so that every host agrees on them. This is one bit.
@@ -84,6 +85,11 @@ pub trait Coder: Sync {
     fn decode(&self, stream: &[u8], size: Size, spec: Spec) -> Option<Grid>;
 
     fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error>;
+
+    /// The decoder in C, if it has one. It defines the `unpack` that `portable/frame.c` calls.
+    fn in_c(&self, _spec: Spec) -> Option<Result<Stage, tilecram_asm::Error>> {
+        None
+    }
 
     /// A coder that has a window keeps state between rows. By rows, its routine also has the label `open`, which is
     /// called at the start of a screen with the stream in HL or `src`, and returns it there.

@@ -22,6 +22,8 @@ pub struct Extras {
     pub module: Module,
     /// Modules that need no other, and that maps may share, each with its name.
     pub libraries: Vec<(&'static str, Module)>,
+    /// The lookup tables, which those modules hold too.
+    pub tables: Vec<Table>,
     pub entities: Option<Cost>,
     pub drawing: Option<Routines>,
     /// With `--scroll` and `--draw`, on a console that scrolls.
@@ -80,6 +82,7 @@ impl Extras {
                 .append(&table.module(&mut symbols)?);
         }
         extras.libraries.extend((!shared.is_empty()).then_some(("tile_tables", shared)));
+        extras.tables = tables;
         if let Some(entities) = &set.entities {
             let walker = Walker::new(entities, cpu)?;
             extras.module.append(&walker.module);

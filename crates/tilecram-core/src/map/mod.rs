@@ -17,6 +17,7 @@ mod map_table;
 mod neighbours;
 mod numbering;
 mod options;
+mod portable;
 mod report;
 mod screen;
 mod scroll;
@@ -51,6 +52,9 @@ pub(crate) fn compile(
     output: &Output,
     progress: Progress,
 ) -> Result<Artifacts, Error> {
+    if output.target.processor().is_err() {
+        return portable::compile(files, options, output);
+    }
     // Wrong options are reported before any slow work.
     let toolchain = output.toolchain()?;
     let encoder = Encoder::new(options, output.target, toolchain.fixed_placement())?;

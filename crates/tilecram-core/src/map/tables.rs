@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use tilecram_asm::{Module, Section};
+use tilecram_codec::map::portable::numbers;
 
 use crate::source::{Clash, Symbols, symbol};
 
@@ -81,6 +82,18 @@ impl Table {
             .public_label(&name)
             .numbers(&self.entries, are_words);
         Ok(module)
+    }
+
+    /// As an array in C: its type and name, its entries, and its size in bytes.
+    pub fn in_c(&self, prefix: &str) -> Result<(String, String, usize), Error> {
+        let name = Symbols::default().label(self.group, &self.name)?;
+        let bits = if fit_bytes(self.entries.iter().copied()) { 8 } else { 16 };
+        let is_signed = self.entries.iter().any(|&entry| entry < 0);
+        // Words may mix negative numbers with those over 32767, which then wrap as they do in assembly.
+        let wrapped = |&entry: &i32| if is_signed { (entry as i16).into() } else { entry };
+        let (sign, count) = (if is_signed { "" } else { "u" }, self.entries.len());
+        let array = format!("const {sign}int{bits}_t {prefix}_{name}[{count}]");
+        Ok((array, numbers(self.entries.iter().map(wrapped)), bits / 8 * count))
     }
 }
 

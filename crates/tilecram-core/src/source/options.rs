@@ -46,15 +46,7 @@ impl SourceOptions {
         check_dialect(dialect, cpu, compiler)?;
         self.check_addresses(cpu)?;
         self.check_symbols()?;
-        let name = stem.file_name().unwrap_or_default().to_string_lossy();
-        if name.is_empty() || !stem.to_string_lossy().ends_with(&*name) {
-            let example = stem.join("name");
-            return Err(Usage(format!(
-                "-o needs a name after the folder, as in {}",
-                example.display()
-            )));
-        }
-        let prefix = symbol(self.symbol_prefix.as_deref().unwrap_or(&name));
+        let prefix = self.prefix(stem)?;
         if dialect == Dialect::Wla && prefix.starts_with('_') {
             return Err(Usage(format!(
                 "wla hides symbols that start with an underscore, as {prefix} does; give --symbol-prefix"
@@ -85,6 +77,19 @@ impl SourceOptions {
             include: None,
             idle_flag: zero_page_flag.filter(|_| cpu.zero_page().is_none()),
         })
+    }
+
+    /// What every symbol starts with.
+    pub(crate) fn prefix(&self, stem: &Path) -> Result<String, Usage> {
+        let name = stem.file_name().unwrap_or_default().to_string_lossy();
+        if name.is_empty() || !stem.to_string_lossy().ends_with(&*name) {
+            let example = stem.join("name");
+            return Err(Usage(format!(
+                "-o needs a name after the folder, as in {}",
+                example.display()
+            )));
+        }
+        Ok(symbol(self.symbol_prefix.as_deref().unwrap_or(&name)))
     }
 
     fn compiler(&self, cpu: Cpu) -> Result<Option<Compiler>, Usage> {

@@ -14,10 +14,11 @@ mod discover;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use tilecram_asm::byte_lines;
+use tilecram_asm::{byte_lines, render};
 use tilecram_assets::{Grid, Size};
 
 pub use self::discover::{Shape, can_cut, discover};
+use super::portable::{Stage, numbers};
 use super::stage::{Spec, Transform};
 use crate::{Access, Routine, templates};
 
@@ -38,6 +39,23 @@ type Visible = Vec<Option<u8>>;
 impl Meta {
     pub fn table_bytes(&self) -> usize {
         self.blocks.len() * self.block.area()
+    }
+
+    /// The decoder in C for the stage at `depth`, of so many `transforms`.
+    pub fn in_c(&self, depth: usize, transforms: usize) -> Result<Stage, tilecram_asm::Error> {
+        #[derive(Serialize)]
+        struct Parameters {
+            block: Size,
+            offset: (usize, usize),
+            depth: usize,
+            is_last: bool,
+            table: String,
+        }
+        let (&Self { block, offset, .. }, table) = (self, numbers(self.blocks.concat()));
+        let parameters =
+            Parameters { block, offset, depth, is_last: depth + 1 == transforms, table };
+        let text = render(include_str!("decoder.c"), parameters)?;
+        Ok(Stage { text, table_bytes: self.table_bytes(), code_bytes: 150 })
     }
 
     /// Reads the block at `(column, row)` of the grid into `cells`.

@@ -38,6 +38,7 @@ use self::ans::{Reader, Writer};
 use self::predictor::{History, Special};
 use self::rule::{Operand, Rule};
 pub use self::train::train;
+use super::portable::Stage;
 use super::stage::{Coder, Spec, Stream, Window};
 use crate::{Effort, Routine};
 
@@ -157,6 +158,10 @@ impl Coder for Model {
 
     fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
         routine::routine(self, spec)
+    }
+
+    fn in_c(&self, spec: Spec) -> Option<Result<Stage, tilecram_asm::Error>> {
+        Some(routine::in_c(self, spec))
     }
 
     fn window(&self, spec: Spec) -> Option<Window> {

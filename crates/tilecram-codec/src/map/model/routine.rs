@@ -1,11 +1,12 @@
 //! Writes the decoder with only the features that a model uses, and its rules with a comment each.
 
 use serde::Serialize;
-use tilecram_asm::{Error, byte_lines};
+use tilecram_asm::{Error, byte_lines, render};
 
 use super::Model;
 use super::predictor::Special;
 use super::rule::{Operand, Rule};
+use crate::map::portable::{Stage, numbers};
 use crate::map::stage::Spec;
 use crate::{Access, Routine, templates};
 
@@ -46,6 +47,26 @@ struct Listed {
 }
 
 pub fn routine(model: &Model, spec: Spec) -> Result<Routine, Error> {
+    let parameters = parameters(model, spec);
+    let text = templates!().render_after(include_str!("about.asm"), spec.cpu, &parameters)?;
+    Ok(Routine { name: "model".into(), text, takes_length: spec.access == Access::Rows })
+}
+
+pub fn in_c(model: &Model, spec: Spec) -> Result<Stage, Error> {
+    let tables = model.specials.iter().filter_map(|special| match special {
+        Special::Usual { table, .. } => Some(table),
+        _ => None,
+    });
+    let parameters =
+        Parameters { tables: tables.clone().map(numbers).collect(), ..parameters(model, spec) };
+    Ok(Stage {
+        text: render(include_str!("decoder.c"), parameters)?,
+        table_bytes: 2 * model.rules.len() + tables.map(Vec::len).sum::<usize>(),
+        code_bytes: 450 + 30 * model.specials.len(),
+    })
+}
+
+fn parameters(model: &Model, spec: Spec) -> Parameters<'_> {
     let (specials, size) = (model.specials.as_slice(), spec.size);
     let counters = if specials.iter().any(|special| special.needs_columns(size)) {
         Some(Counters {
@@ -61,7 +82,7 @@ pub fn routine(model: &Model, spec: Spec) -> Result<Routine, Error> {
         Special::Usual { table, .. } => byte_lines(table),
         _ => String::new(),
     };
-    let parameters = Parameters {
+    Parameters {
         access: spec.access,
         width: size.width,
         cells: size.area(),
@@ -75,9 +96,7 @@ pub fn routine(model: &Model, spec: Spec) -> Result<Routine, Error> {
         spare: model.spare,
         seed: model.plain.seed(),
         rules: listing(model),
-    };
-    let text = templates!().render_after(include_str!("about.asm"), spec.cpu, &parameters)?;
-    Ok(Routine { name: "model".into(), text, takes_length: spec.access == Access::Rows })
+    }
 }
 
 /// The rules, with comments indented under the tests that guard them.

@@ -31,6 +31,7 @@ use tilecram_assets::{Grid, Size};
 
 use self::cover::Painter;
 pub use self::train::train;
+use super::portable::Stage;
 use super::screens::tiles_by_use;
 use super::stage::{BIT, Coder, Spec, Stream};
 use crate::{Effort, Routine, templates};
@@ -107,6 +108,25 @@ impl Objects {
         self.shapes.iter().scan(reserved_codes(size).into(), end).collect()
     }
 
+    fn parameters(&self, spec: Spec) -> Parameters {
+        let mut rows = Vec::new();
+        let mut reserved = reserved_codes(spec.size);
+        for Shape { step, sizes, strokes } in &self.shapes {
+            let codes = sizes.saturating_add(std::mem::take(&mut reserved));
+            rows.extend(strokes.first().map(|first| [codes, *step, first.tile]));
+            let later =
+                |pair: &[Stroke]| [0, pair[1].offset.wrapping_sub(pair[0].offset), pair[1].tile];
+            rows.extend(strokes.windows(2).map(later));
+        }
+        Parameters {
+            cells: spec.size.area(),
+            background: self.background,
+            stamps: rows.len() > self.shapes.len(),
+            still: STILL,
+            rows,
+        }
+    }
+
     fn background_of(&self, screen: &Grid) -> u8 {
         self.background.unwrap_or_else(|| tiles_by_use([screen])[0])
     }
@@ -171,23 +191,15 @@ impl Coder for Objects {
     }
 
     fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
-        let mut rows = Vec::new();
-        let mut reserved = reserved_codes(spec.size);
-        for Shape { step, sizes, strokes } in &self.shapes {
-            let codes = sizes.saturating_add(std::mem::take(&mut reserved));
-            rows.extend(strokes.first().map(|first| [codes, *step, first.tile]));
-            let later =
-                |pair: &[Stroke]| [0, pair[1].offset.wrapping_sub(pair[0].offset), pair[1].tile];
-            rows.extend(strokes.windows(2).map(later));
-        }
-        let parameters = Parameters {
-            cells: spec.size.area(),
-            background: self.background,
-            stamps: rows.len() > self.shapes.len(),
-            still: STILL,
-            rows,
-        };
+        let parameters = self.parameters(spec);
         let text = templates!().render_after(include_str!("about.asm"), spec.cpu, &parameters)?;
         Ok(Routine { name: NAME.into(), text, takes_length: false })
+    }
+
+    fn in_c(&self, spec: Spec) -> Option<Result<Stage, tilecram_asm::Error>> {
+        let parameters = self.parameters(spec);
+        let table_bytes = 3 * parameters.rows.len() + 1;
+        let text = tilecram_asm::render(include_str!("decoder.c"), parameters);
+        Some(text.map(|text| Stage { text, table_bytes, code_bytes: 250 }))
     }
 }

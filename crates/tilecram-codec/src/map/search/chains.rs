@@ -106,14 +106,13 @@ pub fn trials(
     let trials: Vec<_> = match search.pipeline {
         Some(pipeline) => {
             let linear = pipeline.metas.is_empty() && !pipeline.bits && pipeline.coder.is_linear();
-            let plain = Chain::plain(
-                screens,
-                if screens.allows_whole(linear) { Access::Whole } else { Access::Rows },
-            );
-            let possible = plain.access == Access::Whole
-                || (screens.allows_rows() && pipeline.coder.has_rows());
-            let chains = if possible { forced(plain, pipeline, screens) } else { Vec::new() };
-            chains.into_iter().map(|chain| (chain, pipeline.coder)).collect()
+            if screens.allows_whole(linear) {
+                trials_by(Access::Whole, screens, search)
+            } else if screens.allows_rows() {
+                trials_by(Access::Rows, screens, search)
+            } else {
+                Vec::new()
+            }
         }
         None => {
             let mut trials = Vec::new();
@@ -138,6 +137,23 @@ pub fn trials(
         return Err(unsuited(screens, search.pipeline, reason));
     }
     Ok(trials)
+}
+
+/// The trials whose coder is called in one way, whatever the 8-bit decoders' limits on that.
+pub fn trials_by(
+    access: Access,
+    screens: &Screens<'_>,
+    search: &Search<'_>,
+) -> Vec<(Arc<Chain>, CoderKind)> {
+    let plain = Chain::plain(screens, access);
+    match search.pipeline {
+        None => promising(plain, screens, search),
+        Some(pipeline) if access == Access::Rows && !pipeline.coder.has_rows() => Vec::new(),
+        Some(pipeline) => {
+            let chains = forced(plain, pipeline, screens);
+            chains.into_iter().map(|chain| (chain, pipeline.coder)).collect()
+        }
+    }
 }
 
 fn forced(plain: Arc<Chain>, pipeline: &Pipeline, screens: &Screens<'_>) -> Vec<Arc<Chain>> {

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use self::chains::{Chain, trials};
+use self::chains::trials;
+pub(super) use self::chains::{Chain, trials_by};
 pub(super) use self::estimate::coded_bytes;
 use super::Error;
 use super::candidate::Candidate;

@@ -37,6 +37,7 @@ use self::histogram::Rates;
 use self::op::Op;
 use self::parse::{Parse, ParseMode, Parser};
 pub use self::train::train;
+use super::portable::Stage;
 use super::stage::{Coder, Spec, Stream, Window};
 use crate::{Effort, Routine};
 
@@ -109,6 +110,13 @@ impl Tokens {
         Some(Some((canvas, parse)))
     }
 
+    /// Empty if there is no base screen.
+    fn base_stream(&self, spec: Spec) -> Vec<u8> {
+        let base = self.base(&self.parser(spec, ParseMode::Full)).flatten();
+        let base = base.and_then(|(canvas, parse)| stream::write(self, &canvas, &parse.tokens));
+        base.unwrap_or_default().bytes
+    }
+
     fn parser(&self, spec: Spec, mode: ParseMode) -> Parser<'_> {
         Parser::new(&self.design, Rates::exact(&self.codes), spec.cpu, mode)
     }
@@ -141,9 +149,11 @@ impl Coder for Tokens {
     }
 
     fn routine(&self, spec: Spec) -> Result<Routine, tilecram_asm::Error> {
-        let base = self.base(&self.parser(spec, ParseMode::Full)).flatten();
-        let base = base.and_then(|(canvas, parse)| stream::write(self, &canvas, &parse.tokens));
-        routine::routine(self, spec, &base.unwrap_or_default().bytes)
+        routine::routine(self, spec, &self.base_stream(spec))
+    }
+
+    fn in_c(&self, spec: Spec) -> Option<Result<Stage, tilecram_asm::Error>> {
+        Some(routine::in_c(self, spec, &self.base_stream(spec)))
     }
 
     fn window(&self, spec: Spec) -> Option<Window> {

@@ -10,6 +10,7 @@ use tilecram_asm::{Cpu, Error, byte_lines, render};
 use super::code::Code;
 use super::op::{Op, Symbol};
 use super::{NAME, Tokens};
+use crate::map::portable::{Stage, numbers};
 use crate::map::stage::Spec;
 use crate::{Access, Routine, templates};
 
@@ -40,19 +41,89 @@ struct Handler {
     table: String,
 }
 
-pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error> {
-    let ops = &coder.design.ops;
-    let symbols = || coder.codes.iter().flat_map(Code::symbols);
-    let depth = |(op, class): (usize, usize)| (class + 1) * ops.len() - op;
-    let runs = symbols().filter_map(Symbol::as_run).map(depth).max().unwrap_or(0);
-    let tiles: Vec<_> = symbols().filter(|s| s.op().is_none()).map(|s| s.0 as u8).collect();
-    let clears =
-        |&shift: &u8| tiles.iter().all(|t| usize::from(t.wrapping_sub(shift)) + runs < 256);
-    let shift = (0..=255).find(clears).unwrap_or(0);
-    let value = |symbol: Symbol| match symbol.as_run() {
-        Some(run) => (depth(run) as u8).wrapping_neg(),
-        None => (symbol.0 as u8).wrapping_sub(shift),
+/// The parameters of `decoder.c`.
+#[derive(Serialize)]
+struct CParameters {
+    access: Access,
+    ops: Vec<Handler>,
+    runs: usize,
+    shift: u8,
+    literal_code: bool,
+    background: Option<u8>,
+    codes: Vec<String>,
+    base: Option<String>,
+}
+
+/// The byte that stands for each symbol.
+#[derive(Clone, Copy)]
+struct Values {
+    ops: usize,
+    /// How many values name runs.
+    runs: usize,
+    shift: u8,
+}
+
+impl Values {
+    fn new(coder: &Tokens) -> Self {
+        let mut values = Self { ops: coder.design.ops.len(), runs: 0, shift: 0 };
+        let symbols = || coder.codes.iter().flat_map(Code::symbols);
+        let depths = symbols().filter_map(Symbol::as_run).map(|run| values.depth(run));
+        values.runs = depths.max().unwrap_or(0);
+        let tiles: Vec<_> = symbols().filter(|s| s.op().is_none()).map(|s| s.0 as u8).collect();
+        let clears = |&shift: &u8| {
+            tiles.iter().all(|tile| usize::from(tile.wrapping_sub(shift)) + values.runs < 256)
+        };
+        Self { shift: (0..=255).find(clears).unwrap_or(0), ..values }
+    }
+
+    fn depth(self, (op, class): (usize, usize)) -> usize {
+        (class + 1) * self.ops - op
+    }
+
+    fn of(self, symbol: Symbol) -> u8 {
+        match symbol.as_run() {
+            Some(run) => (self.depth(run) as u8).wrapping_neg(),
+            None => (symbol.0 as u8).wrapping_sub(self.shift),
+        }
+    }
+}
+
+pub fn in_c(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Stage, Error> {
+    let (design, values) = (&coder.design, Values::new(coder));
+    let level = |level: &Vec<Symbol>| {
+        [vec![level.len() as u8], level.iter().map(|&symbol| values.of(symbol)).collect()].concat()
     };
+    // A code that no token uses is empty, which an array in C cannot be.
+    let table = |Code(levels): &Code| match &levels[..] {
+        [] => vec![0],
+        _ => levels.iter().flat_map(level).collect(),
+    };
+    let codes = Vec::from_iter(coder.codes.iter().map(table));
+    let usual = design.ops.iter().map(|op| match op {
+        Op::Follow { table, .. } => table.len(),
+        _ => 0,
+    });
+    let parameters = CParameters {
+        access: spec.access,
+        ops: design.ops.iter().map(|op| handler(op, |table| numbers(table))).collect(),
+        runs: values.runs,
+        shift: values.shift,
+        literal_code: design.contexts.literal,
+        background: design.contexts.background,
+        codes: codes.iter().map(numbers).collect(),
+        base: design.base.is_some().then(|| numbers(base)),
+    };
+    Ok(Stage {
+        text: render(include_str!("decoder.c"), parameters)?,
+        table_bytes: codes.iter().map(Vec::len).chain(usual).sum::<usize>() + base.len(),
+        code_bytes: 400 + 20 * design.ops.len(),
+    })
+}
+
+pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error> {
+    let (ops, values) = (&coder.design.ops, Values::new(coder));
+    let (Values { runs, shift, .. }, value) = (values, |symbol| values.of(symbol));
+    let tested = ops.iter().filter(|op| !matches!(op, Op::Copy { .. }));
     let table = |code| match spec.cpu {
         Cpu::Mos6502 => indexed_table(code, value),
         // These subtract `runs` to tell runs from tiles, so that the carry suits them.
@@ -61,7 +132,7 @@ pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error
     let parameters = Parameters {
         access: spec.access,
         area: spec.size.area(),
-        tested: ops.iter().filter_map(handler).collect(),
+        tested: tested.map(|op| handler(op, byte_lines)).collect(),
         copies: ops.iter().filter(|op| matches!(op, Op::Copy { .. })).map(Op::reach).collect(),
         backs: ops.iter().map(Op::reach).collect(),
         runs,
@@ -76,17 +147,17 @@ pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error
     Ok(Routine { name: NAME.into(), text, takes_length: spec.access == Access::Rows })
 }
 
-fn handler(op: &Op) -> Option<Handler> {
+fn handler(op: &Op, listed: fn(&[u8]) -> String) -> Handler {
     let (kind, value, table) = match op {
         Op::Keep => ("keep", 0, String::new()),
-        Op::Follow { first, table, .. } => ("follow", *first, byte_lines(table)),
+        Op::Follow { first, table, .. } => ("follow", *first, listed(table)),
         Op::Fill { tile } => ("fill", *tile, String::new()),
         Op::Step { by, .. } => ("step", *by, String::new()),
         Op::Verbatim => ("verbatim", 0, String::new()),
         Op::Far { .. } => ("far", 0, String::new()),
-        Op::Copy { .. } => return None,
+        Op::Copy { .. } => ("copy", 0, String::new()),
     };
-    Some(Handler { kind, back: op.reach(), value, table })
+    Handler { kind, back: op.reach(), value, table }
 }
 
 /// For a decoder that holds the distance from its level's byte to a symbol. Each bit doubles that and takes away the
