@@ -5,6 +5,7 @@ mod depfile;
 mod record;
 mod watch;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, bail, ensure};
@@ -64,6 +65,25 @@ impl Args {
 
 /// `retrain` with no names is for every asset.
 fn build(
+    files: &dyn FileSource,
+    path: &Path,
+    retrain: Option<&[String]>,
+) -> anyhow::Result<Summary> {
+    until_settled(files, path, retrain)
+        .inspect_err(|error| disk::replace_report(&output_folder(path).join(build::REPORT), error))
+}
+
+/// The manifest may be what is broken, so the lines before its first table are read one by one.
+fn output_folder(manifest: &Path) -> PathBuf {
+    let text = fs::read_to_string(manifest).unwrap_or_default();
+    let top = text.lines().take_while(|line| !line.trim_start().starts_with('['));
+    let named = { top }.find_map(|line| {
+        Some(line.parse::<toml::Table>().ok()?.get("output")?.as_str()?.to_owned())
+    });
+    manifest.with_file_name(named.as_deref().unwrap_or(build::OUTPUT))
+}
+
+fn until_settled(
     files: &dyn FileSource,
     path: &Path,
     retrain: Option<&[String]>,
@@ -138,7 +158,9 @@ fn explain(manifest: &Manifest, error: Error, read: &Stamps) -> anyhow::Error {
     match error {
         Error::Asset { name, problem } => {
             let marks = if let Problem::Compile(error) = &*problem { error.marks() } else { None };
-            manifest.blame(&name, &format!("{problem}{}", disk::write_marks(marks, read))).into()
+            let marks = marks.cloned().unwrap_or_default();
+            let problem = format!("{problem}{}", disk::write_marks(&marks, read));
+            disk::Marked { message: manifest.blame(&name, &problem).to_string(), marks }.into()
         }
         Error::Usage(usage) => usage.into(),
         other => other.into(),

@@ -8,7 +8,7 @@ use tilecram_core::source::SourceOptions;
 use tilecram_core::{Asset, Output, SearchOptions, Usage, compress, gfx, map, scene};
 use tilecram_target::Target;
 
-use crate::disk::Disk;
+use crate::disk::{Disk, replace_report};
 use crate::flags::{Flags, Parsed, TARGETS, targets};
 use crate::summary::Summary;
 use crate::terminal;
@@ -186,6 +186,7 @@ impl Files {
         let mut output = Output::new(target, prefix);
         (output.source, output.demo, output.report) = (self.source.0, self.demo, self.report);
         disk.compile(|files| tilecram_core::compile(files, asset, &output, &terminal::progress()))
+            .inspect_err(|error| output.report.iter().for_each(|page| replace_report(page, error)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The disk. Every command reads through [`Disk`], and writes through [`write()`].
 
 mod earlier;
+mod failure;
 mod lock;
 mod write;
 
@@ -8,13 +9,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::anyhow;
 use tilecram_assets::FileSource;
-use tilecram_assets::files::{Entry, Recorder, Stamps};
+use tilecram_assets::files::{Entry, Recorder};
 use tilecram_core::compress::PIPE;
-use tilecram_core::{Artifacts, Existing, Outputs, Usage};
+use tilecram_core::{Artifacts, Existing, Usage};
 
 pub use self::earlier::{DEPFILE, EarlierOutputs};
+pub use self::failure::{Marked, replace_report, write_marks};
 use self::lock::FolderLocks;
 pub use self::write::write;
 use crate::summary::Summary;
@@ -86,19 +87,12 @@ impl Disk {
         self.run(|files| {
             command(files).map_err(|error| match error.is_usage() {
                 true => Usage(error.to_string()).into(),
-                false => anyhow!("{error}{}", write_marks(error.marks(), &files.stamps())),
+                false => {
+                    let marks = error.marks().cloned().unwrap_or_default();
+                    let message = format!("{error}{}", write_marks(&marks, &files.stamps()));
+                    Marked { message, marks }.into()
+                }
             })
         })
-    }
-}
-
-/// Writes the pictures that belong to an error, and gives the line that says so.
-pub fn write_marks(marks: Option<&Outputs>, inputs: &Stamps) -> String {
-    let Some(marks) = marks.filter(|marks| marks.iter().next().is_some()) else {
-        return String::new();
-    };
-    match write(marks, &[inputs]) {
-        Ok(_) => format!("\n  the places are marked in {}", marks.names().join(", ")),
-        Err(error) => format!("\n  the places could not be marked: {error}"),
     }
 }

@@ -124,7 +124,8 @@ fn a_failed_build_leaves_the_outputs_and_a_good_one_removes_stale_ones() {
     scratch.write("a.cells", edited());
     scratch.write("b.cells", [1, 2, 3]);
     must_refuse(&scratch, &["tilecram.toml:", "b.cells"]);
-    assert!(outputs(&scratch, &first) == before);
+    let after = outputs(&scratch, &first);
+    assert!(before.keys().filter(|&name| after[name] != before[name]).eq(["build/report.html"]));
 
     scratch.write("build/bank9.asm", "; the user's own");
     manifest(&scratch, "zx", &(linked(Cpu::Z80) + &map("a", "bank = 0")));

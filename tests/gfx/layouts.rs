@@ -123,6 +123,7 @@ fn a_report_shows_the_pictures_and_their_tiles() {
     for target in ["zx", "msx", "gbc", "gba"] {
         gfx(&scratch, &format!("a&b.png --target {target} --report out.html"));
         let page = scratch.text("out.html");
-        assert!(page.contains("a&amp;b") && page.matches("<img").count() == 2, "{target}");
+        let figures = page.split("Suggested edits").next().unwrap();
+        assert!(page.contains("a&amp;b") && figures.matches("<img").count() == 2, "{target}");
     }
 }

@@ -1,6 +1,5 @@
 //! `tilecram map`, as a user runs it. What it writes is run in the emulator.
 
-mod browser;
 mod cells;
 mod corpus;
 mod entities;
@@ -8,7 +7,6 @@ mod memory;
 mod output;
 mod pictures;
 mod portable;
-mod report;
 mod tables;
 
 use serde_json::Value;

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use crate::report::Edit;
+
 /// The version of the `--json` summaries. Adding a key does not change it.
 const SCHEMA: u32 = 1;
 
@@ -33,6 +35,14 @@ impl Artifacts {
         };
         json.extend(fields);
         Self { files, warnings, text: summary.to_string(), json: json.into() }
+    }
+
+    /// With the edits that a report suggests, if one was made.
+    pub(crate) fn with_edits(mut self, edits: Option<Vec<Edit>>) -> Self {
+        if let Some(edits) = edits {
+            self.json["edits"] = serde_json::to_value(edits).expect("an edit is plain data");
+        }
+        self
     }
 }
 

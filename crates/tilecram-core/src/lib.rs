@@ -27,3 +27,4 @@ pub use asset::{Asset, Error, compile};
 pub use demo::start_up_files;
 pub use options::{Destination, Progress, SearchOptions, Usage};
 pub use output::Output;
+pub use report::{failure_page, is_report};

@@ -65,14 +65,14 @@ impl Output {
         Ok(warnings)
     }
 
-    /// Adds the page to `files`, if the user asked for it. `asset` is given its name.
+    /// Adds the page to `files`, if the user asked for it, and gives the edits that it suggests. `asset` is given its name.
     pub(crate) fn add_report(
         &self,
         files: &mut Outputs,
         asset: impl FnOnce(&str) -> report::Asset,
-    ) {
-        if let Some(path) = &self.report {
-            files.add(path, report::page_of_one(&asset(&self.name()), self.target));
-        }
+    ) -> Option<Vec<report::Edit>> {
+        let (path, asset) = (self.report.as_ref()?, asset(&self.name()));
+        files.add(path, report::page_of_one(&asset, self.target));
+        Some(asset.edits())
     }
 }

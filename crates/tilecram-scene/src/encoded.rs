@@ -92,6 +92,9 @@ impl Encoded {
         Ok(Scene {
             player: cartridge.player,
             banks: cartridge.banks,
+            breakdown: self.stream.breakdown(),
+            tile_banks: self.stream.tile_banks.len(),
+            video_banks: resources.console.banks(),
             needs_own_buffer: false,
             has_bands: self.stream.needs.bands > 1,
             demo: cartridge.rom,

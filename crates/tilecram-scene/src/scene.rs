@@ -1,5 +1,6 @@
 //! A finished scene, and what can be said about it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tilecram_assets::Grid;
@@ -11,6 +12,7 @@ use crate::player::{Bank, Player};
 use crate::recover::{Layers, View, background_width};
 use crate::schedule::Schedule;
 use crate::screen::{Screen, UNSEEN, rgba};
+use crate::stream::Part;
 
 const SNAPSHOTS: usize = 4;
 
@@ -18,6 +20,12 @@ const SNAPSHOTS: usize = 4;
 pub struct Scene {
     pub player: Player,
     pub banks: Vec<Bank>,
+    /// The stream's bytes, by what they are spent on.
+    pub breakdown: BTreeMap<Part, usize>,
+    /// How many of the last banks hold tiles for DMA.
+    pub tile_banks: usize,
+    /// Each has [`BANK_SLOTS`](crate::BANK_SLOTS) slots for tiles.
+    pub video_banks: usize,
     /// The usual buffer, or the shared player, was too slow for it.
     pub needs_own_buffer: bool,
     /// Whether the game's STAT interrupt must jump to the player's `split`.

@@ -75,7 +75,12 @@ impl Plan {
 
     /// A stream for each distinct screen, if the plan can express them all.
     pub(super) fn encode(&self, screens: &Screens<'_>) -> Option<Vec<Stream>> {
-        let mut reduced = Cow::from(&screens.distinct);
+        self.encode_some(&screens.distinct, screens)
+    }
+
+    /// The same for others that have the sizes of `screens`.
+    pub(super) fn encode_some(&self, some: &[Grid], screens: &Screens<'_>) -> Option<Vec<Stream>> {
+        let mut reduced = Cow::from(some);
         for transform in &self.transforms {
             reduced = transform.apply(&reduced)?.into();
         }

@@ -13,6 +13,8 @@ use crate::source::{self, SourceOptions};
 
 /// How each bank's source starts.
 pub const BANK_OPENING: &str = "; Made by `tilecram build`: bank";
+/// The page's name in the output folder.
+pub const REPORT: &str = "report.html";
 const SHARED_TITLE: &str = "Shared decoders";
 
 /// What is in each bank, with its asset's name. `None` is what follows the shared file.
@@ -44,7 +46,7 @@ pub fn all(
     for (name, bytes) in linked.iter().flat_map(|linked| &linked.files) {
         files.add(project.output.join(name), bytes.as_slice());
     }
-    files.add(project.output.join("report.html"), page(project, layout, linked, &banks));
+    files.add(project.output.join(REPORT), page(project, layout, linked, &banks));
     Ok(files)
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tilecram_asm::{Image, Module, Placement, PrintOptions, Program, Sizes};
+use tilecram_codec::Budget;
 
 use super::analysis::{self, Analysed};
 use super::cache::{Step, hash};
@@ -12,12 +13,12 @@ use super::context::{Context, in_order};
 use super::encoding::{Encoding, Figures, Footprint};
 use super::error::Problem;
 use super::layout::{Layout, PlacedPiece};
-use super::piece::Piece;
-use super::project::{Entry, Project, loader_name};
+use super::piece::{Piece, Subject};
+use super::project::{Content, Entry, Project, loader_name};
 use super::shared::Shared;
 use crate::artifacts::Outputs;
 use crate::options::Usage;
-use crate::report::{self, Section};
+use crate::report::{self, Edit, Section};
 use crate::scene;
 use crate::source::{SourceOptions, Toolchain, symbol};
 
@@ -38,6 +39,7 @@ pub struct LinkedPiece {
     /// Of the slowest call.
     pub cycles: u64,
     pub section: Section,
+    pub edits: Vec<Edit>,
     /// Its exports that the shared file must make: each one's full name, and the shared file's for the same.
     pub aliases: Vec<(String, String)>,
 }
@@ -195,16 +197,16 @@ impl Linker<'_> {
             bytes: Sizes { data: bank.bytes.len(), ..Sizes::default() },
         }));
 
-        let bytes = chunks.iter().map(|chunk| chunk.bytes).sum();
-        let describe = || {
-            let asset = self.report(compiled.report(choice, &piece.name)?, bytes);
-            Ok::<_, Problem>(asset.section(project.target))
-        };
-        let (cycles, section) = rayon::join(|| compiled.prove(choice, &image), describe);
+        let subject = Subject { name: &piece.name, folder: &project.folder, bytes };
+        let (cycles, asset) =
+            rayon::join(|| compiled.prove(choice, &image), || compiled.report(choice, subject));
+        let (cycles, bytes) = (cycles?, chunks.iter().map(|chunk| chunk.bytes).sum());
+        let asset = report::Asset { bytes, ..self.report(asset?, encoding.budget, cycles) };
         Ok(LinkedPiece {
             chunks,
-            cycles: cycles?,
-            section: section?,
+            cycles,
+            section: asset.section(project.target),
+            edits: asset.edits(),
             aliases: printed.aliases_of_imports,
         })
     }
@@ -245,17 +247,11 @@ impl Linker<'_> {
         names.flat_map(|name| symbols(name, program, image)).collect()
     }
 
-    fn report(&self, mut asset: report::Asset, bytes: Sizes) -> report::Asset {
-        let PlacedPiece { footprint, others, duplicates, bank, .. } = self.piece;
-        let candidate = |(index, figures): (usize, &Figures)| {
-            let Figures { pipeline, bytes, ram, cycles } = figures.clone();
-            report::Candidate { pipeline, bytes, ram, cycles, chosen: index == 0 }
-        };
-        // Only the lock knows the other candidates, when its plan was followed.
+    /// `cycles` are those that it takes where it lies.
+    fn report(&self, mut asset: report::Asset, budget: Budget, cycles: u64) -> report::Asset {
+        let PlacedPiece { footprint, duplicates, bank, .. } = self.piece;
         if footprint.scratch.is_some() {
-            let all = [&footprint.figures].into_iter().chain(others);
-            asset.candidates = all.enumerate().map(candidate).collect();
-            asset.candidates.sort_by_key(|one| (one.bytes.total(), one.cycles));
+            (asset.candidates, asset.choosing) = self.candidates(budget, cycles);
         }
         asset.about += &format!(", in bank {bank}");
         if !duplicates.is_empty() {
@@ -265,7 +261,34 @@ impl Linker<'_> {
         asset.facts.extend(
             (saved > 0).then(|| (saved.to_string(), "bytes fewer for what it shares".into())),
         );
-        report::Asset { bytes, ..asset }
+        asset
+    }
+
+    /// In the search's order, and what to know when choosing. Only the lock has them, when its plan was followed.
+    fn candidates(&self, budget: Budget, measured: u64) -> (Vec<report::Candidate>, String) {
+        let PlacedPiece { name, footprint: Footprint { figures: own, .. }, others, .. } =
+            self.piece;
+        let rank = |one: &Figures| (one.bytes.total(), one.cycles);
+        let (mut all, chosen) = (others.clone(), others.partition_point(|it| rank(it) < rank(own)));
+        all.insert(chosen, Figures { cycles: measured, ..own.clone() });
+        let (has_key, how) = match self.asset.content {
+            Content::Tileset(_) => (false, "The map's max-load-cycles chooses among them."),
+            _ if *name != self.asset.name => {
+                (false, "For a map that is split, max-cycles chooses among them.")
+            }
+            _ => (true, "Add a candidate's key to the asset's table to get it."),
+        };
+        let candidate = |(index, Figures { pipeline, bytes, ram, cycles })| {
+            let flag = match (index == chosen || budget.allows(cycles, ram), has_key) {
+                (false, _) => "over the budget".into(),
+                (true, true) => format!("candidate = {}", index + 1),
+                (true, false) => String::new(),
+            };
+            report::Candidate { pipeline, bytes, ram, cycles, chosen: index == chosen, flag }
+        };
+        let note =
+            "The chosen one was timed in its bank. The others are as the last search found them.";
+        (all.into_iter().enumerate().map(candidate).collect(), format!("{how} {note}"))
     }
 }
 

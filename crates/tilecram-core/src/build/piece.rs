@@ -1,6 +1,8 @@
 //! An asset, in the pieces that each go in one bank. Only a large map has several.
 
-use tilecram_asm::Image;
+use std::path::Path;
+
+use tilecram_asm::{Image, Sizes};
 
 use super::encoding::Encoding;
 use super::error::Problem;
@@ -17,6 +19,16 @@ pub struct Compiled<'a> {
     pub sheets: Vec<SheetUse>,
 }
 
+/// What only the build knows of a piece that is to be reported on.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub name: &'a str,
+    /// What its files are named from.
+    pub folder: &'a Path,
+    /// Without any banks of its own.
+    pub bytes: Sizes,
+}
+
 /// A `choice` is a position among its encodings.
 pub trait Piece: Send + Sync {
     /// Smallest first. Each has been proved by itself.
@@ -25,7 +37,7 @@ pub trait Piece: Send + Sync {
     /// Runs the decoder in `image`, compares what it writes with the input, and gives the slowest call's cycles.
     fn prove(&self, choice: usize, image: &Image) -> Result<u64, Problem>;
 
-    fn report(&self, choice: usize, name: &str) -> Result<report::Asset, Problem>;
+    fn report(&self, choice: usize, subject: Subject) -> Result<report::Asset, Problem>;
 
     fn demo(&self, _choice: usize) -> Result<Demo, Problem> {
         Err(Problem::NoDemo)

@@ -16,6 +16,8 @@ use crate::source::{SourceOptions, Toolchain, symbol};
 
 /// The name of the source file that every bank relies on.
 pub const SHARED: &str = "shared";
+/// The folder that is built into, unless the manifest names another.
+pub const OUTPUT: &str = "build";
 
 #[derive(Debug)]
 pub struct Project {
@@ -148,7 +150,7 @@ impl Project {
             source,
             banks: BankOptions::default(),
             folder: folder.into(),
-            output: folder.join("build"),
+            output: folder.join(OUTPUT),
             lock: manifest.with_extension("lock"),
             assets: Vec::new(),
         })

@@ -11,6 +11,7 @@ use super::layout::Layout;
 use super::link::Linked;
 use super::project::Project;
 use crate::figures::Bytes;
+use crate::report::Edit;
 use tilecram_target::Target;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +44,8 @@ struct Row {
     /// The asset that is stored for this one too.
     same_as: Option<String>,
     work: Work,
+    /// That the report suggests.
+    edits: Vec<Edit>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -152,6 +155,7 @@ fn rows(index: usize, assets: &[Analysed], layout: &Layout, linked: &[Linked]) -
         screens: piece.screens,
         same_as: placed.same_as.map(|_| piece.name.clone()),
         work: one.work,
+        edits: placed.same_as.map_or_else(|| made.edits.clone(), |_| Vec::new()),
     });
     rows.collect()
 }

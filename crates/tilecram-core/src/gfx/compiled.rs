@@ -34,6 +34,7 @@ pub struct Compiled {
     pub access: Access,
     /// Warnings about the options.
     pub(super) unused_flags: Vec<String>,
+    pub(super) options: Options,
 }
 
 impl Compiled {
@@ -63,7 +64,19 @@ impl Compiled {
         let oam =
             options.sprites.oam.map(|address| Oam::new(address, &conversion, &data)).transpose()?;
         let unused_flags = unused::conversion_flags(options, &conversion);
-        Ok(Self { target, pictures, conversion, data, packed, drawn, oam, access, unused_flags })
+        let options = options.clone();
+        Ok(Self {
+            target,
+            pictures,
+            conversion,
+            data,
+            packed,
+            drawn,
+            oam,
+            access,
+            unused_flags,
+            options,
+        })
     }
 
     /// The same pictures, with their tiles in the order of another of the ways to pack them.

@@ -61,6 +61,7 @@ pub fn convert(
     if options.shape.tileset.is_none() {
         let conversion = tilecram_gfx::convert(&pictures.sources, &wanted);
         let conversion = conversion.map_err(|error| explain(error, &pictures.sources))?;
+        pictures.converted_with = (!is_native).then_some(wanted);
         return Ok((pictures, conversion));
     }
     let sheet = pictures;

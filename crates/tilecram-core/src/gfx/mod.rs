@@ -4,6 +4,7 @@ mod compiled;
 mod containers;
 mod convert;
 mod drawing;
+mod edits;
 mod error;
 mod listing;
 mod options;
@@ -60,9 +61,9 @@ pub(crate) fn compile(
         None => listing.headers(output),
     });
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
-    output.add_report(&mut files, |name| compiled.report(name));
+    let edits = output.add_report(&mut files, |name| compiled.report(name, "".as_ref()));
     let summary = Summary::new(&compiled, emitted, &files);
-    Ok(Artifacts::new(files, &summary, warnings))
+    Ok(Artifacts::new(files, &summary, warnings).with_edits(edits))
 }
 
 /// The ending of the file for one of `count` pictures: `png`, or `2.png` for the second of several.

@@ -24,6 +24,8 @@ pub struct Pictures {
     pub warnings: Vec<String>,
     /// Warnings that hold only if a machine's own files do not keep their bytes.
     pub(super) unseen: Vec<String>,
+    /// What turns the sources into the conversion, unless a tileset or a machine's own file had a part in that.
+    pub(super) converted_with: Option<tilecram_gfx::Options>,
     /// In the sources so far.
     pixels: usize,
 }

@@ -1,13 +1,15 @@
 //! What `gfx` tells the report.
 
+use std::path::Path;
+
 use tilecram_asm::Sizes;
 use tilecram_assets::picture::Rgba;
 use tilecram_assets::{Grid, Size};
 use tilecram_codec::{Cost, Proved};
-use tilecram_gfx::{Body, Colouring, Component, Conversion};
+use tilecram_gfx::{Body, Colouring, Component, Conversion, Looks};
 
-use super::Compiled;
 use super::summary::heading;
+use super::{Compiled, edits};
 use crate::draw::Picture;
 use crate::report::{self, Asset, Figure};
 
@@ -15,9 +17,9 @@ use crate::report::{self, Asset, Figure};
 const COLUMNS: usize = 16;
 
 impl Compiled {
-    /// Its bytes are those of the hardware's files, as far as they are packed.
-    pub fn report(&self, name: &str) -> Asset {
-        let Self { conversion, data, pictures, packed, .. } = self;
+    /// Its bytes are those of the hardware's files, as far as they are packed. Files are named from `folder`.
+    pub fn report(&self, name: &str, folder: &Path) -> Asset {
+        let Self { conversion, data, packed, .. } = self;
         let plain = Component::of(&conversion.format)
             .iter()
             .map(|&component| data.get(component).len())
@@ -42,13 +44,13 @@ impl Compiled {
             ram: one.ram + one.zp,
             cycles: one.cycles.worst,
             chosen: index == chosen,
+            flag: report::candidate_flag(index),
         });
-        // Making `data` has drawn it once already.
-        let drawn = conversion.description.pictures(data).unwrap_or_default();
-        let figures = drawn
-            .into_iter()
-            .zip(&pictures.names)
-            .map(|(picture, name)| Figure { caption: name.clone(), pixels: picture.into_rgba() });
+        let machine = Looks::new(conversion.format.colours);
+        let beside = match (packed, rest) {
+            (Some(_), 1..) => format!(" Each includes the {rest} bytes that are not tiles."),
+            _ => String::new(),
+        };
         let palettes = conversion.palettes.shown().into_iter();
         let palettes = palettes.filter(|_| conversion.format.colouring == Colouring::Palettes);
         Asset {
@@ -59,17 +61,44 @@ impl Compiled {
                 .map_or(Sizes { data: plain, ..Sizes::default() }, |one| one.bytes),
             plain_bytes: (!costs.is_empty()).then_some(plain),
             candidates: candidates.collect(),
-            figures: figures.chain(tile_sheet(conversion)).collect(),
+            choosing: format!("{}{beside}", report::CHOOSING_BY_FLAG),
+            figures: self.figures().into_iter().chain(tile_sheet(conversion, &machine)).collect(),
+            suggestions: edits::suggest(self, folder),
             palettes: palettes
-                .map(|palette| palette.iter().map(|&code| conversion.looks.of(code)).collect())
+                .map(|palette| palette.iter().map(|&code| (machine.of(code), code)).collect())
                 .collect(),
             ..Asset::default()
         }
     }
+
+    /// Each picture in the machine's colours and, if pixels were changed to fit, its source and the changes.
+    fn figures(&self) -> Vec<Figure> {
+        let Self { conversion, data, pictures, .. } = self;
+        let mut on_machine = conversion.description.clone();
+        on_machine.colours.clear();
+        // Making `data` has drawn it once already.
+        let shown = on_machine.pictures(data).unwrap_or_default();
+        let fitted =
+            conversion.notes.error.and_then(|_| conversion.description.pictures(data).ok());
+        let mut figures = Vec::new();
+        for (number, (picture, name)) in shown.into_iter().zip(&pictures.names).enumerate() {
+            let caption = format!("{name}, in the machine's colours");
+            figures.push(Figure { caption, pixels: picture.into_rgba() });
+            let Some(fitted) = &fitted else { continue };
+            let pixels = pictures.sources[number].picture.to_rgba();
+            if let Some(changes) = Figure::of_changes(name, &pixels, &fitted[number].to_rgba()) {
+                figures.extend([
+                    Figure { caption: format!("{name}, as it was drawn"), pixels },
+                    changes,
+                ]);
+            }
+        }
+        figures
+    }
 }
 
 /// Each tile in the colours of the first cell that shows it.
-fn tile_sheet(conversion: &Conversion) -> Option<Figure> {
+fn tile_sheet(conversion: &Conversion, looks: &Looks) -> Option<Figure> {
     let cells: Vec<_> = match &conversion.body {
         Body::Tiles(tiling) => tiling.maps.iter().flat_map(Grid::cells).collect(),
         Body::Sprites { frames, .. } => {
@@ -89,7 +118,7 @@ fn tile_sheet(conversion: &Conversion) -> Option<Figure> {
         let number = y / height * columns + x / width;
         tiles.get(number).map_or(Rgba::CLEAR, |tile| {
             let index = usize::from(tile[y % height * width + x % width]);
-            conversion.looks.of(palettes[palette_of[number]][index])
+            looks.of(palettes[palette_of[number]][index])
         })
     });
     (!tiles.is_empty()).then(|| Figure { caption: "Tiles".into(), pixels })

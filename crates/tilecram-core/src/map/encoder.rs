@@ -21,7 +21,7 @@ pub struct Encoder<'a> {
     pub budget: Budget,
     placement: Option<Placement>,
     pipeline: Option<&'a Pipeline>,
-    tables: &'a TableOptions,
+    pub(super) tables: &'a TableOptions,
 }
 
 /// A set with its encodings, all proved. `found.chosen` says which one is written.
@@ -69,7 +69,7 @@ impl<'a> Encoder<'a> {
         Ok(Compiled::new(self, set, found, extras))
     }
 
-    fn job(self, set: &Set) -> Job<'_> {
+    pub(super) fn job(self, set: &Set) -> Job<'_> {
         let Self { cpu, access, placement, search, .. } = self;
         Job { screens: &set.grids, cpu, access, placement, effort: search.effort }
     }

@@ -6,10 +6,12 @@
 mod art;
 mod demo;
 mod drawing;
+mod edits;
 mod encoder;
 mod entities;
 mod error;
 mod extras;
+mod growth;
 mod layers;
 mod legend_files;
 mod linkage;
@@ -17,6 +19,7 @@ mod map_table;
 mod neighbours;
 mod numbering;
 mod options;
+mod origin;
 mod portable;
 mod report;
 mod screen;
@@ -79,8 +82,11 @@ pub(crate) fn compile(
     emitted.files.append(legend_files(set, &output.prefix));
     warnings.extend(output.add_demo(&mut emitted.files, || compiled.demo(found.chosen))?);
     emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);
-    let report = |name: &str| Asset { bytes: emitted.sizes, ..compiled.report(found.chosen, name) };
-    output.add_report(&mut emitted.files, report);
+    let report = |name: &str| Asset {
+        bytes: emitted.sizes,
+        ..compiled.report(found.chosen, name, "".as_ref())
+    };
+    let edits = output.add_report(&mut emitted.files, report);
     let summary = Summary::new(&compiled, &emitted, stack);
-    Ok(Artifacts::new(emitted.files, &summary, warnings))
+    Ok(Artifacts::new(emitted.files, &summary, warnings).with_edits(edits))
 }

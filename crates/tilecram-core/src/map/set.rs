@@ -13,6 +13,7 @@ use super::drawing::{Drawn, Inventory, Request};
 use super::entities::Entities;
 use super::neighbours::{self, Neighbours};
 use super::numbering::{self, Cut, Legend};
+use super::origin::Origin;
 use super::screen::{self, Screen};
 use super::scroll::{self, Regions};
 use super::{Error, Options, Strips, layers};
@@ -36,6 +37,9 @@ pub struct Set {
     pub levels: Vec<String>,
     /// Each of those levels' own.
     pub properties: Vec<Properties>,
+    pub origins: Vec<Origin>,
+    /// The number of empty cells, if there are some and no tile has it too.
+    pub empty: Option<u16>,
     /// As the user named them: none, where each level has just one.
     pub layers: Vec<String>,
     /// By screen. The numbers are those of the whole set, even in a [`subset`](Self::subset).
@@ -86,15 +90,18 @@ impl Set {
         if let (Some(Entities { lists, .. }), Some(cut)) = (&mut entities, &regions) {
             *lists = cut.numbers.iter().map(|&number| lists[number].clone()).collect();
         }
+        let by_columns = options.stream == Some(Strips::Columns);
         let mut set = Self {
             entities,
             regions: regions.map(|cut| cut.regions),
             neighbours: options.tables.neighbours.then(|| neighbours::find(&screens)),
             levels: levels.iter().map(|level| level.name.clone()).collect(),
             properties: levels.iter().map(|level| level.properties.clone()).collect(),
+            origins: levels.iter().zip(&layers).map(|it| Origin::new(it.0, it.1)).collect(),
+            empty: empty_number(&cuts, &numbers),
             layers: cells.layer.clone(),
             screens,
-            grids: numbers.iter().map(|cells| as_bytes(cells, is_wide, options.stream)).collect(),
+            grids: numbers.iter().map(|cells| as_bytes(cells, is_wide, by_columns)).collect(),
             cells: numbers,
             drawn,
             legend,
@@ -197,15 +204,20 @@ fn cut<'a>(
     Ok((layers, screens))
 }
 
-fn as_bytes(cells: &Grid<u16>, is_wide: bool, stream: Option<Strips>) -> Grid {
+fn empty_number(cuts: &[Cut], numbers: &[Grid<u16>]) -> Option<u16> {
+    let mut cells =
+        cuts.iter().zip(numbers).flat_map(|(cut, grid)| cut.cells.cells().iter().zip(grid.cells()));
+    let (_, &empty) = cells.clone().find(|(cell, _)| cell.is_none())?;
+    cells.all(|(cell, &number)| cell.is_none() || number != empty).then_some(empty)
+}
+
+pub fn as_bytes(cells: &Grid<u16>, is_wide: bool, by_columns: bool) -> Grid {
     let (width, height) = (cells.width(), cells.height());
     let byte = |x, y, index: usize| cells[(x, y)].to_le_bytes()[index];
-    match stream {
+    match by_columns {
         _ if !is_wide => cells.map(|&cell| cell as u8),
-        Some(Strips::Columns) => {
-            Grid::from_fn(Size::new(width, 2 * height), |x, y| byte(x, y / 2, y % 2))
-        }
-        _ => Grid::from_fn(Size::new(2 * width, height), |x, y| byte(x / 2, y, x % 2)),
+        true => Grid::from_fn(Size::new(width, 2 * height), |x, y| byte(x, y / 2, y % 2)),
+        false => Grid::from_fn(Size::new(2 * width, height), |x, y| byte(x / 2, y, x % 2)),
     }
 }
 

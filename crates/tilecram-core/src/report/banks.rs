@@ -9,11 +9,10 @@ pub fn view(bank: &Bank, sections: &[Section]) -> Value {
     let used: usize = contents.iter().map(|(_, bytes)| bytes.total()).sum();
     let free = capacity.map_or(0, |capacity| capacity.saturating_sub(used));
     let is_here = |section: &&Section| contents.iter().any(|(name, _)| *name == section.name);
-    // New screens are taken to cost what the old ones do on average, and to need no more code or tables.
     let room = sections.iter().filter(is_here).filter_map(|section| {
-        let (screens, bytes) = section.screens?;
-        Some((&section.name, (free * screens).checked_div(bytes)?))
+        let growth = section.growth?;
+        let (usual, dearest) = growth.room(free);
+        (usual > 0).then(|| context! { name => section.name, usual, dearest, each => growth.usual })
     });
-    let room = room.filter(|&(_, screens)| screens > 0);
     context! { name, capacity, contents, used, free, room => room.collect::<Vec<_>>() }
 }

@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use minijinja::{Environment, UndefinedBehavior, Value};
 
-const TEMPLATES: [(&str, &str); 8] = [
+const TEMPLATES: [(&str, &str); 11] = [
+    ("head.html", include_str!("templates/head.html")),
+    ("failure.html", include_str!("templates/failure.html")),
+    ("edits.html", include_str!("templates/edits.html")),
     ("page.html", include_str!("templates/page.html")),
     ("parts.html", include_str!("templates/parts.html")),
     ("banks.html", include_str!("templates/banks.html")),

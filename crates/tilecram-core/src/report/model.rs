@@ -9,6 +9,8 @@ use tilecram_asm::Sizes;
 use tilecram_assets::Grid;
 use tilecram_assets::picture::Rgba;
 
+use super::{Edit, Growth, Location, Suggestion};
+
 #[derive(Clone, Debug, Default)]
 pub struct Asset {
     pub name: String,
@@ -19,11 +21,21 @@ pub struct Asset {
     pub plain_bytes: Option<usize>,
     /// More headline figures, each a value and then its label: `("128", "tiles")`.
     pub facts: Vec<(String, String)>,
+    /// What its bytes are spent on, where the four parts of a size say too little.
+    pub breakdown: Vec<(String, usize)>,
+    /// Where it lies, if it fills banks of its own.
+    pub banks: Vec<Bank>,
+    pub growth: Option<Growth>,
     pub candidates: Vec<Candidate>,
+    /// What to know when choosing among those.
+    pub choosing: String,
     pub world: Option<World>,
     /// Source art, tilesets, or a scene's recovered layers.
     pub figures: Vec<Figure>,
-    pub palettes: Vec<Vec<Rgba>>,
+    /// Each colour, with the machine's code for it.
+    pub palettes: Vec<Vec<(Rgba, u16)>>,
+    /// Edits to pictures. Those to cells are the world's.
+    pub suggestions: Vec<Suggestion>,
     pub scene: Option<Scene>,
 }
 
@@ -37,6 +49,16 @@ pub struct Candidate {
     /// Of its slowest call.
     pub cycles: u64,
     pub chosen: bool,
+    /// The flag or key that gives it, or why none does.
+    pub flag: String,
+}
+
+/// What a single command says of its candidates.
+pub const CHOOSING_BY_FLAG: &str = "Add a candidate's flag to the same command to get exactly it.";
+
+/// The flag for the candidate at this position in a search's result.
+pub fn candidate_flag(index: usize) -> String {
+    format!("--candidate {}", index + 1)
 }
 
 #[derive(Clone, Debug)]
@@ -46,14 +68,36 @@ pub struct Figure {
 }
 
 /// Screens, and what their cells look like.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct World {
     /// In the order of the decoder's numbers.
     pub screens: Vec<Screen>,
     /// The caption of each group of screens that lie in one plane.
     pub areas: Vec<String>,
-    /// The picture for each byte. A byte that has none is drawn as a flat colour.
-    pub tilesets: Vec<BTreeMap<u16, Grid<Rgba>>>,
+    /// What each number in a screen stands for.
+    pub tilesets: Vec<BTreeMap<u16, Look>>,
+    pub edits: Vec<CellEdit>,
+}
+
+/// A tile, as the editor knows it.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub name: String,
+    /// None for an empty cell.
+    pub id: Option<u32>,
+    /// Without them, it is drawn as a flat colour.
+    pub pixels: Option<Grid<Rgba>>,
+}
+
+/// An edit that gives one cell of a screen another number.
+#[derive(Clone, Debug)]
+pub struct CellEdit {
+    pub screen: usize,
+    pub at: (usize, usize),
+    pub to: u16,
+    /// No other cell has its tile.
+    pub is_only_use: bool,
+    pub edit: Edit,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +106,8 @@ pub struct Screen {
     /// Where it lies in its area, in pixels.
     pub across: Range<i64>,
     pub down: Range<i64>,
+    /// Of its top-left cell.
+    pub corner: Location,
     pub tileset: usize,
     pub cells: Grid<u16>,
     /// Each cell's share of the data, in [`BIT`](tilecram_codec::map::BIT)s.
@@ -73,8 +119,9 @@ pub struct Screen {
 /// How a scene uses the machine over time.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    /// Tile slots in video RAM.
-    pub slots: usize,
+    /// The machine's banks of video RAM, and the tile slots in each.
+    pub video_banks: usize,
+    pub bank_slots: usize,
     pub stays: Vec<Stay>,
     pub frames: Vec<Load>,
 }
@@ -99,8 +146,7 @@ pub struct Load {
 pub struct Section {
     pub(super) name: String,
     pub(super) bytes: Sizes,
-    /// The screens, and the bytes that grow with their number.
-    pub(super) screens: Option<(usize, usize)>,
+    pub(super) growth: Option<Growth>,
     pub(super) html: String,
 }
 

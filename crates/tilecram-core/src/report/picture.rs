@@ -9,7 +9,11 @@ use tilecram_assets::picture::{Picture, Rgba};
 /// A `data:` address for pixels, of which there must be some.
 pub fn address(pixels: &Grid<Rgba>) -> Value {
     let picture = indexed(pixels).unwrap_or_else(|| Picture::Direct(pixels.clone()));
-    Value::from_safe_string(format!("data:image/png;base64,{}", STANDARD.encode(picture.to_png())))
+    of_png(&picture.to_png())
+}
+
+pub fn of_png(file: &[u8]) -> Value {
+    Value::from_safe_string(format!("data:image/png;base64,{}", STANDARD.encode(file)))
 }
 
 /// A palette makes the file several times smaller.

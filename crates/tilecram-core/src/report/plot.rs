@@ -31,22 +31,23 @@ pub fn view(candidates: &[Candidate], cycles_per_frame: Option<u64>) -> Value {
     };
 
     // Those that matter most take their places for a label first.
-    let mut order: Vec<_> = candidates.iter().collect();
-    order.sort_by_key(|candidate| (!candidate.chosen, !is_unbeaten(candidate)));
+    let mut order: Vec<_> = candidates.iter().zip(1..).collect();
+    order.sort_by_key(|(candidate, _)| (!candidate.chosen, !is_unbeaten(candidate)));
     let mut taken: Vec<_> = candidates.iter().map(place).map(Patch::around).collect();
-    let points = order.into_iter().map(|candidate| {
-        let Candidate { pipeline, bytes, ram, chosen, .. } = candidate;
+    let points = order.into_iter().map(|(candidate, number): (_, usize)| {
+        let Candidate { pipeline, bytes, ram, chosen, flag, .. } = candidate;
         let (x, y) = place(candidate);
+        let name = format!("{number} {pipeline}");
         // Naming them all would hide the few that are worth choosing.
         let is_named = *chosen || is_unbeaten(candidate) || pipeline == "zx0";
         context! {
-            pipeline, ram, chosen, x, y,
+            pipeline, name, ram, chosen, flag, x, y,
             total => bytes.total(),
             code => bytes.code,
             cycles => candidate.cycles,
             time => spell_time(candidate.cycles, cycles_per_frame),
             unbeaten => is_unbeaten(candidate),
-            label => is_named.then(|| label((x, y), pipeline, &mut taken)).flatten(),
+            label => is_named.then(|| label((x, y), &name, &mut taken)).flatten(),
             is_named,
         }
     });

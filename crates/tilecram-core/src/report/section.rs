@@ -5,7 +5,7 @@ use tilecram_assets::picture::Rgba;
 use tilecram_assets::text::counted;
 
 use super::html::{self, grouped};
-use super::{Asset, Candidate, Figure, Section, picture, plot, timeline, world};
+use super::{Asset, Candidate, Figure, Section, Suggestion, picture, plot, timeline, world};
 use tilecram_target::Target;
 
 /// Small pictures are enlarged by whole steps, up to about this many pixels across.
@@ -13,12 +13,18 @@ const FIGURE_SIDE: usize = 520;
 
 impl Asset {
     pub fn section(&self, target: Target) -> Section {
-        let Self { name, about, bytes, candidates, .. } = self;
+        let Self { name, about, bytes, candidates, choosing, breakdown, .. } = self;
         let per_frame = target.cycles_per_frame();
         let figures = self.figures.iter().filter(|figure| figure.pixels.size().area() > 0);
-        let swatches = |palette: &Vec<Rgba>| palette.iter().map(Rgba::to_string).collect();
+        let swatches = |palette: &Vec<(Rgba, u16)>| {
+            palette
+                .iter()
+                .map(|(colour, code)| (colour.to_string(), format!("${code:02X}")))
+                .collect()
+        };
         let values = context! {
-            name, about, bytes,
+            name, about, bytes, choosing, breakdown,
+            edits => self.suggestions.iter().map(Suggestion::view).collect::<Vec<_>>(),
             facts => self.facts(per_frame),
             world => self.world.as_ref().map(world::view),
             plot => (!candidates.is_empty()).then(|| plot::view(candidates, per_frame)),
@@ -26,11 +32,8 @@ impl Asset {
             palettes => self.palettes.iter().map(swatches).collect::<Vec<Vec<_>>>(),
             timeline => self.scene.as_ref().map(timeline::view),
         };
-        let packed = self.chosen().map_or(*bytes, |chosen| chosen.bytes);
-        let screens =
-            self.world.as_ref().map(|world| (world.screens.len(), packed.data + packed.index));
         let html = html::render("section.html", values);
-        Section { name: name.clone(), bytes: *bytes, screens, html }
+        Section { name: name.clone(), bytes: *bytes, growth: self.growth, html }
     }
 
     fn chosen(&self) -> Option<&Candidate> {

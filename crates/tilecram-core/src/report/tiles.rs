@@ -16,6 +16,7 @@ const DARK: Rgba = Rgba::hex(0x14161F);
 pub struct Tiles(BTreeMap<(usize, u16), Tile>);
 
 struct Tile {
+    id: Option<u32>,
     pixels: Grid<Rgba>,
     uses: usize,
     /// The screen and the cell.
@@ -34,10 +35,10 @@ impl Tiles {
         let tiles = uses.into_iter().map(|(key @ (tileset, byte), (uses, first))| {
             let own = &world.tilesets[tileset];
             // Among real tiles, one with no picture is an empty cell.
-            let flat =
-                if Some(key) == commonest || !own.is_empty() { DARK } else { stand_in(byte as u8) };
-            let pixels = own.get(&byte).cloned().unwrap_or_else(|| dot(flat));
-            (key, Tile { pixels, uses, first })
+            let has_art = own.values().any(|look| look.pixels.is_some());
+            let flat = if Some(key) == commonest || has_art { DARK } else { stand_in(byte as u8) };
+            let pixels = own[&byte].pixels.clone().unwrap_or_else(|| dot(flat));
+            (key, Tile { id: own[&byte].id, pixels, uses, first })
         });
         Self(tiles.collect())
     }
@@ -50,8 +51,13 @@ impl Tiles {
         sizes.max().filter(fits).unwrap_or(Size::new(1, 1))
     }
 
-    pub fn draw(&self, screen: &Screen, cell: Size) -> Grid<Rgba> {
-        let tiles = screen.cells.map(|&byte| &self.0[&(screen.tileset, byte)].pixels);
+    /// The editor's. An empty cell has none.
+    pub fn id(&self, tileset: usize, byte: u16) -> Option<u32> {
+        self.0[&(tileset, byte)].id
+    }
+
+    pub fn draw(&self, tileset: usize, cells: &Grid<u16>, cell: Size) -> Grid<Rgba> {
+        let tiles = cells.map(|&byte| &self.0[&(tileset, byte)].pixels);
         let size = Size::new(tiles.width() * cell.width, tiles.height() * cell.height);
         // The middle of a pixel, as a place in a tile of any size.
         let sample = |at: usize, from: usize, to: usize| (2 * at + 1) * to / (2 * from);
@@ -70,10 +76,16 @@ impl Tiles {
         Grid::new(size, pixels)
     }
 
-    pub fn view(&self) -> Vec<Value> {
-        let view = |(&(_, byte), tile): (&(usize, u16), &Tile)| {
-            let &Tile { uses, first: (screen, x, y), ref pixels } = tile;
-            context! { byte, uses, screen, x, y, picture => picture::address(pixels) }
+    pub fn view(&self, world: &World) -> Vec<Value> {
+        let view = |(&(tileset, byte), tile): (&(usize, u16), &Tile)| {
+            let &Tile { uses, first: (screen, x, y), ref pixels, .. } = tile;
+            context! {
+                uses,
+                name => world.tilesets[tileset][&byte].name,
+                place => world.screens[screen].corner.plus((x, y)).to_string(),
+                is_priced => world.edits.iter().any(|edit| (edit.screen, edit.at) == (screen, (x, y))),
+                picture => picture::address(pixels),
+            }
         };
         self.0.iter().map(view).collect()
     }

@@ -27,7 +27,6 @@ pub use self::timeline::{BoxOptions, Cue, LoopStart};
 use crate::artifacts::Artifacts;
 use crate::options::Progress;
 use crate::output::Output;
-use crate::report::Asset;
 
 pub(crate) fn compile(
     files: &dyn FileSource,
@@ -44,8 +43,7 @@ pub(crate) fn compile(
     let mut files = banks::add(&emitted, &compiled.scene.banks, &toolchain, &output.prefix);
     let mut warnings = [&compiled.warnings[..], &emitted.warnings].concat();
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
-    let bytes = compiled.with_banks(emitted.sizes);
-    output.add_report(&mut files, |name| Asset { bytes, ..compiled.report(name) });
+    output.add_report(&mut files, |name| compiled.report(name, emitted.sizes));
     let summary = Summary::new(&compiled, reserve, &emitted, &files);
     Ok(Artifacts::new(files, &summary, warnings))
 }

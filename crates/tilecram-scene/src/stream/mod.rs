@@ -3,13 +3,18 @@
 mod chunks;
 mod pack;
 mod parse;
+mod parts;
 mod runs;
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use self::chunks::Packet;
 use self::pack::{Chunk, Packed};
 pub use self::pack::{ESCAPES, Escapes};
+use self::parts::Labelled;
+pub use self::parts::Part;
 use self::runs::TileBanks;
 use crate::buffer::Buffer;
 use crate::lists::{Lists, Needs, StateChanges};
@@ -56,6 +61,8 @@ pub struct Stream {
     /// The unpacker keeps more than this far ahead.
     pub lead: usize,
     chunks: Vec<Chunk>,
+    /// For each byte of those.
+    parts: Vec<Part>,
     /// The packets that are played with the LCD on.
     packets: Vec<Played>,
     /// The first of those that repeat.
@@ -74,10 +81,11 @@ impl Stream {
     pub fn new(plan: &Plan, changes: &StateChanges, schedule: &Schedule, buffer: Buffer) -> Self {
         let mut tiles = TileBanks::default();
         let mut packet = |lists: &Lists, runs| packet(lists, runs, changes.has_cues, &mut tiles);
-        let mut all =
-            Vec::from_iter(schedule.preloads.iter().map(|runs| packet(&Lists::default(), runs)));
+        let (mut all, preload_parts): (Vec<_>, Vec<_>) =
+            schedule.preloads.iter().map(|runs| packet(&Lists::default(), runs)).unzip();
         let frames = changes.frames.iter().zip(&schedule.frames);
-        let frames = Vec::from_iter(frames.map(|(lists, runs)| packet(lists, runs)));
+        let (frames, frame_parts): (Vec<_>, Vec<_>) =
+            frames.map(|(lists, runs)| packet(lists, runs)).unzip();
         let lead = all.iter().chain(&frames).map(Vec::len).max().unwrap_or(0);
 
         let (mut order, seam) = (Vec::from_iter(0..frames.len()), plan.seam());
@@ -92,6 +100,9 @@ impl Stream {
             }
         }
         let (preloads, mut end) = (all.len(), chunks::length(&all));
+        let mut parts = preload_parts.concat();
+        parts.resize(end, Part::Framing);
+        parts.extend(order.iter().flat_map(|&frame| &frame_parts[frame]));
         let played = |&frame: &usize| {
             end += frames[frame].len();
             Played { frame, bytes: end - frames[frame].len()..end }
@@ -121,6 +132,7 @@ impl Stream {
             buffer,
             lead,
             chunks,
+            parts,
             packets,
             loop_packet: seam,
         }
@@ -170,21 +182,40 @@ impl Stream {
     pub fn bytes(&self) -> usize {
         self.packed.banks.iter().chain(&self.tile_banks).map(Vec::len).sum()
     }
+
+    /// What [`bytes`](Self::bytes) are spent on.
+    pub fn breakdown(&self) -> BTreeMap<Part, usize> {
+        let by_dma: usize = self.tile_banks.iter().map(Vec::len).sum();
+        let mut bytes = parts::breakdown(&self.chunks, &self.parts, self.bytes() - by_dma);
+        *bytes.entry(Part::TilesByDma).or_default() += by_dma;
+        bytes
+    }
 }
 
-fn packet(lists: &Lists, runs: &FrameRuns, has_cues: bool, tiles: &mut TileBanks) -> Packet {
+/// With the part that each of its bytes belongs to.
+fn packet(
+    lists: &Lists,
+    runs: &FrameRuns,
+    has_cues: bool,
+    tiles: &mut TileBanks,
+) -> (Packet, Vec<Part>) {
     let (urgent, others) = runs.runs.split_at(runs.urgent);
-    let mut bytes = vec![if lists.cue.is_some() { FLAGS.cue } else { 0 }];
-    for (flag, list) in [
-        (FLAGS.sprites, &lists.sprites.bytes),
-        (FLAGS.registers, &lists.registers.bytes),
-        (FLAGS.colours, &lists.colours.bytes),
-        (FLAGS.urgent_runs, &runs::list(urgent, tiles)),
-        (FLAGS.runs, &runs::list(others, tiles)),
+    let flags = if lists.cue.is_some() { FLAGS.cue } else { 0 };
+    let mut packet = Labelled { bytes: vec![flags], parts: vec![Part::Framing] };
+    for (flag, part, list) in [
+        (FLAGS.sprites, Part::Sprites, &lists.sprites.bytes),
+        (FLAGS.registers, Part::Registers, &lists.registers.bytes),
+        (FLAGS.colours, Part::Colours, &lists.colours.bytes),
     ] {
-        bytes[0] |= if list.is_empty() { 0 } else { flag };
-        bytes.extend(list);
+        packet.bytes[0] |= if list.is_empty() { 0 } else { flag };
+        packet.bytes.extend(list);
+        packet.label(part);
     }
-    bytes.extend(lists.cue.filter(|_| has_cues));
-    bytes
+    for (flag, runs) in [(FLAGS.urgent_runs, urgent), (FLAGS.runs, others)] {
+        packet.bytes[0] |= if runs.is_empty() { 0 } else { flag };
+        runs::list(runs, tiles, &mut packet);
+    }
+    packet.bytes.extend(lists.cue.filter(|_| has_cues));
+    packet.label(Part::Framing);
+    (packet.bytes, packet.parts)
 }

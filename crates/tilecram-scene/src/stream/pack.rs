@@ -90,6 +90,19 @@ impl Writer {
     }
 }
 
+impl Sequence {
+    /// The bits that go before its literals, and those of its copy.
+    pub(super) fn code_bits(self) -> (usize, usize) {
+        let number = |value| number_bits(value).count();
+        let copy = match self.length {
+            0 => 0,
+            length if self.repeats => 1 + number(length),
+            length => 1 + number(self.distance.div_ceil(128)) + 7 + number(length - 1),
+        };
+        (if self.literals > 0 { 1 + number(self.literals) } else { 0 }, copy)
+    }
+}
+
 fn number_bits(value: usize) -> impl Iterator<Item = bool> {
     (0..value.ilog2()).rev().flat_map(move |digit| [false, value >> digit & 1 == 1]).chain([true])
 }

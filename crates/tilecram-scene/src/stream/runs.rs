@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::BANK_BYTES;
+use super::parts::{Labelled, Part};
 use crate::schedule::{Run, RunKind};
 
 const SEEK: u16 = 0xC000;
@@ -31,9 +32,10 @@ impl TileBanks {
     }
 }
 
-pub fn list(runs: &[Run], tiles: &mut TileBanks) -> Vec<u8> {
-    let (mut bytes, mut cursor) = (Vec::new(), None);
+pub fn list(runs: &[Run], tiles: &mut TileBanks, packet: &mut Labelled) {
+    let mut cursor = None;
     for run in runs {
+        let bytes = &mut packet.bytes;
         match cursor.and_then(|cursor| run.address.checked_sub(cursor)) {
             // The cursor cannot carry from the end of one bank into the next.
             _ if run.address == 0x2000 => bytes.extend((SEEK | 0x2000).to_be_bytes()),
@@ -43,11 +45,11 @@ pub fn list(runs: &[Run], tiles: &mut TileBanks) -> Vec<u8> {
             }
             _ => bytes.extend((SEEK | run.address as u16).to_be_bytes()),
         }
-        let (opcode, advance) = match run.kind {
-            RunKind::Row => (0x60, run.bytes.len()),
-            RunKind::Column => (0x40, 1),
-            RunKind::Tiles => (0x20, run.bytes.len()),
-            RunKind::TilesByDma => (0x00, run.bytes.len()),
+        let (opcode, advance, part) = match run.kind {
+            RunKind::Row => (0x60, run.bytes.len(), Part::Cells),
+            RunKind::Column => (0x40, 1, Part::Cells),
+            RunKind::Tiles => (0x20, run.bytes.len(), Part::Tiles),
+            RunKind::TilesByDma => (0x00, run.bytes.len(), Part::TilesByDma),
         };
         bytes.push(opcode | (run.bytes.len() / run.kind.unit()) as u8);
         match run.kind {
@@ -55,7 +57,8 @@ pub fn list(runs: &[Run], tiles: &mut TileBanks) -> Vec<u8> {
             _ => bytes.extend(&run.bytes),
         }
         cursor = Some(run.address + advance);
+        packet.label(part);
     }
-    bytes.extend(cursor.map(|_| 0));
-    bytes
+    packet.bytes.extend(cursor.map(|_| 0));
+    packet.label(Part::Framing);
 }

@@ -157,6 +157,15 @@ fn plan(layout: &Layout, chunks: Option<&Chunks>) -> Plan {
 
 /// As [`pack`](super::pack), for a view.
 pub(super) fn pack(job: Job<'_>, view: View, plan: &Plan) -> Result<Candidate, Error> {
+    draft(job, view, plan)?.prove(job, view)
+}
+
+/// The size of what [`pack`] would give.
+pub(super) fn bytes(job: Job<'_>, view: View, plan: &Plan) -> Result<usize, Error> {
+    Ok(draft(job, view, plan)?.decoder.program()?.sizes().total())
+}
+
+fn draft(job: Job<'_>, view: View, plan: &Plan) -> Result<Draft, Error> {
     check_limits(job.screens, view.size)?;
     let outgrown = || Error::PlanOutgrown(plan.to_string());
     let layout = plan.scroll.clone().filter(|layout| layout.is_valid()).ok_or_else(outgrown)?;
@@ -169,7 +178,7 @@ pub(super) fn pack(job: Job<'_>, view: View, plan: &Plan) -> Result<Candidate, E
         Some(_) => return Err(outgrown()),
         None => None,
     };
-    Draft::new((job, view), (layout, tables), chunks)?.prove(job, view)
+    Draft::new((job, view), (layout, tables), chunks)
 }
 
 /// As [`rerun`](super::rerun), for a view.

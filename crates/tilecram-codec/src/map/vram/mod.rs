@@ -83,7 +83,7 @@ fn run_all(
     calls.collect()
 }
 
-fn in_rows(job: Job<'_>) -> Job<'_> {
+pub(super) fn in_rows(job: Job<'_>) -> Job<'_> {
     Job { access: Access::Rows, placement: None, ..job }
 }
 

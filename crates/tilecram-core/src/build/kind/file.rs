@@ -11,7 +11,7 @@ use super::block::{encoding, unpacked};
 use crate::build::cache::hash;
 use crate::build::encoding::Encoding;
 use crate::build::error::Problem;
-use crate::build::piece::{Compiled, Piece};
+use crate::build::piece::{Compiled, Piece, Subject};
 use crate::{compress, report};
 
 struct PlainFile {
@@ -62,9 +62,9 @@ impl Piece for PlainFile {
         Ok(block::rerun(&packed.job(), &packed.found.candidates[choice], image)?)
     }
 
-    fn report(&self, _: usize, name: &str) -> Result<report::Asset, Problem> {
+    fn report(&self, _: usize, subject: Subject) -> Result<report::Asset, Problem> {
         Ok(report::Asset {
-            name: name.into(),
+            name: subject.name.into(),
             about: "a plain file".into(),
             plain_bytes: self.packed.as_ref().map(compress::Compiled::length),
             ..report::Asset::default()

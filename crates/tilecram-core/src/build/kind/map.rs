@@ -16,7 +16,7 @@ use crate::build::encoding::{Encoding, Figures};
 use crate::build::error::Problem;
 use crate::build::library::Library;
 use crate::build::lock::Saved;
-use crate::build::piece::{Compiled, Piece};
+use crate::build::piece::{Compiled, Piece, Subject};
 use crate::build::project::Project;
 use crate::build::sheets::SheetUse;
 use crate::demo::Demo;
@@ -174,8 +174,8 @@ impl Piece for Screens<'_> {
         Ok(self.compiled.rerun(choice, image)?)
     }
 
-    fn report(&self, choice: usize, name: &str) -> Result<report::Asset, Problem> {
-        Ok(self.compiled.report(choice, name))
+    fn report(&self, choice: usize, subject: Subject) -> Result<report::Asset, Problem> {
+        Ok(self.compiled.report(choice, subject.name, subject.folder))
     }
 
     fn demo(&self, choice: usize) -> Result<Demo, Problem> {

@@ -15,7 +15,7 @@ use crate::build::cache::hash;
 use crate::build::context::in_order;
 use crate::build::encoding::Encoding;
 use crate::build::error::Problem;
-use crate::build::piece::{Compiled, Piece};
+use crate::build::piece::{Compiled, Piece, Subject};
 use crate::build::sheets::SheetUse;
 use crate::demo::Demo;
 use crate::gfx::{self, Listing, Options};
@@ -106,8 +106,8 @@ impl Piece for Pictures {
         Ok(block::rerun(&job, found.best(), image)?)
     }
 
-    fn report(&self, choice: usize, name: &str) -> Result<report::Asset, Problem> {
-        Ok(self.compiled.with_choice(choice)?.report(name))
+    fn report(&self, choice: usize, subject: Subject) -> Result<report::Asset, Problem> {
+        Ok(self.compiled.with_choice(choice)?.report(subject.name, subject.folder))
     }
 
     fn demo(&self, choice: usize) -> Result<Demo, Problem> {

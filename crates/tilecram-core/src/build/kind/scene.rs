@@ -8,7 +8,7 @@ use crate::build::encoding::{Encoding, Figures};
 use crate::build::error::Problem;
 use crate::build::library::Library;
 use crate::build::lock::Saved;
-use crate::build::piece::{Compiled, Piece};
+use crate::build::piece::{Compiled, Piece, Subject};
 use crate::build::project::Project;
 use crate::demo::Demo;
 use crate::report;
@@ -65,8 +65,8 @@ impl Piece for Scene {
         Ok(self.encoding[0].figures.cycles)
     }
 
-    fn report(&self, _: usize, name: &str) -> Result<report::Asset, Problem> {
-        Ok(self.compiled.report(name))
+    fn report(&self, _: usize, subject: Subject) -> Result<report::Asset, Problem> {
+        Ok(self.compiled.report(subject.name, subject.bytes))
     }
 
     fn demo(&self, _: usize) -> Result<Demo, Problem> {

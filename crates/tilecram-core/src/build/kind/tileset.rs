@@ -9,7 +9,7 @@ use super::loader;
 use crate::build::cache::hash;
 use crate::build::encoding::Encoding;
 use crate::build::error::Problem;
-use crate::build::piece::{Compiled, Piece};
+use crate::build::piece::{Compiled, Piece, Subject};
 use crate::map::{self, Drawn, Request, Set};
 use crate::report;
 
@@ -47,7 +47,7 @@ impl Piece for Tileset {
         Ok(tileset.loaders.candidates[choice].prove(&tileset.position, image, ROUTINE)?.0.cycles)
     }
 
-    fn report(&self, _: usize, name: &str) -> Result<report::Asset, Problem> {
-        Ok(report::Asset { name: name.into(), ..self.drawn.tileset.report() })
+    fn report(&self, _: usize, subject: Subject) -> Result<report::Asset, Problem> {
+        Ok(report::Asset { name: subject.name.into(), ..self.drawn.tileset.report() })
     }
 }

@@ -180,6 +180,11 @@ impl Tileset {
         ]
     }
 
+    /// A kind of cell as the machine shows it.
+    pub fn look(&self, kind: u16) -> Option<&Grid<Rgba>> {
+        self.looks.get(usize::from(kind))?.as_ref()
+    }
+
     /// All but its name and bytes.
     pub fn report(&self) -> report::Asset {
         let (pixels, columns) = (self.in_tiles(Size::new(8, 8)), self.kinds().min(SHEET_COLUMNS));

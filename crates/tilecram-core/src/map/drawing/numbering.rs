@@ -16,6 +16,8 @@ pub struct Numbering {
     pub numbers: BTreeMap<Cell, u16>,
     /// Kinds that no screen shows, and that nobody asked for.
     pub unused: usize,
+    /// A tile would keep its number if no screen showed it.
+    pub keeps_unused: bool,
     /// Numbers are below this, unless there are too many to be bytes.
     pub limit: usize,
 }
@@ -37,7 +39,7 @@ impl Numbering {
         let asked = (0..256).filter(|&id| exists(id) && is_kept(id)).map(plain);
         let mut cells = BTreeSet::from_iter(used.iter().copied().chain(asked));
 
-        let mut numbering = Self::default();
+        let mut numbering = Self { keeps_unused: with_unused, ..Self::default() };
         if let Some(empty) = options.empty.map(u16::from).filter(|_| cells.remove(&None)) {
             let shown = plain(empty).filter(|_| exists(empty) && keeps_id(empty));
             numbering.add(empty, shown);

@@ -72,6 +72,13 @@ struct Maker<'a> {
     cell: Size,
 }
 
+impl Drawn {
+    /// Whether four cells have one palette, so that a cell's number depends on those beside it.
+    pub fn shares_palettes(&self) -> bool {
+        !self.areas.is_empty()
+    }
+}
+
 impl Sharing {
     pub fn new(inventory: Inventory) -> Self {
         Self { inventory, made: Mutex::default(), is_for_several: false }

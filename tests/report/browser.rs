@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{Value, json};
+use tilecram_assets::Grid;
+use tilecram_assets::picture::Rgba;
 use tilecram_testkit::Scratch;
 
 /// Chromium talks on descriptors 3 and 4, which only a shell can open without `unsafe`. As root it has no sandbox.
@@ -12,6 +14,11 @@ const LAUNCH: &str = r#"[ "$(id -u)" = 0 ] && set -- --no-sandbox
 exec "${CHROMIUM:-chromium}" "$@" --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --user-data-dir=profile --window-size=1280,2000 \
     --remote-debugging-pipe 3<&0 4>&1 >/dev/null 2>&1"#;
+
+/// Its name, its code, and what it types.
+type Key = (&'static str, u8, &'static str);
+pub const TAB: Key = ("Tab", 9, "");
+pub const ENTER: Key = ("Enter", 13, "\r");
 
 pub struct Browser {
     process: Child,
@@ -56,15 +63,44 @@ impl Browser {
 
     /// Moves the mouse to a point in an element, given as shares of its width and height.
     pub fn hover(&mut self, selector: &str, (across, down): (f64, f64)) {
-        let frame = self.evaluate(&format!(
-            "document.querySelector({selector:?}).getBoundingClientRect().toJSON()"
-        ));
+        let frame = self.frame(selector);
         let side = |name: &str| frame[name].as_f64().unwrap();
         let (x, y) = (side("x") + across * side("width"), side("y") + down * side("height"));
         // The first move shows a screen's cells, and the second finds one of them.
         for x in [x - 1.0, x] {
             self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": x, "y": y}));
         }
+    }
+
+    pub fn press(&mut self, (key, code, text): Key) {
+        for kind in ["keyDown", "keyUp"] {
+            let event =
+                json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    /// `scheme` is `light` or `dark`.
+    pub fn emulate(&mut self, width: usize, scheme: &str) {
+        let screen =
+            json!({"width": width, "height": 4000, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        let features = json!([{"name": "prefers-color-scheme", "value": scheme}]);
+        self.call("Emulation.setEmulatedMedia", json!({"features": features}));
+    }
+
+    /// An element's pixels, as they are shown.
+    pub fn photograph(&mut self, selector: &str) -> Grid<Rgba> {
+        let mut clip = self.frame(selector);
+        clip["scale"] = 1.into();
+        let reply = self.call("Page.captureScreenshot", json!({"clip": clip}));
+        crate::decode_png(reply["data"].as_str().unwrap())
+    }
+
+    fn frame(&mut self, selector: &str) -> Value {
+        self.evaluate(&format!(
+            "document.querySelector({selector:?}).getBoundingClientRect().toJSON()"
+        ))
     }
 
     /// What the style sheet writes before or after an element.
