@@ -171,9 +171,35 @@ fn an_edit_is_shown_before_and_after_and_is_inexact_if_the_order_of_tiles_is_sea
         (&edits(&json)[0]["saving"], &edits(&json)[0]["kind"]),
         (&16.into(), &"merge".into())
     );
-    assert_eq!(picture(&page, "before"), art.crop(16, 0, Size::new(16, 8)));
-    assert_eq!(picture(&page, "after"), mended.crop(16, 0, Size::new(16, 8)));
+    assert_eq!(picture(&page, "before"), art.crop(19, 0, Size::new(13, 8)));
+    assert_eq!(picture(&page, "after"), mended.crop(19, 0, Size::new(13, 8)));
 
     let (json, page) = report(&scratch, "gfx a.png --target gb --draw --effort 1 --codec zx0");
     assert!(edits(&json)[0]["exact"] == false && page.contains("Saves about"));
+}
+
+#[test]
+fn edits_to_a_maps_tileset_spare_a_tile_and_a_palette() {
+    let (scratch, art) = (scratch!(), flawed_picture());
+    write_png(&scratch, "a.png", &art);
+    scratch.write("a.csv", "0,1,2,3");
+    let flags = "a.csv --tileset a.png --cell 16x16 --draw --codec raw --effort 1 --target gbc";
+    let (first, _) = report(&scratch, &format!("map {flags}"));
+    let table =
+        "[map.a]\ninput = 'a.csv'\ntileset = 'a.png'\ncell = '16x16'\ndraw = true\ncodec = 'raw'";
+    scratch.write("tilecram.toml", format!("version = 1\ntarget = 'gbc'\neffort = 1\n{table}"));
+    assert_eq!(build(&scratch).0["assets"][1]["edits"], first["edits"]);
+    assert_eq!(edits(&first).len(), 2);
+    for edit in edits(&first) {
+        write_png(&scratch, "a.png", &repainted(&art, edit));
+        let after = scratch.run(&format!("tilecram map {flags} -o out --json")).json();
+        let saved = |key| number(first.pointer(key).unwrap()) - number(after.pointer(key).unwrap());
+        assert_eq!(
+            saved(if edit["kind"] == "merge" { "/draw/tiles" } else { "/draw/palettes" }),
+            1
+        );
+        // The order of the tiles has been searched for again.
+        let error = saved("/bytes/total") - number(&edit["saving"]);
+        assert!(edit["exact"] == false && error.abs() <= 4, "{edit} is out by {error}");
+    }
 }

@@ -16,6 +16,7 @@ pub mod gfx;
 pub mod map;
 mod options;
 mod output;
+mod repaint;
 mod report;
 pub mod scene;
 pub mod source;

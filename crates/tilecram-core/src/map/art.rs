@@ -1,6 +1,7 @@
 //! What tiles look like, from their tilesets' pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use tilecram_assets::level::{Sheet, Tile, Tileset};
 use tilecram_assets::picture::{MAX_PIXELS, Picture, Rgba};
@@ -44,6 +45,28 @@ impl Art {
 
     pub fn picture(&self, tileset: u16) -> Option<&Picture> {
         self.sheets.get(&tileset).map(|(_, picture)| picture)
+    }
+
+    /// Each picture, with its file.
+    pub fn files(&self) -> Vec<(&Path, &Picture)> {
+        self.sheets.values().map(|(sheet, picture)| (sheet.path.as_path(), picture)).collect()
+    }
+
+    /// With other pictures, in the order of [`files`](Self::files).
+    pub fn with_pictures(&self, pictures: &[Picture]) -> Self {
+        let sheets = self.sheets.iter().zip(pictures);
+        Self {
+            sheets: sheets.map(|((&at, old), new)| (at, (old.0.clone(), new.clone()))).collect(),
+        }
+    }
+
+    /// Which of those a pixel of a cell comes from, and where. None if the cell has a palette of its own.
+    pub fn locate(&self, tile: Tile, at: (usize, usize)) -> Option<(usize, (usize, usize))> {
+        let tileset = tile.tileset.filter(|_| tile.palette.is_none())?;
+        let (sheet, picture) = self.sheets.get(&tileset)?;
+        let ((left, top), (x, y)) =
+            (sheet.corner(tile.id, picture.size())?, tile.flips.undo(at, sheet.tile_size)?);
+        Some((self.sheets.range(..tileset).count(), (left + x, top + y)))
     }
 
     /// The size of the largest tile. None if there is no picture.

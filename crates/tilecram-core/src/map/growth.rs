@@ -8,6 +8,8 @@ use super::neighbours::SIDES;
 use crate::report::Growth;
 
 const WORD: usize = 2;
+/// The mean of a few screens may be low by chance, so one part in this many is added.
+const MARGIN: usize = 8;
 
 impl Compiled<'_> {
     pub(super) fn growth(&self, chosen: &Candidate) -> Growth {
@@ -20,8 +22,10 @@ impl Compiled<'_> {
             let stored = layer.iter().map(|cost| cost.bytes).filter(|&bytes| bytes > 0);
             let count = stored.clone().count().max(1);
             let tables = chosen.bytes.tables / layers;
-            usual += (stored.clone().sum::<usize>() + tables).div_ceil(count);
-            dearest += stored.max().unwrap_or(0) + tables.div_ceil(count);
+            let mean = (stored.clone().sum::<usize>() + tables).div_ceil(count);
+            let most = stored.max().unwrap_or(0) + tables.div_ceil(count);
+            usual += most.min(mean + mean.div_ceil(MARGIN));
+            dearest += most;
         }
         if let Some((entities, cost)) = set.entities.as_ref().zip(extras.entities) {
             // Each list starts with its length.

@@ -84,6 +84,7 @@ pub(crate) fn compile(
     emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);
     let report = |name: &str| Asset {
         bytes: emitted.sizes,
+        suggestions: set.drawn.iter().flat_map(|drawn| drawn.suggestions("".as_ref())).collect(),
         ..compiled.report(found.chosen, name, "".as_ref())
     };
     let edits = output.add_report(&mut emitted.files, report);

@@ -48,6 +48,7 @@ impl Piece for Tileset {
     }
 
     fn report(&self, _: usize, subject: Subject) -> Result<report::Asset, Problem> {
-        Ok(report::Asset { name: subject.name.into(), ..self.drawn.tileset.report() })
+        let (name, suggestions) = (subject.name.into(), self.drawn.suggestions(subject.folder));
+        Ok(report::Asset { name, suggestions, ..self.drawn.tileset.report() })
     }
 }

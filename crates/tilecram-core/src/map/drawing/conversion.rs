@@ -22,6 +22,7 @@ pub struct Converted {
 }
 
 /// The pictures that are converted: one for each kind of cell or, if cells share palettes, for each area.
+#[derive(Debug)]
 pub struct Pictures(pub Vec<Grid<Cell>>);
 
 impl Pictures {

@@ -3,6 +3,7 @@
 //! An `inventory` of the cells in use gets a `numbering`. Their art becomes a `tileset`, which several maps may share.
 
 mod conversion;
+mod edits;
 mod error;
 mod inventory;
 mod numbering;

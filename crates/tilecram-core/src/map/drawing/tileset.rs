@@ -12,6 +12,7 @@ use tilecram_target::{Chip, Target};
 
 use super::Error;
 use super::conversion::{Converted, Pictures};
+use super::edits::Ingredients;
 use super::inventory::{Area, Inventory, Screens, area};
 use super::numbering::Numbering;
 use super::refusal::Attempt;
@@ -29,7 +30,9 @@ const ROUTINES_RAM: usize = 16;
 pub struct Drawn {
     pub tileset: Tileset,
     pub numbering: Numbering,
-    areas: BTreeMap<Area, [u16; 4]>,
+    pub(super) areas: BTreeMap<Area, [u16; 4]>,
+    pub(super) ingredients: Ingredients,
+    pub(super) search: Search,
     pub warnings: Vec<String>,
 }
 
@@ -210,7 +213,7 @@ impl<'a> Maker<'a> {
         {
             outcome = next;
         }
-        let (concession, Converted { conversion, numbering, kinds, areas }) =
+        let (concession, (Converted { conversion, numbering, kinds, areas }, ingredients)) =
             (outcome.0, outcome.1?);
 
         let options = self.request.options;
@@ -241,7 +244,7 @@ impl<'a> Maker<'a> {
         let budget = Budget { cycles: options.drawing.max_load_cycles, ram };
         let search = Search { budget, effort: options.search.effort, ..Search::default() };
         let tileset = Tileset::new(conversion, &kinds, (position, self.cell), &search)?;
-        Ok(Drawn { tileset, numbering, areas, warnings })
+        Ok(Drawn { tileset, numbering, areas, ingredients, search, warnings })
     }
 
     fn wants_unused(&self) -> bool {
@@ -281,7 +284,11 @@ impl<'a> Maker<'a> {
         Numbering::new(&inventory.cells, count, &options, with_unused)
     }
 
-    fn convert(&self, inventory: &Inventory, concession: Concession) -> Result<Converted, Error> {
+    fn convert(
+        &self,
+        inventory: &Inventory,
+        concession: Concession,
+    ) -> Result<(Converted, Ingredients), Error> {
         let Concession { depth, with_unused, is_lossy } = concession;
         let lossy = self.conversion.lossy.filter(|_| is_lossy);
         let mut options = tilecram_gfx::Options { depth, lossy, ..self.conversion.clone() };
@@ -292,22 +299,23 @@ impl<'a> Maker<'a> {
             options.max_palettes = Some(1);
         }
         let numbering = self.numbering(inventory, with_unused)?;
-        let (pictures, limit) = (&Pictures::new(inventory, &numbering), numbering.limit);
-        let converted = pictures.convert(&self.art, numbering, &options).map_err(|error| {
-            let attempt = Attempt {
-                pictures,
-                options: &options,
-                sheets: &inventory.sheets,
-                screens: self.screens,
-            };
-            let error = attempt.explain(error, &self.art, self.request.prefix).into();
-            if has_one_palette { Error::OnePalette(error) } else { Error::Art(error) }
-        })?;
+        let (pictures, limit) = (Pictures::new(inventory, &numbering), numbering.limit);
+        let converted =
+            pictures.convert(&self.art, numbering.clone(), &options).map_err(|error| {
+                let attempt = Attempt {
+                    pictures: &pictures,
+                    options: &options,
+                    sheets: &inventory.sheets,
+                    screens: self.screens,
+                };
+                let error = attempt.explain(error, &self.art, self.request.prefix).into();
+                if has_one_palette { Error::OnePalette(error) } else { Error::Art(error) }
+            })?;
         // Unused tiles must not be what makes cells words.
         let count = converted.numbering.count();
         if count > if with_unused { limit } else { MAX_KINDS } {
             return Err(Error::TooManyKinds(count));
         }
-        Ok(converted)
+        Ok((converted, Ingredients { art: self.art.clone(), pictures, numbering, options }))
     }
 }

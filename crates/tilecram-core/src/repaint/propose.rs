@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tilecram_assets::Size;
-use tilecram_assets::text::counted;
+use tilecram_assets::picture::Rgba;
 use tilecram_gfx::colour::distance;
 use tilecram_gfx::tiles::{Cell, Flip, Tiling};
-use tilecram_gfx::{Code, Colouring, Conversion};
+use tilecram_gfx::{Body, Code, Colouring, Conversion};
 
 /// More would be a new drawing, and not a slip mended.
 const MOST_IN_TILE: usize = 3;
@@ -19,10 +19,57 @@ pub type Place = (usize, (usize, usize));
 
 #[derive(Debug)]
 pub struct Proposal {
-    pub spares_palette: bool,
-    pub text: String,
+    pub(super) spared: Spared,
     /// Each pixel's new colour.
-    pub pixels: BTreeMap<Place, Code>,
+    pixels: BTreeMap<Place, Code>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Spared {
+    /// The first, which differs from the second in so many pixels.
+    Tile { corners: [Place; 2], pixels: usize, is_flipped: bool },
+    /// One of so many.
+    Palette { of: usize },
+}
+
+/// `old` is the conversion that it was made for, and `new` that of the changed pictures.
+impl Proposal {
+    /// Each pixel's new colour, as the artist would draw it.
+    pub fn colours(&self, old: &Conversion) -> impl Iterator<Item = (Place, Rgba)> {
+        self.pixels.iter().map(|(&place, &code)| (place, old.looks.of(code)))
+    }
+
+    pub fn is_met(&self, old: &Conversion, new: &Conversion) -> bool {
+        let count = |conversion: &Conversion| match self.spared {
+            Spared::Tile { .. } => conversion.tile_count(),
+            Spared::Palette { .. } => conversion.palettes.colours.len(),
+        };
+        count(new) < count(old) && new.notes.error.is_none()
+    }
+
+    /// Puts the tiles of `new` in the order that the same cells' tiles have in `old`.
+    pub fn keep_order(&self, old: &Conversion, new: &mut Conversion) {
+        let (Body::Tiles(tiling), Body::Tiles(before), true) =
+            (&new.body, &old.body, new.can_reorder())
+        else {
+            return;
+        };
+        let Size { width, height } = old.format.cell();
+        let cell = |&(picture, (x, y)): &Place| (picture, (x / width, y / height));
+        let changed = BTreeSet::from_iter(self.pixels.keys().map(cell));
+        let mut ranks = vec![None; tiling.tiles.len()];
+        for (picture, (map, before)) in tiling.maps.iter().zip(&before.maps).enumerate() {
+            for at in map.size().positions() {
+                let rank = &mut ranks[map[at].tile as usize];
+                if rank.is_none() || !changed.contains(&(picture, at)) {
+                    *rank = Some(before[at].tile);
+                }
+            }
+        }
+        let mut order = Vec::from_iter(0..ranks.len());
+        order.sort_by_key(|&tile| ranks[tile]);
+        new.reorder(&order);
+    }
 }
 
 /// Pairs of tiles that are nearly the same, those that need the fewest pixels changed first.
@@ -61,24 +108,13 @@ pub fn merges(conversion: &Conversion, tiling: &Tiling) -> Vec<Proposal> {
                 pixels.insert(place, *palettes[usize::from(cell.palette)].get(usize::from(new))?);
             }
         }
-        let corner = |tile: usize| {
+        let corners = [tile, other].map(|tile| {
             let ((picture, (x, y)), _) = uses[tile][0];
-            let of = if tiling.maps.len() > 1 {
-                format!(" of picture {}", picture + 1)
-            } else {
-                String::new()
-            };
-            format!("x {}, y {}{of}", x * size.width, y * size.height)
-        };
+            (picture, (x * size.width, y * size.height))
+        });
         let is_flipped = uses[tile][0].1.flip.then(flip) != uses[other][0].1.flip;
-        let text = format!(
-            "The tiles at {} and {} differ by {}{}: merge them",
-            corner(tile),
-            corner(other),
-            counted(count, "pixel"),
-            if is_flipped { " once one is flipped" } else { "" },
-        );
-        (pixels.len() <= MOST_PIXELS).then_some(Proposal { spares_palette: false, text, pixels })
+        let spared = Spared::Tile { corners, pixels: count, is_flipped };
+        (pixels.len() <= MOST_PIXELS).then_some(Proposal { spared, pixels })
     };
     let mut all = Vec::from_iter(by_use.iter().enumerate().take(COMPARED).filter_map(merge));
     all.sort_by_key(|proposal| proposal.pixels.len());
@@ -124,11 +160,5 @@ pub fn spare_palette(conversion: &Conversion) -> Option<Proposal> {
         (1..=MOST_PIXELS).contains(&pixels.len()).then_some(pixels)
     };
     let pixels = (0..palettes.len()).filter_map(without).min_by_key(BTreeMap::len)?;
-    let (these, them) = match pixels.len() {
-        1 => ("This pixel forces".into(), "it"),
-        count => (format!("These {count} pixels force"), "them"),
-    };
-    let count = palettes.len();
-    let text = format!("{these} {count} palettes, where {} would do: repaint {them}", count - 1);
-    Some(Proposal { spares_palette: true, text, pixels })
+    Some(Proposal { spared: Spared::Palette { of: palettes.len() }, pixels })
 }
