@@ -16,11 +16,11 @@ mod build;
 pub mod cli;
 mod commands;
 mod disk;
-mod flags;
-mod manifest;
 mod slot_list;
 mod summary;
 mod terminal;
+
+use tilecram_options::{flags, manifest};
 
 pub use api::{Artifacts, Error, compile, compress, decompress, run};
 pub use summary::Summary;

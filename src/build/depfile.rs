@@ -7,7 +7,7 @@ use tilecram_assets::files::Stamps;
 use tilecram_core::Outputs;
 use tilecram_core::build::Project;
 
-use crate::disk::{DEPFILE, EarlierOutputs};
+use crate::manifest::{DEPFILE, EarlierOutputs};
 
 /// Paths start as the manifest's did on the command line.
 pub fn text(project: &Project, outputs: &Outputs, inputs: &[&Stamps]) -> String {

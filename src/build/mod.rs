@@ -15,9 +15,9 @@ use tilecram_core::build::{self, Built, Error, Lock, Problem};
 
 use self::cache::DiskCache;
 use self::record::Record;
-use crate::disk::{self, DEPFILE, Disk, EarlierOutputs};
+use crate::disk::{self, Disk};
 use crate::flags::keys::as_keys;
-use crate::manifest::{self, Manifest};
+use crate::manifest::{self, DEPFILE, EarlierOutputs, Manifest};
 use crate::summary::Summary;
 use crate::terminal;
 
@@ -90,7 +90,7 @@ fn until_settled(
 ) -> anyhow::Result<Summary> {
     for _ in 0..ATTEMPTS {
         let listed = Recorder::new(files);
-        let manifest = Manifest::read(&listed, path)?;
+        let manifest = Manifest::read(&listed, &Disk::Files, path)?;
         manifest
             .project
             .check_assets()
@@ -134,10 +134,10 @@ fn attempt(
         built.map_err(|error| explain(manifest, error, &read))?;
     let rules = depfile::text(project, &outputs, &[listed, &read]);
     outputs.add(project.output.join(DEPFILE), rules);
-    let earlier = EarlierOutputs::read(&project.output);
+    let earlier = EarlierOutputs::read(&Disk::Files, &project.output);
     outputs.keep(|path| path != project.lock && !earlier.may_have(path));
     let changed = disk::write(&outputs, &[listed, &read])?;
-    earlier.remove_stale(&outputs, &read);
+    disk::remove_stale(&earlier, &outputs, &read);
 
     let changed = changed.iter().map(|path| path.display().to_string()).collect();
     let warnings = warnings.iter().map(|(asset, warning)| format!("{asset}: {}", as_keys(warning)));

@@ -7,18 +7,20 @@ mod rom;
 mod wrap;
 
 use clap::Subcommand;
+use tilecram_options::commands::{Gfx, Map, Scene};
 
 use crate::build;
+use crate::disk::Disk;
 use crate::summary::Summary;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Pack levels, and write their decoder
-    Map(Box<assets::Map>),
+    Map(Box<Map>),
     /// Convert pictures to tiles, palettes and maps, or back
-    Gfx(Box<assets::Gfx>),
+    Gfx(Box<Gfx>),
     /// Compile an animation to a Game Boy scene and its player
-    Scene(Box<assets::Scene>),
+    Scene(Box<Scene>),
     /// Write a small game, with its assets and manifest
     Init(init::Args),
     /// Build every asset in tilecram.toml, optimised together
@@ -42,9 +44,9 @@ impl Command {
     /// Runs it, and writes its files. `program` describes the whole command line.
     pub fn run(self, program: fn() -> clap::Command) -> anyhow::Result<Summary> {
         match self {
-            Self::Map(args) => args.run(),
-            Self::Gfx(args) => args.run(),
-            Self::Scene(args) => args.run(),
+            Self::Map(args) => assets::compile(Disk::Files, args.job()),
+            Self::Gfx(args) => assets::convert(*args),
+            Self::Scene(args) => assets::compile(Disk::Files, args.job()),
             Self::Init(args) => args.run(),
             Self::Build(args) => args.run(),
             Self::Wrap(args) => args.run(),

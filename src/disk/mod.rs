@@ -1,8 +1,8 @@
 //! The disk. Every command reads through [`Disk`], and writes through [`write()`].
 
-mod earlier;
 mod failure;
 mod lock;
+mod stale;
 mod write;
 
 use std::fs::{self, File};
@@ -14,9 +14,9 @@ use tilecram_assets::files::{Entry, Recorder};
 use tilecram_core::compress::PIPE;
 use tilecram_core::{Artifacts, Existing, Usage};
 
-pub use self::earlier::{DEPFILE, EarlierOutputs};
 pub use self::failure::{Marked, replace_report, write_marks};
 use self::lock::FolderLocks;
+pub use self::stale::remove_stale;
 pub use self::write::write;
 use crate::summary::Summary;
 

@@ -10,11 +10,13 @@ mod gfx;
 pub mod keys;
 mod map;
 mod scene;
+#[cfg(feature = "rom")]
 mod slot;
 mod sprites;
 mod table;
 
 pub use self::command_line::{Parsed, targets};
 pub use self::common::{TARGETS, range};
+#[cfg(feature = "rom")]
 pub use self::slot::layout;
 pub use self::table::{Flag, Flags, Table};

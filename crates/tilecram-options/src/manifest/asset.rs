@@ -9,9 +9,8 @@ use tilecram_core::source::SourceOptions;
 use tilecram_core::toml_file::{Mistake, TomlFile};
 use tilecram_core::{Asset, gfx, map, scene};
 
-use super::patterns;
 use super::settings::FileKeys;
-use crate::disk::EarlierOutputs;
+use super::{EarlierOutputs, patterns};
 use crate::flags::Flags;
 use crate::flags::keys::Keys;
 

@@ -1,6 +1,7 @@
 //! Reads `tilecram.toml` into a project.
 
 mod asset;
+mod earlier;
 mod patterns;
 mod settings;
 
@@ -16,8 +17,8 @@ use tilecram_core::build::Project;
 use tilecram_core::toml_file::{Mistake, TomlFile};
 
 use self::asset::{Kind, Tables};
+pub use self::earlier::{DEPFILE, EarlierOutputs};
 use self::settings::Game;
-use crate::disk::EarlierOutputs;
 use crate::flags::keys::{Key, Keys, as_keys, keys};
 
 pub const NAME: &str = "tilecram.toml";
@@ -34,7 +35,12 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn read(files: &dyn FileSource, path: &Path) -> anyhow::Result<Self> {
+    /// The last build's files are read from `built`, since they are not inputs and must not be recorded as such.
+    pub fn read(
+        files: &dyn FileSource,
+        built: &dyn FileSource,
+        path: &Path,
+    ) -> anyhow::Result<Self> {
         let file = TomlFile::read(files, path)?;
         let table = file.table(VERSION)?;
         let (tables, top): (Vec<_>, Vec<_>) =
@@ -47,7 +53,7 @@ impl Manifest {
                 files,
                 file: &file,
                 project: &project,
-                earlier: EarlierOutputs::read(&project.output),
+                earlier: EarlierOutputs::read(built, &project.output),
                 effort,
             },
             Vec::new(),

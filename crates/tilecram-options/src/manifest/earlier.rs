@@ -1,10 +1,9 @@
 //! Tells the files that the last build wrote from the user's own, which may share their folder.
 
-use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use tilecram_assets::files::Stamps;
+use tilecram_assets::FileSource;
 use tilecram_core::Outputs;
 use tilecram_core::build::{BANK_OPENING, SHARED_OPENING};
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,6 +11,8 @@ use xxhash_rust::xxh3::xxh3_64;
 /// The list is a comment in this file, since that outlasts the cache and any one version of tilecram.
 pub const DEPFILE: &str = "tilecram.d";
 const HEADING: &str = "# The outputs, as hashes of each one's name and contents:";
+/// No output is this long.
+const MAX_BYTES: usize = 1 << 30;
 
 #[derive(Debug)]
 pub struct EarlierOutputs {
@@ -21,8 +22,9 @@ pub struct EarlierOutputs {
 }
 
 impl EarlierOutputs {
-    pub fn read(folder: &Path) -> Self {
-        let text = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
+    pub fn read(files: &dyn FileSource, folder: &Path) -> Self {
+        let text =
+            |name: &str| String::from_utf8(contents(files, &folder.join(name))).unwrap_or_default();
         let pair = |word: &str| {
             let (name, contents) = word.split_once(':')?;
             u64::from_str_radix(name, 16).ok().zip(u64::from_str_radix(contents, 16).ok())
@@ -40,6 +42,10 @@ impl EarlierOutputs {
         format!("{HEADING}{}\n", String::from_iter(files.iter().map(pair)))
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn are_in(&self, folder: &Path) -> bool {
         plain(folder) == self.folder
     }
@@ -55,24 +61,9 @@ impl EarlierOutputs {
         })
     }
 
-    /// Removes those that are not among `files`, since a Makefile's wildcard would still find them. One that has been
-    /// changed, or that is now an input, is the user's.
-    pub fn remove_stale(&self, files: &Outputs, inputs: &Stamps) {
-        let inputs = inputs.requests().map(|(request, _)| request.path());
-        let kept = inputs.chain(files.iter().map(|(path, _)| path));
-        let kept = HashSet::<PathBuf>::from_iter(kept.flat_map(fs::canonicalize));
-        for entry in fs::read_dir(Path::new(".").join(&self.folder)).into_iter().flatten().flatten()
-        {
-            let path = self.folder.join(entry.file_name());
-            if fs::canonicalize(&path).is_ok_and(|path| !kept.contains(&path)) && self.wrote(&path)
-            {
-                let _ = fs::remove_file(path);
-            }
-        }
-    }
-
-    fn wrote(&self, path: &Path) -> bool {
-        let contents = || fs::read(path).unwrap_or_default();
+    /// Whether a file is one of them, and still as it was written.
+    pub fn wrote(&self, files: &dyn FileSource, path: &Path) -> bool {
+        let contents = || contents(files, path);
         match self.hashes {
             Some(_) => self.listed_hash(path).is_some_and(|hash| hash == xxh3_64(&contents())),
             None => {
@@ -89,6 +80,10 @@ impl EarlierOutputs {
             self.hashes.as_ref().filter(|_| path.parent().is_some_and(|it| self.are_in(it)));
         hashes?.get(&name_hash(path)).copied()
     }
+}
+
+fn contents(files: &dyn FileSource, path: &Path) -> Vec<u8> {
+    files.read(path, MAX_BYTES).unwrap_or_default()
 }
 
 /// `output = "."` names the same folder as no path at all.

@@ -8,7 +8,7 @@ use glob::{MatchOptions, Pattern};
 use tilecram_assets::FileSource;
 use tilecram_assets::files::Entry;
 
-use crate::disk::EarlierOutputs;
+use super::EarlierOutputs;
 
 /// Windows ignores letter case, and a project must build the same everywhere.
 const MATCHING: MatchOptions = MatchOptions {
