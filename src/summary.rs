@@ -19,7 +19,7 @@ pub struct Summary {
 
 impl Summary {
     pub(crate) fn new(artifacts: Artifacts, piped: Option<Vec<u8>>) -> Self {
-        let Artifacts { files, warnings, text, json: value } = artifacts;
+        let Artifacts { files, warnings, text, json: value, .. } = artifacts;
         let files = files.iter().map(|(path, _)| path.into()).collect();
         Self { files, piped, warnings, text, json: value.to_string(), value }
     }

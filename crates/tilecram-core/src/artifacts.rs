@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
+use tilecram_assets::Grid;
+use tilecram_assets::picture::Rgba;
 
 use crate::report::Edit;
 
@@ -20,6 +22,8 @@ pub struct Artifacts {
     pub text: String,
     /// The summary for programs.
     pub json: Value,
+    /// A map's first screens as the machine shows them, if it has `--draw` or a demo.
+    pub previews: Vec<Grid<Rgba>>,
 }
 
 impl Artifacts {
@@ -34,7 +38,7 @@ impl Artifacts {
             unreachable!("a summary is a struct whose maps have text for keys");
         };
         json.extend(fields);
-        Self { files, warnings, text: summary.to_string(), json: json.into() }
+        Self { files, warnings, text: summary.to_string(), json: json.into(), previews: Vec::new() }
     }
 
     /// With the edits that a report suggests, if one was made.

@@ -57,7 +57,7 @@ impl Output {
         demo: impl FnOnce() -> Result<Demo, demo::Error>,
     ) -> Result<Vec<String>, demo::Error> {
         let Some(path) = &self.demo else { return Ok(Vec::new()) };
-        let Demo { bytes, ending, mut warnings } = demo()?;
+        let Demo { bytes, ending, mut warnings, .. } = demo()?;
         if !path.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending)) {
             warnings.push(format!("emulators expect {} to end in .{ending}", path.display()));
         }

@@ -166,7 +166,7 @@ impl<'a> Listing<'a> {
         module.append(&Module::parse(cpu, include_str!("viewer/load.asm"))?);
         module.alias("setup", &setup).append(&Module::parse(cpu, &data)?);
         let bytes = container.file(&Program::new(cpu, &module)?)?;
-        Ok(Demo { bytes, ending: container.ending, warnings: Vec::new() })
+        Ok(Demo::new(bytes, container.ending))
     }
 
     /// The label of a list of loads.

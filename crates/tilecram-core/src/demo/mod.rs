@@ -17,6 +17,8 @@ mod sprites;
 mod video;
 mod views;
 
+use tilecram_assets::Grid;
+use tilecram_assets::picture::Rgba;
 use tilecram_target::{Container, FitError, Target};
 
 pub use self::cells::CellArt;
@@ -52,6 +54,14 @@ pub struct Demo {
     /// Such as `tap`.
     pub ending: &'static str,
     pub warnings: Vec<String>,
+    /// A map's first screens, as it shows them.
+    pub previews: Vec<Grid<Rgba>>,
+}
+
+impl Demo {
+    pub fn new(bytes: Vec<u8>, ending: &'static str) -> Self {
+        Self { bytes, ending, warnings: Vec::new(), previews: Vec::new() }
+    }
 }
 
 pub fn container(target: Target) -> Result<&'static Container, Error> {

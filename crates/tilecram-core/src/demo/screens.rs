@@ -74,13 +74,15 @@ pub fn of_screens(mut screens: Screens<'_>) -> Result<Demo, Error> {
             (listing.item(window), if view.size == largest { Vec::new() } else { video.clear() });
         listing.view(view, loads, &format!(".word {}, {window}\n", view.sheet))?;
     }
+    let as_kinds = |(grid, &art): (&Grid<u16>, &usize)| grid.map(|number| kinds[art][number]);
+    let previews = tileset.previews(screens.grids.iter().zip(&screens.art_of).map(as_kinds));
     let Screens { decoder, access, grids, is_wide, .. } = screens;
     let (wide, wide_kinds) = (grids.len() > 256, tileset.is_wide());
     listing.drawing =
         Some(Drawing { decoder, access, wide, wide_cells: is_wide, wide_kinds, draws, buffer });
     let demo = listing.finish(video.blank())?;
     warnings.extend(demo.warnings);
-    Ok(Demo { warnings, ..demo })
+    Ok(Demo { warnings, previews, ..demo })
 }
 
 impl Screens<'_> {

@@ -80,7 +80,12 @@ pub(crate) fn compile(
     warnings
         .extend(set.tileset().and_then(|tileset| tileset.position.warning(emitted.image.as_ref())));
     emitted.files.append(legend_files(set, &output.prefix));
-    warnings.extend(output.add_demo(&mut emitted.files, || compiled.demo(found.chosen))?);
+    let mut previews = set.tileset().map(|tileset| tileset.previews(set.cells.iter().cloned()));
+    warnings.extend(output.add_demo(&mut emitted.files, || {
+        let demo = compiled.demo(found.chosen)?;
+        previews.get_or_insert_with(|| demo.previews.clone());
+        Ok(demo)
+    })?);
     emitted.sizes = emitted.sizes.with_index(found.best().bytes.index);
     let report = |name: &str| Asset {
         bytes: emitted.sizes,
@@ -89,5 +94,7 @@ pub(crate) fn compile(
     };
     let edits = output.add_report(&mut emitted.files, report);
     let summary = Summary::new(&compiled, &emitted, stack);
-    Ok(Artifacts::new(emitted.files, &summary, warnings).with_edits(edits))
+    let previews = previews.unwrap_or_default();
+    Ok(Artifacts { previews, ..Artifacts::new(emitted.files, &summary, warnings) }
+        .with_edits(edits))
 }

@@ -99,7 +99,7 @@ impl Compiled {
 
     pub fn demo(&self) -> Result<Demo, demo::Error> {
         let ending = demo::container(self.target)?.ending;
-        Ok(Demo { bytes: self.scene.demo.clone(), ending, warnings: Vec::new() })
+        Ok(Demo::new(self.scene.demo.clone(), ending))
     }
 
     pub fn with_banks(&self, player: Sizes) -> Sizes {

@@ -15,9 +15,11 @@ pub fn search(sets: &[Set], start: &[Set], size: usize, work: u64) -> Option<Vec
     for step in 1..=steps {
         let left_out: Vec<_> =
             (0..sets.len()).filter(|&set| search.nearest[set].lacks > 0).collect();
-        let Some(&wanted) = search.random.choice(&left_out) else {
+        if left_out.is_empty() {
             return Some(search.palettes);
-        };
+        }
+        // A random `usize` would be another number where that type has 32 bits, as in WebAssembly.
+        let wanted = left_out[search.random.u64(..left_out.len() as u64) as usize];
         let swap = search.best_swap(sets[wanted], step);
         if swap.is_none_or(|swap| swap.change >= 0) {
             left_out.iter().for_each(|&set| search.weights[set] += 1);

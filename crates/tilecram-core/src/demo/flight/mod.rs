@@ -39,5 +39,5 @@ pub fn of_levels(map: &Module, tileset: &Tileset) -> Result<Demo, Error> {
     if chip == Chip::Nes {
         bytes[VERTICAL_MIRRORING.0] |= VERTICAL_MIRRORING.1;
     }
-    Ok(Demo { bytes, ending: container.ending, warnings: Vec::new() })
+    Ok(Demo::new(bytes, container.ending))
 }

@@ -23,6 +23,7 @@ use crate::report;
 use crate::source::{CType, Function};
 
 const SHEET_COLUMNS: usize = 16;
+const PREVIEWS: usize = 6;
 /// In pixels.
 pub const MAX_CELL_SIDE: usize = 64;
 pub const MAX_KINDS: usize = 2048;
@@ -183,6 +184,17 @@ impl Tileset {
     /// A kind of cell as the machine shows it.
     pub fn look(&self, kind: u16) -> Option<&Grid<Rgba>> {
         self.looks.get(usize::from(kind))?.as_ref()
+    }
+
+    /// The first few screens as the machine shows them, each cut off where the display ends.
+    pub fn previews(&self, screens: impl Iterator<Item = Grid<u16>>) -> Vec<Grid<Rgba>> {
+        let room = self.position.room();
+        let preview = |cells: Grid<u16>| {
+            let width = cells.width().min((room.width / self.cell.width).max(1));
+            let height = cells.height().min((room.height / self.cell.height).max(1));
+            self.view(&cells.crop(0, 0, Size::new(width, height)))
+        };
+        screens.take(PREVIEWS).map(preview).collect()
     }
 
     /// All but its name and bytes.
