@@ -8,7 +8,7 @@ const SIZES: [(&str, u64); 8] = [
     ("map sample/world.tmx --screen 16x12 --target zx --effort 1 --max-cycles 48000", 1292),
     ("map platformer/levels.tmx --screen 16x12 --target nes --effort 1", 996),
     ("gfx sample/tiles.png --target gb --compress", 942),
-    ("gfx sample/tiles.png --target sms --compress", 1058),
+    ("gfx sample/tiles.png --target sms --compress", 894),
     ("gfx translation/english.png --target gb --draw", 715),
     ("scene games/cutscene/title.gif --target gb --effort 1", 2565),
     ("compress sample/tiles.tsx --codec zx0 --target z80", 359),

@@ -6,6 +6,7 @@ mod fitting;
 mod layouts;
 mod native;
 mod packing;
+mod portable;
 mod refusals;
 mod tilesets;
 mod warnings;

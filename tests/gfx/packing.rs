@@ -51,7 +51,7 @@ fn tiles_move_only_if_they_may() {
 fn the_budgets_rule_out_the_smallest_decoder() {
     let scratch = sample();
     let line = "tiles.png --target gb --compress --effort 1";
-    assert_eq!(gfx(&scratch, line)["pipeline"], "order+pixels");
+    assert!(number(&gfx(&scratch, line)["cycles"]["worst"]) > 100_000);
     assert!(
         number(&gfx(&scratch, &format!("{line} --max-cycles 100000"))["cycles"]["worst"])
             <= 100_000

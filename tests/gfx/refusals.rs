@@ -45,7 +45,9 @@ fn each_machines_own_limit_is_named() {
 fn flags_that_cannot_be_met_are_wrong_usage() {
     let scratch = sample();
     for (flags, cause) in [
-        ("--target snes --compress", "no decoders for snes"),
+        ("--target snes --compress --codec zx0", "snes has one decoder, in C"),
+        ("--target md --compress --max-ram 9", "md has one decoder, in C"),
+        ("--target ps1 --compress --depth 15", "give --depth 4 or 8"),
         ("--target gba --demo a.gba", "demos only for"),
         ("--target gb --compress --to vram", "coleco and nes"),
         ("--target nes --to vram", "--compress"),

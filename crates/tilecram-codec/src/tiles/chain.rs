@@ -41,6 +41,49 @@ pub fn line_up(nearest: &[Vec<usize>], saving: impl Fn(usize, usize) -> i64) -> 
     (0..count).filter(|&tile| is_first[tile]).flat_map(chain).collect()
 }
 
+/// Swaps neighbouring stretches of a line for as long as that saves more. Two of a swap's three new links are to
+/// `nearest` tiles, and the third saves nothing if it is at an end of the line.
+pub fn improve(line: &mut [usize], nearest: &[Vec<usize>], saving: impl Fn(usize, usize) -> i64) {
+    let count = line.len();
+    let (mut places, mut is_improving) = (vec![0; count], true);
+    let locate = |line: &[usize], places: &mut [usize]| {
+        line.iter().enumerate().for_each(|(place, &tile)| places[tile] = place);
+    };
+    locate(line, &mut places);
+    while std::mem::take(&mut is_improving) {
+        for first in 0..count {
+            // Cut n lies before place n. This joins what is before one cut to what is after another.
+            let link = |end: usize, start: usize| match (end.checked_sub(1), line.get(start)) {
+                (Some(last), Some(&next)) => saving(line[last], next),
+                _ => 0,
+            };
+            let cuts_for = |cut: usize| {
+                line.get(cut)
+                    .into_iter()
+                    .flat_map(|&tile| &nearest[tile])
+                    .map(|&tile| places[tile] + 1)
+            };
+            let gain = |end, start| link(end, start) - link(start, start);
+            let seconds = cuts_for(first).filter(|&second| gain(second, first) > 0);
+            let mut swaps = seconds
+                .flat_map(|second| cuts_for(second).chain([0]).map(move |third| (second, third)));
+            let better = swaps.find_map(|(second, third)| {
+                let mut cuts = [first, second, third];
+                // The other way round, these links would close a ring.
+                let descents = (0..3).filter(|&at| cuts[at] > cuts[(at + 1) % 3]).count();
+                let so_far = gain(second, first) + gain(third, second);
+                cuts.sort_unstable();
+                (descents == 2 && so_far > 0 && so_far + gain(first, third) > 0).then_some(cuts)
+            });
+            if let Some([start, middle, end]) = better {
+                line[start..end].rotate_left(middle - start);
+                locate(line, &mut places);
+                is_improving = true;
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -54,5 +97,13 @@ mod tests {
             _ => 0,
         };
         assert_eq!(line_up(&nearest(4, |_, _| 0), saving), [3, 0, 2, 1]);
+    }
+
+    #[test]
+    fn a_stretch_moves_to_where_it_saves_more() {
+        let saving = |before: usize, after| i64::from(before + 1 == after);
+        let mut line = [0, 3, 4, 1, 2, 5];
+        improve(&mut line, &nearest(6, |_, _| 0), saving);
+        assert_eq!(line, [0, 1, 2, 3, 4, 5]);
     }
 }

@@ -5,12 +5,15 @@
 //! |---|---|
 //! | `order+zx0` | The tiles are renumbered so that like ones are near each other, which costs the decoder nothing. |
 //! | `planes+zx0` | Each tile is stored with its planes and rows swapped over, and the decoder swaps them back. |
-//! | `pixels` | Each pixel is guessed, from the one above or from the tile before. Smallest, and slowest. |
+//! | `pixels` | Each pixel is guessed, from the one above or from the tile before. It is the slowest. |
+//! | `rice` | Each pixel is guessed too, but the coder counts right guesses, which is several times quicker. |
 
 mod chain;
+mod decisions;
 mod order;
 mod pixels;
 mod planes;
+pub mod rice;
 
 use std::ops::Range;
 
@@ -52,7 +55,7 @@ pub fn search(
     let swaps = [false, true].into_par_iter().filter(|&swapped| may_swap || !swapped);
     let (rearranged, modelled) = rayon::join(
         || Vec::from_par_iter(swaps.map(|swapped| rearranged(&job, &tiles, swapped, &formats))),
-        || format.is_none().then(|| pixels::draft(&job, &tiles)).flatten().transpose(),
+        || if format.is_none() { modelled(&job, &tiles) } else { Ok(Vec::new()) },
     );
 
     let mut drafts = block::plain_drafts(&job, format)?;
@@ -60,6 +63,12 @@ pub fn search(
     drafts.extend(rearranged.into_iter().collect::<Result<Vec<_>, _>>()?.concat());
     drafts.extend(modelled?);
     block::choose(&job, drafts, budget)
+}
+
+/// The models of pixels that have a decoder for these tiles.
+fn modelled(job: &Job<'_>, tiles: &Tiles) -> Result<Vec<Draft>, Error> {
+    let (pixels, rice) = rayon::join(|| pixels::draft(job, tiles), || rice::drafts(job, tiles));
+    Ok(pixels.transpose()?.into_iter().chain(rice?).collect())
 }
 
 /// The LZ formats on the tiles in their best order, and perhaps with their planes and rows `swapped`.

@@ -63,9 +63,12 @@ fn every_console_gets_its_own_layout_back_and_only_free_tiles_move() {
             order[2..250].sort_unstable();
             assert_eq!(order, Vec::from_iter(0..257), "{}", candidate.pipeline);
         }
+        total(&found, "order+rice");
         if planes.count() == 2 {
             assert_eq!(found.best().pipeline, "order+pixels");
-            assert!(found.best().ram + found.best().zp <= MAX_RAM);
+        }
+        for modelled in found.candidates.iter().filter(|one| one.pipeline.ends_with("rice")) {
+            assert!(cpu == Cpu::Sm83 || modelled.ram + modelled.zp <= MAX_RAM);
         }
     }
 }
@@ -79,6 +82,22 @@ fn pixels_take_noise_flat_colour_and_one_tile() {
             let found = search(Job::new(data, cpu), planes, 0..0);
             total(&found, "pixels");
             assert!(found.candidates.iter().all(|one| one.order.is_sorted()));
+        }
+    }
+}
+
+#[test]
+fn rice_takes_noise_flat_colour_and_one_tile() {
+    let inputs = [noise(&mut Rng::with_seed(1), 640), vec![0xFF; 2048], vec![0; 32]];
+    for (cpu, planes, decoders) in [
+        (Cpu::Sm83, Planes::Interleaved(2), 2),
+        (Cpu::Mos6502, Planes::Separate(2), 2),
+        (Cpu::Z80, Planes::Interleaved(4), 1),
+    ] {
+        for data in inputs.iter().map(Vec::as_slice).chain([&inputs[0][..planes.tile_bytes()]]) {
+            let found = search(Job::new(data, cpu), planes, 0..usize::MAX);
+            let rice = found.candidates.iter().filter(|one| one.pipeline.ends_with("rice"));
+            assert_eq!(rice.count(), decoders, "{cpu}");
         }
     }
 }

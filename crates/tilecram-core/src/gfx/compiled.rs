@@ -11,6 +11,7 @@ use tilecram_target::Target;
 
 use super::convert::convert;
 use super::pictures::Pictures;
+use super::portable::Portable;
 use super::{Error, Options, drawing, packing, unused};
 use crate::demo::{self, Demo, Unpacking};
 use crate::draw;
@@ -26,6 +27,8 @@ pub struct Compiled {
     pub data: Components,
     /// With `--compress`, the ways to pack the tiles. They are in the order of the chosen one.
     pub packed: Option<Found>,
+    /// With `--compress` on a machine that has no assembler, the one way.
+    pub portable: Option<Portable>,
     /// With `--draw`, the ways to load the whole picture. The same goes for their order.
     pub drawn: Option<draw::Picture>,
     /// With `--oam`, the routines that draw frames.
@@ -47,11 +50,13 @@ impl Compiled {
     ) -> Result<Self, Error> {
         let (pictures, mut conversion) = convert(files, options, target, prefix)?;
         let access = options.packing.to.access(target)?;
-        let (mut packed, mut drawn) = (None, None);
+        let (mut packed, mut portable, mut drawn) = (None, None, None);
         if options.drawing.draw {
             let picture = drawing::search(&conversion, &pictures.sources[0].name, options)?;
             reorder(&mut conversion, &[], &picture.loaders.best().order);
             drawn = Some(picture);
+        } else if options.packing.compress && target.processor.is_none() {
+            portable = Some(Portable::new(&mut conversion, &options.packing)?);
         } else if options.packing.compress {
             packed = Some(packing::pack(&mut conversion, &options.packing, access)?);
         }
@@ -71,6 +76,7 @@ impl Compiled {
             conversion,
             data,
             packed,
+            portable,
             drawn,
             oam,
             access,

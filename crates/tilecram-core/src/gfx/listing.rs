@@ -256,7 +256,7 @@ impl Listing {
     }
 
     /// `PREFIX.h` and `PREFIX.inc`, for a machine with no assembler.
-    pub fn headers(&self, output: &Output) -> Outputs {
+    pub fn headers(&self, compiled: &Compiled, output: &Output) -> Outputs {
         let name = output.name();
         let prefix = symbol(output.source.symbol_prefix.as_deref().unwrap_or(&name)).to_uppercase();
         let (mut header, mut include) = (String::new(), String::new());
@@ -269,6 +269,7 @@ impl Listing {
             header +=
                 &format!("/* {about} */\n#define {prefix}_{} {{{values}}}\n", label.to_uppercase());
         }
+        header.extend(compiled.portable.iter().map(|portable| portable.declaration(output)));
         let mut files = Outputs::default();
         files.add(with_ending(&output.prefix, "h"), header);
         files.add(with_ending(&output.prefix, "inc"), include);

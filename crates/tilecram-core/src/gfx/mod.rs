@@ -11,6 +11,7 @@ mod options;
 mod packing;
 mod palette;
 mod pictures;
+mod portable;
 mod refusal;
 mod report;
 mod reverse;
@@ -58,8 +59,11 @@ pub(crate) fn compile(
     let mut emitted = listing.emit(&compiled, output, &mut warnings)?;
     files.append(match &mut emitted {
         Some(emitted) => std::mem::take(&mut emitted.files),
-        None => listing.headers(output),
+        None => listing.headers(&compiled, output),
     });
+    if let Some(portable) = &compiled.portable {
+        files.add(with_ending(&output.prefix, "c"), portable.source(output));
+    }
     warnings.extend(output.add_demo(&mut files, || compiled.demo())?);
     let edits = output.add_report(&mut files, |name| compiled.report(name, "".as_ref()));
     let summary = Summary::new(&compiled, emitted, &files);

@@ -149,7 +149,9 @@ impl Options {
                 return Err(Usage("--draw takes one picture; convert each by itself".into()));
             }
         } else if packing.compress {
-            target.processor()?;
+            if target.processor.is_none() {
+                super::portable::check(packing, target)?;
+            }
             packing.to.access(target)?;
         } else if packing.search.has_budget() {
             return Err(Usage(

@@ -43,6 +43,9 @@ pub struct Summary {
     /// Of the tiles and their decoder; with `--draw`, of the whole picture and its routine.
     #[serde(flatten)]
     packed: Option<Choices>,
+    /// The bytes that a decoder in C unpacks the tiles from. Its own size depends on the compiler.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stream_bytes: Option<usize>,
     /// The exported constants and, if an image was linked, addresses. The names lack the symbol prefix.
     symbols: BTreeMap<String, i32>,
     files: Vec<String>,
@@ -122,6 +125,7 @@ impl Summary {
             psnr: notes.error.filter(|&error| error > 0.0).map(decibels),
             is_drawn: drawn.is_some() && !format.mode.is_sprites(),
             packed: drawn.or(packed),
+            stream_bytes: compiled.portable.as_ref().map(|portable| portable.stream.len()),
             symbols: emitted.map(|emitted| emitted.symbols).unwrap_or_default(),
             heading: heading(conversion),
             files: files.names(),
@@ -154,6 +158,9 @@ impl fmt::Display for Summary {
         if let Some(choices) = &self.packed {
             let what = if self.is_drawn { "whole picture" } else { "tiles" };
             writeln!(f, "\nThe {what}, packed:\n{choices}")?;
+        }
+        if let Some(bytes) = self.stream_bytes {
+            writeln!(f, "the tiles pack to {bytes} bytes, without their decoder in C")?;
         }
         writeln!(f, "wrote {}", self.files.join(", "))
     }

@@ -131,7 +131,11 @@ pub fn command_flags(options: &Options, output: &Output) -> Vec<String> {
         ("zp-section", may_have_zp && source.zp_section.is_some()),
         ("sdcccall", source.sdcccall.is_some()),
     ];
-    let reason = format!("{} gets constants, and no source", output.target);
+    let reason = if packing.compress {
+        format!("{} gets a decoder in C, which keeps its variables on the stack", output.target)
+    } else {
+        format!("{} gets constants, and no source", output.target)
+    };
     unused.when(processor.is_none(), &reason, &[&[("c", source.c)], &of_decoder[..]].concat());
     let effort = ("effort", packing.search.effort != Effort::default());
     let is_packed = packing.compress || options.drawing.draw;

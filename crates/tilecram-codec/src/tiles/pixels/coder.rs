@@ -8,14 +8,9 @@
 //! 3. answers yes if the value is below that, and makes it the range; or else takes it from both;
 //! 4. takes an eighth from the probability, rounded to nearest, and on yes adds 32.
 
-use crate::map::entropy::log2;
+use crate::tiles::decisions::Decisions;
 
 const CONTEXTS: usize = 128;
-
-/// Where a tile is written: to the stream, or to be counted or priced.
-pub trait Decisions {
-    fn put(&mut self, context: usize, yes: bool);
-}
 
 pub struct Writer {
     probabilities: [u32; CONTEXTS],
@@ -60,53 +55,5 @@ impl Writer {
         let byte =
             |bits: &[u8]| bits.iter().zip((0..8).rev()).map(|(bit, place)| bit << place).sum();
         self.bits.chunks(8).map(byte).collect()
-    }
-}
-
-/// How often each context gave no and yes.
-pub struct Counts([[u64; 2]; CONTEXTS]);
-
-impl Default for Counts {
-    fn default() -> Self {
-        Self([[0; 2]; CONTEXTS])
-    }
-}
-
-impl Decisions for Counts {
-    fn put(&mut self, context: usize, yes: bool) {
-        self.0[context][usize::from(yes)] += 1;
-    }
-}
-
-/// What no and yes cost in each context, on average.
-pub struct Prices([[i64; 2]; CONTEXTS]);
-
-impl From<Counts> for Prices {
-    fn from(counts: Counts) -> Self {
-        let prices =
-            |[no, yes]: [u64; 2]| [no, yes].map(|n| log2(2 * (no + yes + 1)) - log2(2 * n + 1));
-        Self(counts.0.map(prices))
-    }
-}
-
-impl Prices {
-    /// Before anything is counted: most guesses are right, and a tile's own decisions may go either way.
-    pub fn assumed() -> Self {
-        Counts(std::array::from_fn(|context| if context < 64 { [1, 1] } else { [7, 1] })).into()
-    }
-
-    pub fn counter(&self) -> CostCounter<'_> {
-        CostCounter { prices: self, total: 0 }
-    }
-}
-
-pub struct CostCounter<'a> {
-    prices: &'a Prices,
-    pub total: i64,
-}
-
-impl Decisions for CostCounter<'_> {
-    fn put(&mut self, context: usize, yes: bool) {
-        self.total += self.prices.0[context][usize::from(yes)];
     }
 }

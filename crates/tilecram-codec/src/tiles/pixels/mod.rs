@@ -17,7 +17,8 @@ mod plan;
 use serde::Serialize;
 use tilecram_asm::{Cpu, render};
 
-use self::coder::{Decisions, Writer};
+use self::coder::Writer;
+use super::decisions::Decisions;
 use super::{Planes, Tiles};
 use crate::Routine;
 use crate::block::{Draft, Error, Job};

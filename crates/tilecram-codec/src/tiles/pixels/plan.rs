@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use super::coder::{Counts, Decisions, Prices, Writer};
+use super::coder::Writer;
 use super::{Mode, Tile};
 use crate::Effort;
 use crate::tiles::chain;
+use crate::tiles::decisions::{Counts, Decisions, Prices};
 
 const FLIPS: [usize; 4] = [0, 1, 2, 3];
 
@@ -39,7 +40,7 @@ pub fn search(tiles: &[Tile], free: Range<usize>, effort: Effort) -> Plan {
     };
     let nearest = chain::nearest(movable.len(), |a, b| facing(b, a).distance(movable[a]));
 
-    let mut prices = Prices::assumed();
+    let mut prices = assumed_prices();
     let round = |_| {
         let alone = |tile| price(&prices, tile, Mode { flips: 0, from_above: true }, tile);
         let alone = Vec::from_iter(movable.iter().copied().map(alone));
@@ -54,6 +55,11 @@ pub fn search(tiles: &[Tile], free: Range<usize>, effort: Effort) -> Plan {
     };
     let plans = (0..effort.pick([1, 2, 5, 8, 16])).map(round);
     plans.min_by_key(|plan| plan.write(tiles, Writer::default()).finish().len()).expect("one round")
+}
+
+/// Before anything is counted: most guesses are right, and a tile's own decisions may go either way.
+fn assumed_prices() -> Prices {
+    Counts(std::array::from_fn(|context| if context < 64 { [1, 1] } else { [7, 1] })).into()
 }
 
 fn price(prices: &Prices, tile: Tile, mode: Mode, before: Tile) -> i64 {
