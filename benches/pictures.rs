@@ -24,41 +24,40 @@ const SIXTEEN_COLOURS: [&str; 4] =
 const PHOTOS: [&str; 4] =
     ["photo_astronaut.png", "photo_cat.png", "photo_coffee.png", "photo_andrews.bmp"];
 
-/// One picture's tiles and their decoder, in bytes.
-struct Packed {
-    least: u64,
-    /// Without the slow `pixels` stage.
-    quick: u64,
-    zx0: u64,
+/// Each row of the table of size against speed, and the endings of the pipelines that it may choose from.
+const ROWS: [(&str, &[&str]); 4] = [
+    ("LZ", &["zx0", "aplib", "nrv2b", "nrv2d", "nrv2e"]),
+    ("rice", &["rice"]),
+    ("pixels", &["pixels"]),
+    ("the default", &[""]),
+];
+
+/// The bytes, with the decoder, and the cycles a tile of the smallest candidate whose pipeline is `wanted`.
+fn smallest(summary: &Value, wanted: impl Fn(&str) -> bool) -> Option<(f64, f64)> {
+    let mut all = summary["candidates"].as_array()?.iter();
+    let one = all.find(|one| one["pipeline"].as_str().is_some_and(&wanted))?;
+    Some((
+        one["bytes"]["total"].as_f64()?,
+        one["cycles"]["worst"].as_f64()? / summary["tiles"].as_f64()?,
+    ))
 }
 
-impl Packed {
-    fn of(summary: &Value) -> Self {
-        let least = |wanted: fn(&str) -> bool| {
-            let all = summary["candidates"].as_array().into_iter().flatten();
-            let some = all.filter(|one: &&Value| one["pipeline"].as_str().is_some_and(wanted));
-            some.filter_map(|one| one["bytes"]["total"].as_u64()).min().expect("such a candidate")
+fn size_against_speed(kind: &str, summaries: &[Value]) {
+    let row = |name: &str, wanted: &dyn Fn(&str) -> bool| {
+        let against_zx0 = |summary| {
+            let (bytes, cycles) = smallest(summary, wanted)?;
+            Some([bytes / smallest(summary, |pipeline| pipeline == "zx0")?.0, cycles])
         };
-        Self {
-            least: least(|_| true),
-            quick: least(|pipeline| !pipeline.ends_with("pixels")),
-            zx0: least(|pipeline| pipeline == "zx0"),
-        }
-    }
-
-    fn print(kind: &str, all: &[Self]) {
-        let line = |what: &str, bytes: fn(&Self) -> u64| {
-            let ratios = all.iter().map(|one| bytes(one) as f64 / one.zx0 as f64);
-            let mean = (ratios.clone().map(f64::ln).sum::<f64>() / all.len() as f64).exp();
-            let (low, high) = (ratios.clone().fold(f64::MAX, f64::min), ratios.fold(0.0, f64::max));
-            let total: u64 = all.iter().map(bytes).sum();
-            println!(
-                "{kind} tiles {what}: {total} bytes, {mean:.2} of ZX0 ({low:.2} to {high:.2})"
-            );
+        let all = summaries.iter().map(against_zx0).collect::<Option<Vec<_>>>()?;
+        let mean = |side: usize| {
+            (all.iter().map(|one| one[side].ln()).sum::<f64>() / all.len() as f64).exp()
         };
-        line("packed", |one| one.least);
-        line("without pixels", |one| one.quick);
-        line("as plain ZX0", |one| one.zx0);
+        println!("{kind:10}{name:12}{:.2} of ZX0, {:.0} cycles a tile", mean(0), mean(1));
+        Some(())
+    };
+    row("plain ZX0", &|pipeline| pipeline == "zx0");
+    for (name, endings) in ROWS {
+        row(name, &|pipeline| endings.iter().any(|ending| pipeline.ends_with(ending)));
     }
 }
 
@@ -79,17 +78,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         summary
     };
 
-    let (mut four, mut sixteen, mut tiles) = (Vec::new(), Vec::new(), [0, 0]);
+    let (mut game_boy, mut nes, mut tiles) = (Vec::new(), Vec::new(), [0, 0]);
     for name in ART {
         let (file, target) = (format!("{name}.png"), name.split('_').next().unwrap_or(name));
         for (total, flags) in tiles.iter_mut().zip(["", " --minimize tiles"]) {
             *total += gfx(&file, &format!("{target}{flags}"))["tiles"].as_u64().unwrap_or(0);
         }
-        four.push(Packed::of(&gfx(&file, &format!("{target} --compress"))));
+        let group = if target == "nes" { &mut nes } else { &mut game_boy };
+        group.push(gfx(&file, &format!("{target} --compress")));
     }
-    for file in SIXTEEN_COLOURS {
-        sixteen.push(Packed::of(&gfx(file, "sms --lossy --compress")));
-    }
+    let sixteen = SIXTEEN_COLOURS.map(|file| gfx(file, "sms --lossy --compress"));
     for file in ["gba_village.bmp", "gba_land.bmp"] {
         gfx(file, "gba --backdrop top-left");
     }
@@ -97,7 +95,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         gfx(file, "gbc --lossy");
     }
     println!("four-colour art: {} tiles, or {} with --minimize tiles", tiles[0], tiles[1]);
-    Packed::print("four-colour", &four);
-    Packed::print("16-colour", &sixteen);
+    size_against_speed("Game Boy", &game_boy);
+    size_against_speed("NES", &nes);
+    size_against_speed("sms", &sixteen);
     Ok(())
 }

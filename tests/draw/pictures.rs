@@ -104,3 +104,33 @@ fn a_game_boy_shows_360_different_tiles() {
     assert_eq!(ran.json()["tiles"], 360);
     play("gb", &scratch.read("demo"), &[], 120)[0].must_show(&art, "the title");
 }
+
+#[test]
+fn tables_and_whole_screens_can_go_through_a_model() {
+    for (target, size, place, part) in [
+        (Target::Gbc, Size::new(112, 112), (3, 2), "names pixels"),
+        (Target::Gb, Size::new(160, 144), (0, 0), "names pixels"),
+        (Target::Nes, Size::new(256, 240), (0, 0), "names pixels"),
+        (Target::Msx, Size::new(256, 192), (0, 0), "bitmap rice"),
+    ] {
+        let scratch = scratch!();
+        // Rings, whose tiles are all unlike but easy to guess.
+        let colours = &palettes(target)[0];
+        let art = Grid::from_fn(size, |x, y| {
+            let radius = (5 * x.abs_diff(53).pow(2) + 4 * y.abs_diff(58).pow(2)).isqrt();
+            colours[if radius < 110 { radius / 11 % 2 } else { 0 }]
+        });
+        scratch.write("title.png", Picture::Direct(art.clone()).to_png());
+        let at =
+            if place == (0, 0) { String::new() } else { format!("--at {},{}", place.0, place.1) };
+        let line = format!("gfx title.png {at}");
+        let all = Game::new(&scratch, target, line.trim_end()).json["candidates"].clone();
+        let mut all = all.as_array().unwrap().iter();
+        let modelled = all.find(|one| one["pipeline"].as_str().unwrap().contains(part));
+        let flag =
+            modelled.unwrap_or_else(|| panic!("{target} has no {part}"))["flag"].as_str().unwrap();
+        let mut game = Game::new(&scratch, target, &format!("{} {flag}", line.trim_end()));
+        game.run("draw", Arguments::default());
+        game.must_show(place, &art);
+    }
+}

@@ -19,9 +19,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+pub use self::pixels::{coder_with_tables, table_decoder};
 pub use self::planes::Planes;
 use crate::Budget;
-use crate::block::{self, Draft, Error, Found, Job};
+use crate::block::{self, Candidate, Draft, Error, Found, Job};
 use crate::stream::Format;
 
 /// What a block's bytes mean.
@@ -63,6 +64,15 @@ pub fn search(
     drafts.extend(rearranged.into_iter().collect::<Result<Vec<_>, _>>()?.concat());
     drafts.extend(modelled?);
     block::choose(&job, drafts, budget)
+}
+
+/// The models for a Spectrum's or a TMS9918's bitmap or colours, tile by tile. There may be none.
+pub fn screen_part(job: Job<'_>) -> Result<Vec<Candidate>, Error> {
+    job.check()?;
+    match rice::screen_draft(&job) {
+        Some(draft) => Ok(block::choose(&job, vec![draft?], Budget::default())?.candidates),
+        None => Ok(Vec::new()),
+    }
 }
 
 /// The models of pixels that have a decoder for these tiles.

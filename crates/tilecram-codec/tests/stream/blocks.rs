@@ -103,6 +103,20 @@ fn rice_takes_noise_flat_colour_and_one_tile() {
 }
 
 #[test]
+fn parts_of_screens_take_noise_flat_colour_and_ramps() {
+    let mut rng = Rng::with_seed(5);
+    let counting = Vec::from_iter((0..=255).cycle().take(1024));
+    let inputs = [noise(&mut rng, 1024), mixture(&mut rng, 2048), vec![0x80; 32], counting];
+    let through_ports =
+        ports().filter(|port| port.cpu() == Cpu::Z80).map(|port| (port.cpu(), Access::Vram(port)));
+    for (cpu, access) in through_ports.chain([(Cpu::Z80, Access::Whole)]) {
+        let tried = |data| tiles::screen_part(Job { access, ..Job::new(data, cpu) }).unwrap().len();
+        assert!(inputs.iter().all(|data| tried(data) == 1), "{cpu}");
+        assert_eq!(tried(&inputs[0][..33]), 0);
+    }
+}
+
+#[test]
 fn more_effort_finds_a_better_order_and_a_forced_format_is_kept_to() {
     let (planes, format) = (Planes::Interleaved(2), Some(Format::Zx0));
     let data = families(60, planes);

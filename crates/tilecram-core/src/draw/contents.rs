@@ -39,6 +39,8 @@ pub struct Part {
     pub rows: Option<Rows>,
     /// If they are tiles.
     pub planes: Option<Planes>,
+    /// It has eight bytes for each cell of a whole screen.
+    pub is_screen: bool,
 }
 
 impl Part {
@@ -51,6 +53,7 @@ impl Part {
             places,
             rows: None,
             planes: None,
+            is_screen: false,
         }
     }
 

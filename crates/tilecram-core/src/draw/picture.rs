@@ -286,9 +286,13 @@ impl Layouts<'_> {
             };
             Vec::from_iter(names.iter().enumerate().flat_map(tile).copied())
         };
+        let of_screen = |name, address, component| Part {
+            is_screen: true,
+            ..Part::new(name, address, &table(component))
+        };
         let parts = vec![
-            Part::new("bitmap", background.tile(0), &table(Component::Tiles)),
-            Part::new("tile_colours", background.tile_colours(0), &table(Component::Attr)),
+            of_screen("bitmap", background.tile(0), Component::Tiles),
+            of_screen("tile_colours", background.tile_colours(0), Component::Attr),
             Part::new(
                 "names",
                 background.map,
@@ -305,6 +309,7 @@ fn in_tiles(screen: &Part) -> Part {
         |at: usize| screen.places[if at < SPECTRUM_PIXELS { spectrum_place(at) } else { at }];
     Part {
         name: "tiled_pixels".into(),
+        is_screen: true,
         places: (0..screen.places.len()).map(place).collect(),
         ..screen.clone()
     }

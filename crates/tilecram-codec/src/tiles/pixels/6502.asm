@@ -18,6 +18,63 @@ clear:
     sta range
     jsr fetch
     sta value
+#if tables
+    asl a
+    bcc tile
+
+; A name table, 32 bytes wide. Its last row is at `above`, and those bytes' kinds are in the second half of `pixels`.
+    jsr fetch
+    sta value
+    stx mode                ; now the next new tile
+row:
+    ldx #64
+    jsr ask
+    ldy #0
+    bcs cell
+    rts
+cell:
+    lda pixels+32,y
+    asl a
+    asl a
+    ora pixels+31,y
+    asl a
+    asl a
+    tax
+    jsr ask
+    lda above,y
+    bcc named
+    inx
+    jsr ask
+    lda above-1,y
+    bcc named
+    inx
+    jsr ask
+    lda mode
+    bcc named
+    ldx #67
+digit:
+    jsr ask
+    rol colour
+    inx
+    cpx #75
+    bne digit
+    lda colour
+named:
+    sta above,y
+    sta VRAM_DATA
+    cmp mode
+    bcc seen
+    sta mode
+    inc mode
+seen:
+    txa
+    and #3
+    sta pixels+32,y
+    iny
+    cpy #32
+    bne cell
+    beq row
+#endif
 
 tile:
     ldy #0

@@ -13,6 +13,7 @@
 
 mod coder;
 mod plan;
+mod table;
 
 use serde::Serialize;
 use tilecram_asm::{Cpu, render};
@@ -20,8 +21,10 @@ use tilecram_asm::{Cpu, render};
 use self::coder::Writer;
 use super::decisions::Decisions;
 use super::{Planes, Tiles};
-use crate::Routine;
-use crate::block::{Draft, Error, Job};
+use crate::block::{Candidate, Draft, Error, Job};
+use crate::{Decoder, Routine};
+
+const NAME: &str = "pixels";
 
 /// Two planes, each with its top row in the highest byte.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,27 +96,54 @@ impl Mode {
 #[derive(Serialize)]
 struct Parameters {
     port: bool,
+    /// It also has the model in `table`.
+    tables: bool,
 }
 
 /// `None` unless the tiles are laid out as on the Game Boy or the NES, and the CPU is that console's.
 pub(super) fn draft(job: &Job<'_>, layout: &Tiles) -> Option<Result<Draft, Error>> {
-    let template = match (job.cpu, layout.planes) {
-        (Cpu::Sm83, Planes::Interleaved(2)) => include_str!("sm83.asm"),
-        (Cpu::Mos6502, Planes::Separate(2)) => include_str!("6502.asm"),
-        _ => return None,
-    };
+    if ![(Cpu::Sm83, Planes::Interleaved(2)), (Cpu::Mos6502, Planes::Separate(2))]
+        .contains(&(job.cpu, layout.planes))
+    {
+        return None;
+    }
     let tiles = Vec::from_iter(job.data.chunks(16).map(|bytes| Tile::read(bytes, layout.planes)));
     let plan = plan::search(&tiles, layout.free.clone(), job.effort);
     let stream = plan.write(&tiles, Writer::default()).finish();
-    let draft = |text| {
-        let coder = Routine { name: "unpack_pixels".into(), text, takes_length: false };
-        let coder = job
-            .access
-            .port()
-            .into_iter()
-            .fold(coder, |coder, port| crate::vram::with_prologue(port, coder, true));
-        Draft::new("pixels".into(), stream, coder).in_order(plan.order)
-    };
-    let text = render(template, Parameters { port: job.access.port().is_some() });
-    Some(text.map(draft).map_err(Error::from))
+    Some(
+        routine(job, false)
+            .map(|coder| Draft::new(NAME.into(), stream, coder).in_order(plan.order)),
+    )
+}
+
+/// For a name table whose rows, `width` bytes long, are the job's data. On the NES they must be of full width.
+pub fn table_decoder(job: &Job<'_>, width: usize) -> Result<Option<Decoder>, Error> {
+    table_draft(job, width).map(|draft| draft?.decoder(job)).transpose()
+}
+
+fn table_draft(job: &Job<'_>, width: usize) -> Option<Result<Draft, Error>> {
+    let fits = width == table::PITCH || (width < table::PITCH && job.cpu == Cpu::Sm83);
+    let draft = |coder| Draft::new(NAME.into(), table::stream(job.data, width), coder);
+    (takes_tables(job) && fits && job.data.len().is_multiple_of(width))
+        .then(|| routine(job, true).map(draft))
+}
+
+/// If this is a candidate in `pixels`, and there is one: a larger coder for its stream, which name tables can share.
+pub fn coder_with_tables(job: &Job<'_>, candidate: &Candidate) -> Result<Option<Routine>, Error> {
+    (takes_tables(job) && candidate.pipeline.ends_with(NAME))
+        .then(|| routine(job, true))
+        .transpose()
+}
+
+fn takes_tables(job: &Job<'_>) -> bool {
+    job.cpu == Cpu::Sm83 || (job.cpu == Cpu::Mos6502 && job.access.port().is_some())
+}
+
+fn routine(job: &Job<'_>, tables: bool) -> Result<Routine, Error> {
+    let template =
+        if job.cpu == Cpu::Sm83 { include_str!("sm83.asm") } else { include_str!("6502.asm") };
+    let port = job.access.port();
+    let text = render(template, Parameters { port: port.is_some(), tables })?;
+    let coder = Routine { name: "unpack_pixels".into(), text, takes_length: false };
+    Ok(port.into_iter().fold(coder, |coder, port| crate::vram::with_prologue(port, coder, true)))
 }

@@ -20,6 +20,92 @@ clear:
     ld a,[de]
     inc de
     ld [hl],a
+#if tables
+    cp $80
+    jp c,tile
+
+; A name table, whose rows are 32 bytes apart. `pixels` has each byte of its last row, followed by that byte's kind.
+    add a,lo(pixels+126)
+    ld [margin],a           ; now the low byte of the address of a row's last byte
+    ld a,[de]
+    inc de
+    ld [hl+],a
+    ld [hl],b               ; `mode` is now the next new tile
+row:
+    ld c,64
+    call ask
+    pop hl
+    ret c
+    push hl
+    ld hl,pixels-2
+cell:
+    ld b,[hl]
+    inc hl
+    ld c,[hl]
+    inc hl
+    inc hl
+    ld a,[hl-]
+    add a,a
+    add a,a
+    or c
+    add a,a
+    add a,a
+    ld c,a
+    call ask
+    ld a,[hl]
+    jr c,named
+    inc c
+    call ask
+    jr c,in_b
+    inc c
+    call ask
+    ld a,[mode]
+    jr c,named
+    ld c,67
+digit:
+    call ask
+    ccf
+    rl b
+    inc c
+    ld a,c
+    cp 75
+    jr nz,digit
+in_b:
+    ld a,b
+named:
+    ld [hl+],a
+    ld b,a
+    ld a,c
+    and 3
+    ld [hl-],a
+    ld a,[mode]
+    scf
+    sbc a,b
+    jr nc,seen
+    ld a,b
+    inc a
+    ld [mode],a
+seen:
+    ld a,[margin]
+    cp l
+    jr nz,cell
+
+    pop bc
+    ld hl,32
+    add hl,bc
+    push hl
+    ld hl,pixels-2
+send:
+    inc hl
+    inc hl
+    ld a,[hl]
+    ld [bc],a
+    inc bc
+    ld a,[margin]
+    cp l
+    jr nz,send
+    jr row
+#endif
 
 tile:
     ld hl,mode_bits

@@ -1,10 +1,11 @@
 //! `rice`: tiles as decisions about each pixel, whose runs of usual answers are written in Rice codes.
 //!
-//! `coder` has the format of the stream, `four` and `recent` are the models that make the decisions, and `plan` lines
+//! `coder` has the format of the stream, `four`, `recent` and `lines` are the models that make the decisions, and `plan` lines
 //! the tiles up. A decoder is the coder's template for a CPU, with a model's template inside it.
 
 mod coder;
 mod four;
+mod lines;
 mod plan;
 mod recent;
 
@@ -70,27 +71,33 @@ pub(super) fn drafts(job: &Job<'_>, tiles: &Tiles) -> Result<Vec<Draft>, Error> 
     let free = tiles.free.clone();
     if layout.bits == 2 {
         let plan = plan::search(&Four::default(), &pixels, free, job.effort);
-        (0..2).map(|rank| draft::<Four>(job, template, rank, plan.clone())).collect()
+        (0..2)
+            .map(|rank| draft(job, (template, Four::CONTEXTS, Four::ENDED), rank, plan.clone()))
+            .collect()
     } else {
         let plan = plan::search(&Recent::new(layout.bits), &pixels, free, job.effort);
-        Ok(vec![draft::<Recent>(job, template, 0, plan)?])
+        Ok(vec![draft(job, (template, Recent::CONTEXTS, Recent::ENDED), 0, plan)?])
     }
 }
 
-fn draft<M: Model>(
+/// For the Z80, and data that is whole tiles of one bit a pixel.
+pub(super) fn screen_draft(job: &Job<'_>) -> Option<Result<Draft, Error>> {
+    (job.cpu == Cpu::Z80 && job.data.len().is_multiple_of(lines::TILE_BYTES)).then(|| {
+        let plan = Plan { stream: lines::stream(job.data), order: Vec::new() };
+        draft(job, (include_str!("lines-z80.asm"), lines::CONTEXTS, lines::ENDED), 0, plan)
+    })
+}
+
+/// The model is given as its template, its count of contexts, and the context for the end.
+fn draft(
     job: &Job<'_>,
-    model: &'static str,
+    (model, contexts, ended): (&'static str, usize, usize),
     rank: usize,
     plan: Plan,
 ) -> Result<Draft, Error> {
     let port = job.access.port();
-    let parameters = Parameters {
-        port: port.is_some(),
-        fast: rank > 0,
-        contexts: M::CONTEXTS,
-        ended: M::ENDED,
-        model: "",
-    };
+    let parameters =
+        Parameters { port: port.is_some(), fast: rank > 0, contexts, ended, model: "" };
     let model = job.cpu.render(model, &parameters)?;
     let text =
         templates!(shared).render(job.cpu, Parameters { model: model.trim_end(), ..parameters })?;

@@ -15,6 +15,8 @@ use crate::draw::{Error, Position};
 
 /// A block longer than this is a bitmap or tiles, where stripes never win.
 const LONGEST_TABLE: usize = 2048;
+/// About what `pixels` takes for a byte of a name table, on either CPU.
+const MODELLED_CYCLES_A_PLACE: u64 = 600;
 
 #[derive(Clone, Debug)]
 pub struct Method {
@@ -23,9 +25,11 @@ pub struct Method {
     pub stages: Vec<Stage>,
     /// Without the coders.
     pub bytes: usize,
-    /// Of writing the part once. For stripes it is an estimate.
+    /// Of writing the part once. For stripes and tables it is an estimate.
     pub cycles: u64,
     pub ram: usize,
+    /// Its coder serves both tiles and name tables, and is too large for one part alone.
+    pub needs_partner: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +59,19 @@ impl Method {
             stages: vec![stage],
             cycles: candidate.cycles,
             ram: candidate.ram + candidate.zp,
+            needs_partner: false,
         })
+    }
+
+    /// With its own coder, and with any that another part could share.
+    fn with_each_coder(job: &Job, candidate: &Candidate) -> Result<Vec<Self>, Error> {
+        let mut methods = vec![Self::of_block(job.label, candidate)?];
+        if let Some(coder) = tiles::coder_with_tables(job, candidate)? {
+            let decoder = Decoder { coder: Some(coder), ..candidate.decoder.clone() };
+            let stages = vec![Stage::new(job.label, decoder)?];
+            methods.push(Self { stages, needs_partner: true, ..methods[0].clone() });
+        }
+        Ok(methods)
     }
 }
 
@@ -74,14 +90,43 @@ pub fn all(part: &Part, position: &Position, search: &Search) -> Result<Vec<Meth
             }
             None => block::search(job, search.format, budget)?,
         };
+        let is_modelled = search.format.is_none() && part.is_screen;
+        let modelled = if is_modelled { tiles::screen_part(job)? } else { Vec::new() };
         for candidate in &found.candidates {
+            methods.extend(Method::with_each_coder(&job, candidate)?);
+        }
+        for candidate in &modelled {
             methods.push(Method::of_block(&part.name, candidate)?);
         }
     }
     if methods.is_empty() || (search.format.is_none() && part.places.len() <= LONGEST_TABLE) {
         methods.extend(in_stripes(part, position, search)?);
     }
+    if search.format.is_none() && part.planes.is_none() && part.step == 1 {
+        methods.extend(as_table(part, position, search)?);
+    }
     Ok(methods)
+}
+
+/// Through the coder of `pixels`, which the tiles may have paid for already.
+fn as_table(part: &Part, position: &Position, search: &Search) -> Result<Option<Method>, Error> {
+    let (data, width) = match part.rows {
+        Some(rows) => (Some(part.places.iter().flatten().copied().collect()), rows.width),
+        None => (part.block(), position.background.pitch()),
+    };
+    let Some(data) = data else { return Ok(None) };
+    let job = job(&part.name, &data, position, search);
+    let Some(decoder) = tiles::table_decoder(&job, width)? else { return Ok(None) };
+    let stage = Stage::new(&part.name, decoder)?;
+    Ok(Some(Method {
+        pipeline: "pixels".into(),
+        bytes: stage.decoder.program()?.sizes().total() - stage.coder_bytes,
+        stages: vec![stage],
+        cycles: data.len() as u64 * MODELLED_CYCLES_A_PLACE,
+        // Its partner counts the coder's variables.
+        ram: 0,
+        needs_partner: true,
+    }))
 }
 
 /// The methods for tiles that may be renumbered, by the order that each puts them in.
@@ -93,15 +138,9 @@ pub fn for_each_order(
     let (data, planes) =
         (part.block().expect("tiles lie together"), part.planes.expect("they are tiles"));
     let free = Tiles { planes, free: 0..usize::MAX };
+    let job = job(&part.name, &data, position, search);
     let (found, in_order) = rayon::join(
-        || {
-            tiles::search(
-                job(&part.name, &data, position, search),
-                free,
-                search.format,
-                Budget::default(),
-            )
-        },
+        || tiles::search(job, free, search.format, Budget::default()),
         // The order that they were first seen in makes a map smaller, which may be worth more.
         || all(part, position, search),
     );
@@ -111,7 +150,7 @@ pub fn for_each_order(
         orders
             .entry(candidate.order.clone())
             .or_default()
-            .push(Method::of_block(&part.name, candidate)?);
+            .extend(Method::with_each_coder(&job, candidate)?);
     }
     Ok(orders)
 }
@@ -133,6 +172,7 @@ fn in_stripes(part: &Part, position: &Position, search: &Search) -> Result<Vec<M
                 stages: vec![stage],
                 cycles: places.len() as u64 * cycles_a_place(position.cpu),
                 ram: program.ram() + program.zp(),
+                needs_partner: false,
             };
             // Runs would only hide repeats from the first stage.
             let is_plain =
@@ -160,6 +200,7 @@ fn packed_again(stripes: &Method, job: &Job, search: &Search) -> Result<Vec<Meth
             bytes: first.bytes + stripes.bytes - length,
             cycles: first.cycles + stripes.cycles,
             ram: first.ram + stripes.ram + length,
+            needs_partner: false,
             stages: [first.stages, vec![second.clone()]].concat(),
         })
     };

@@ -49,7 +49,17 @@ impl<'a> Plan<'a> {
             }
             plans = by_coders.into_values().flat_map(unbeaten).collect();
         }
+        plans.retain(Self::has_partners);
         plans
+    }
+
+    /// A coder for both tiles and tables is used for both, or not at all.
+    fn has_partners(&self) -> bool {
+        let is_used = |are_tiles| {
+            let mut each = self.contents.parts.iter().zip(&self.methods);
+            each.any(|(part, method)| method.needs_partner && part.planes.is_some() == are_tiles)
+        };
+        is_used(true) == is_used(false)
     }
 
     fn with(&self, method: &'a Method, times: usize) -> Self {
