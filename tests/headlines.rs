@@ -4,9 +4,9 @@ use tilecram_testkit::{repository, scratch};
 
 /// Each command, and its total with the decoder. Lower a figure when it improves.
 const SIZES: [(&str, u64); 8] = [
-    ("map sample/world.tmx --screen 16x12 --target zx --effort 1", 1191),
+    ("map sample/world.tmx --screen 16x12 --target zx --effort 1", 1189),
     ("map sample/world.tmx --screen 16x12 --target zx --effort 1 --max-cycles 48000", 1292),
-    ("map platformer/levels.tmx --screen 16x12 --target nes --effort 1", 996),
+    ("map platformer/levels.tmx --screen 16x12 --target nes --effort 1", 956),
     ("gfx sample/tiles.png --target gb --compress", 942),
     ("gfx sample/tiles.png --target sms --compress", 894),
     ("gfx translation/english.png --target gb --draw", 715),

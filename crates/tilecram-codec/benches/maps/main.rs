@@ -23,7 +23,7 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 /// The page's own words end here, and the figures follow.
 const MARKER: &str = "<!-- The benchmark writes the rest. -->\n";
 /// T-states a cell, for the slowest screen.
-const BUDGETS: [u64; 3] = [2000, 250, 100];
+const BUDGETS: [u64; 3] = [1000, 250, 100];
 
 struct Set {
     /// Its row of the baseline, by column.

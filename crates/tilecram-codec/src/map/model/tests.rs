@@ -6,6 +6,7 @@ use crate::Access;
 use crate::Budget;
 use crate::map::index::Index;
 use crate::map::plan::Plan;
+use crate::map::portable::tests::assert_decodes;
 use crate::map::registry::AnyCoder;
 use crate::map::tests::{job, rooms};
 use crate::map::{Job, Search, pack, search};
@@ -61,11 +62,11 @@ fn any_model(rng: &mut Rng, spec: Spec, rule_count: usize) -> Model {
     Model { rules, specials, plain: Plain::covering(&[0, 7]), spare: 202 }
 }
 
-#[test]
-fn any_rules_decode_alike_on_every_cpu() {
+/// Plans with such rules, each with screens for it.
+fn any_plans() -> impl Iterator<Item = (Plan, Vec<Grid>)> {
     let mut rng = Rng::with_seed(3);
     let sizes = [(16, 12), (16, 16), (7, 5), (20, 18), (32, 16)];
-    for round in 0..60 {
+    (0..).map(move |round| {
         let (width, height) = sizes[round % sizes.len()];
         let (size, is_rows) = (Size::new(width, height), round % 3 == 2);
         let access = if is_rows { Access::Rows } else { Access::Whole };
@@ -76,14 +77,27 @@ fn any_rules_decode_alike_on_every_cpu() {
             AnyCoder::Model(any_model(&mut rng, spec, if round % 7 == 0 { 300 } else { 12 }));
         let plan =
             Plan { transforms: Vec::new(), coder, access, index: Index::Pointers, scroll: None };
+        (plan, screens)
+    })
+}
+
+#[test]
+fn any_rules_decode_alike_on_every_cpu() {
+    for (round, (plan, screens)) in any_plans().take(60).enumerate() {
         for cpu in Cpu::ALL {
-            let packed = pack(job(&screens, cpu, access), &plan);
+            let packed = pack(job(&screens, cpu, plan.access), &plan);
             assert_eq!(
                 packed.unwrap_or_else(|error| panic!("{round}, {cpu}: {error}")).screens.len(),
                 2
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn any_rules_decode_alike_in_c() {
+    any_plans().take(22).for_each(|(plan, screens)| assert_decodes(&plan, &screens));
 }
 
 fn data_bytes(screens: &[Grid], cycles: Option<u64>) -> (usize, u64) {

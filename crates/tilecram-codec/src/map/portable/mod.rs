@@ -2,6 +2,9 @@
 //!
 //! The streams are those of the 8-bit decoders. Each stage's folder has a `decoder.c`, which goes inside `frame.c`.
 
+#[cfg(test)]
+pub(super) mod tests;
+
 use rayon::prelude::*;
 use serde::Serialize;
 use tilecram_asm::{Cpu, Sizes, render};

@@ -2,7 +2,8 @@
 
 use super::Design;
 use super::canvas::Canvas;
-use super::code::Code;
+use super::code::Word;
+use super::codebook::Codebook;
 use super::op::{SYMBOLS, Symbol, Token};
 use crate::map::entropy::{FINE_BIT, log2};
 use crate::map::stage::BIT;
@@ -31,10 +32,6 @@ impl Histogram {
         Self(vec![[0; SYMBOLS]; design.contexts.codes()])
     }
 
-    pub fn codes(&self) -> Vec<Code> {
-        self.0.iter().map(|counts| Code::fit(counts)).collect()
-    }
-
     pub fn uses(&self, symbol: Symbol) -> u32 {
         self.0.iter().map(|counts| counts[symbol.index()]).sum()
     }
@@ -54,31 +51,37 @@ pub struct Rate {
 pub struct Rates(pub Vec<[Option<Rate>; SYMBOLS]>);
 
 impl Rates {
-    pub fn exact(codes: &[Code]) -> Self {
-        let rates = |code: &Code| {
+    pub fn exact(codebook: &Codebook) -> Self {
+        let rates = |words: Vec<(Symbol, Word)>| {
             let mut rates = [None; SYMBOLS];
-            for (symbol, word) in code.words() {
+            for (symbol, word) in words {
                 rates[symbol.index()] =
                     Some(Rate { price: word.length * BIT, length: word.length });
             }
             rates
         };
-        Self(codes.iter().map(rates).collect())
+        Self(codebook.words().into_iter().map(rates).collect())
     }
 
-    /// Prices for the next round of training. Each symbol's uses share its table byte, so that rare ones die out.
+    /// Prices for the next round of training. Each symbol's uses share its bytes in the decoder, so that rare ones die out.
     /// A `rough` round prices by frequency, since whole bits would hide the small shifts that add up to a better code.
-    pub fn learnt(histogram: &Histogram, allowed: &[Symbol], rough: bool) -> Self {
-        let mut rates = Self::exact(&histogram.codes());
+    pub fn learnt(
+        histogram: &Histogram,
+        codebook: &Codebook,
+        allowed: &[Symbol],
+        rough: bool,
+    ) -> Self {
+        let mut rates = Self::exact(codebook);
         for (counts, rates) in histogram.0.iter().zip(&mut rates.0) {
             let total = log2(counts.iter().map(|&count| u64::from(count)).sum::<u64>() + 1);
             let words = std::mem::replace(rates, [None; SYMBOLS]);
-            for symbol in allowed.iter().map(|symbol| symbol.index()) {
+            for &symbol in allowed {
+                let (bytes, symbol) = (codebook.bytes_for(symbol), symbol.index());
                 let count = counts[symbol].max(1);
                 let ideal = ((total - log2(count.into())) * i64::from(BIT) / FINE_BIT) as u32;
                 let word = words[symbol].unwrap_or(Rate { price: ideal, length: ideal / BIT + 1 });
                 let price = if rough { ideal.max(BIT) } else { word.price };
-                rates[symbol] = Some(Rate { price: price + 8 * BIT / count, ..word });
+                rates[symbol] = Some(Rate { price: price + 8 * bytes * BIT / count, ..word });
             }
         }
         rates

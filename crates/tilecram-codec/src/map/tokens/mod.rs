@@ -1,13 +1,14 @@
 //! `tokens`: literals, and runs that are predicted from earlier cells, under prefix codes that all screens share.
 //!
-//! A screen is a list of tokens, in rows, and ends with its last cell. Each token starts with a [`Code`] word, highest
+//! A screen is a list of tokens, in rows, and ends with its last cell. Each token starts with a [`Code`](code::Code) word, highest
 //! bit first, which names either a tile or an [`Op`] and a class. Class `k` is followed by `k` bits, and the run's
 //! length is those bits with a 1 in front. Whole bytes, which only `Far` and `Verbatim` have, lie among the bytes of
 //! bits in the order that the decoder needs them. No token reads a cell from before the screen.
 //!
 //! There are up to three codes, and the last token says which comes next: see [`Contexts`]. If there is a base screen,
 //! its stream is decoded first, and `Keep` passes over the cells that it has right. By rows, tokens stop at the end of
-//! each row, the next row starts with the first code, and the bits run on.
+//! each row, the next row starts with the first code, and the bits run on. An [`unrolled`] decoder has a
+//! slightly different stream.
 //!
 //! ```text
 //! code     1 tile 7     01 tile 2     001 copy from 1 back, class 1     000 copy from 5 back, class 2
@@ -17,6 +18,7 @@
 
 mod canvas;
 mod code;
+mod codebook;
 mod histogram;
 mod op;
 mod parse;
@@ -27,15 +29,17 @@ mod stream;
 mod tests;
 mod timing;
 mod train;
+mod unrolled;
 
 use serde::{Deserialize, Serialize};
 use tilecram_assets::{Grid, Size};
 
 use self::canvas::Canvas;
-use self::code::Code;
+use self::codebook::Codebook;
 use self::histogram::Rates;
 use self::op::Op;
 use self::parse::{Parse, ParseMode, Parser};
+use self::timing::Timing;
 pub use self::train::train;
 use super::portable::Stage;
 use super::stage::{Coder, Spec, Stream, Window};
@@ -46,7 +50,8 @@ pub const NAME: &str = "tokens";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tokens {
     design: Design,
-    codes: Vec<Code>,
+    #[serde(flatten)]
+    codebook: Codebook,
     /// A call that would take longer than this is parsed for speed as well as size.
     cycles: Option<u64>,
 }
@@ -118,7 +123,8 @@ impl Tokens {
     }
 
     fn parser(&self, spec: Spec, mode: ParseMode) -> Parser<'_> {
-        Parser::new(&self.design, Rates::exact(&self.codes), spec.cpu, mode)
+        let timing = Timing::new(&self.design, spec.cpu, self.codebook.groups.is_some());
+        Parser::new(&self.design, Rates::exact(&self.codebook), timing, mode)
     }
 }
 
@@ -128,7 +134,9 @@ impl Coder for Tokens {
     }
 
     fn encode(&self, screen: &Grid, spec: Spec, _: Effort) -> Option<Stream> {
-        if self.design.base.as_ref().is_some_and(|base| base.len() != screen.cells().len()) {
+        if self.design.base.as_ref().is_some_and(|base| base.len() != screen.cells().len())
+            || self.codebook.groups.is_some() && !unrolled::suits(spec)
+        {
             return None;
         }
         let parser = self.parser(spec, ParseMode::Full);

@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use tilecram_asm::Cpu;
-
 use super::Design;
 use super::canvas::Canvas;
 use super::histogram::Rates;
@@ -12,9 +10,12 @@ use super::op::{CLASSES, MAX_OPS, MAX_RUN, Op, SYMBOLS, Symbol, Token};
 use super::timing::Timing;
 use crate::map::stage::BIT;
 
-/// Lagrange multipliers: how many [`BIT`]s to give for saving the time that one bit of a code word takes.
-const CYCLE_WEIGHTS: [u64; 16] =
-    [0, 8, 16, 24, 36, 52, 72, 100, 140, 200, 280, 400, 600, 1000, 2000, 8000];
+/// Lagrange multipliers: how many [`BIT`]s to give for saving the time that one bit of a code word takes. The odd
+/// ones are only for the last parse for an unrolled decoder.
+const CYCLE_WEIGHTS: [u64; 31] = [
+    0, 4, 8, 12, 16, 20, 24, 30, 36, 44, 52, 62, 72, 85, 100, 120, 140, 170, 200, 240, 280, 330,
+    400, 490, 600, 780, 1000, 1400, 2000, 4000, 8000,
+];
 const INFINITE: u64 = 1 << 60;
 
 /// The part of a call's cycles that the base screen may take.
@@ -64,22 +65,23 @@ struct Arrival {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(design: &'a Design, rates: Rates, cpu: Cpu, mode: ParseMode) -> Self {
-        let timing = Timing::new(design, cpu);
+    pub fn new(design: &'a Design, rates: Rates, timing: Timing, mode: ParseMode) -> Self {
         Self { design, rates, timing, mode, cost_tables: Default::default() }
     }
 
     /// Each call gets the fewest bits that decode within `cycles`, or else the quickest tokens.
     pub fn parse(&self, canvas: &Canvas, cycles: Option<u64>) -> Option<Parse> {
         let mut whole = Parse::default();
+        let step = if self.timing.is_unrolled && self.mode == ParseMode::Full { 1 } else { 2 };
+        let weights = CYCLE_WEIGHTS.len().div_ceil(step);
         for call in &canvas.calls {
             let fits = |parse: &Parse| cycles.is_none_or(|most| parse.cycles <= most);
             let mut best = self.parse_call(canvas, call.clone(), 0)?;
             whole.work += best.work;
-            let (mut too_slow, mut enough) = (0, if fits(&best) { 0 } else { CYCLE_WEIGHTS.len() });
+            let (mut too_slow, mut enough) = (0, if fits(&best) { 0 } else { weights });
             while too_slow + 1 < enough {
                 let weight = too_slow.midpoint(enough);
-                let parse = self.parse_call(canvas, call.clone(), weight)?;
+                let parse = self.parse_call(canvas, call.clone(), weight * step)?;
                 whole.work += parse.work;
                 *(if fits(&parse) { &mut enough } else { &mut too_slow }) = weight;
                 if fits(&parse) || parse.cycles < best.cycles && !fits(&best) {

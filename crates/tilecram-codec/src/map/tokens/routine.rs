@@ -9,7 +9,7 @@ use tilecram_asm::{Cpu, Error, byte_lines, render};
 
 use super::code::Code;
 use super::op::{Op, Symbol};
-use super::{NAME, Tokens};
+use super::{NAME, Tokens, unrolled};
 use crate::map::portable::{Stage, numbers};
 use crate::map::stage::Spec;
 use crate::{Access, Routine, templates};
@@ -33,7 +33,7 @@ struct Parameters {
 }
 
 #[derive(Default, Serialize)]
-struct Handler {
+pub struct Handler {
     kind: &'static str,
     back: usize,
     /// The tile to fill with, the step, or the first tile in the table.
@@ -66,7 +66,7 @@ struct Values {
 impl Values {
     fn new(coder: &Tokens) -> Self {
         let mut values = Self { ops: coder.design.ops.len(), runs: 0, shift: 0 };
-        let symbols = || coder.codes.iter().flat_map(Code::symbols);
+        let symbols = || coder.codebook.codes.iter().flat_map(Code::symbols);
         let depths = symbols().filter_map(Symbol::as_run).map(|run| values.depth(run));
         values.runs = depths.max().unwrap_or(0);
         let tiles: Vec<_> = symbols().filter(|s| s.op().is_none()).map(|s| s.0 as u8).collect();
@@ -98,7 +98,7 @@ pub fn in_c(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Stage, Error> {
         [] => vec![0],
         _ => levels.iter().flat_map(level).collect(),
     };
-    let codes = Vec::from_iter(coder.codes.iter().map(table));
+    let codes = Vec::from_iter(coder.codebook.codes.iter().map(table));
     let usual = design.ops.iter().map(|op| match op {
         Op::Follow { table, .. } => table.len(),
         _ => 0,
@@ -121,6 +121,14 @@ pub fn in_c(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Stage, Error> {
 }
 
 pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error> {
+    let text = match &coder.codebook.groups {
+        Some(groups) => unrolled::text(coder, groups, base)?,
+        None => looped(coder, spec, base)?,
+    };
+    Ok(Routine { name: NAME.into(), text, takes_length: spec.access == Access::Rows })
+}
+
+fn looped(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<String, Error> {
     let (ops, values) = (&coder.design.ops, Values::new(coder));
     let (Values { runs, shift, .. }, value) = (values, |symbol| values.of(symbol));
     let tested = ops.iter().filter(|op| !matches!(op, Op::Copy { .. }));
@@ -139,15 +147,14 @@ pub fn routine(coder: &Tokens, spec: Spec, base: &[u8]) -> Result<Routine, Error
         shift,
         literal_code: coder.design.contexts.literal,
         background: coder.design.contexts.background,
-        codes: coder.codes.iter().map(table).collect(),
+        codes: coder.codebook.codes.iter().map(table).collect(),
         base: coder.design.base.is_some().then(|| byte_lines(base)),
     };
-    let text = templates!().render(spec.cpu, &parameters)?
-        + &render(include_str!("tables.asm"), &parameters)?;
-    Ok(Routine { name: NAME.into(), text, takes_length: spec.access == Access::Rows })
+    Ok(templates!().render(spec.cpu, &parameters)?
+        + &render(include_str!("tables.asm"), &parameters)?)
 }
 
-fn handler(op: &Op, listed: fn(&[u8]) -> String) -> Handler {
+pub fn handler(op: &Op, listed: fn(&[u8]) -> String) -> Handler {
     let (kind, value, table) = match op {
         Op::Keep => ("keep", 0, String::new()),
         Op::Follow { first, table, .. } => ("follow", *first, listed(table)),

@@ -33,7 +33,7 @@ impl Writer {
 
 /// `None` if a token has no word in its code.
 pub fn write(coder: &Tokens, canvas: &Canvas, tokens: &[Token]) -> Option<Stream> {
-    let words: Vec<_> = coder.codes.iter().map(|code| code.words()).collect();
+    let words = coder.codebook.words();
     let mut writer = Writer::default();
     let mut costs = vec![0; canvas.cells.len()];
     for (token, code) in with_codes(&coder.design, canvas, tokens) {
@@ -54,6 +54,10 @@ pub fn write(coder: &Tokens, canvas: &Canvas, tokens: &[Token]) -> Option<Stream
         let (cost, length) = ((writer.written() - before) * BIT, token.length as u32);
         costs[token.at..token.end()].fill(cost / length);
         costs[token.at] += cost % length;
+    }
+    if let Some(end) = coder.codebook.end() {
+        writer.bits(end.bits, end.length);
+        *costs.last_mut()? += end.length * BIT;
     }
     let mut upto = writer.bytes.clone();
     if writer.open + 1 == upto.len() {
@@ -86,12 +90,12 @@ impl Reader<'_> {
 
 /// Decodes over what the canvas holds.
 pub fn read(coder: &Tokens, bytes: &[u8], canvas: &mut Canvas) -> Option<()> {
-    let Tokens { design, codes, .. } = coder;
+    let Tokens { design, codebook, .. } = coder;
     let mut reader = Reader { bytes, bits: 0, left: 0 };
     for call in &canvas.calls {
         let (cells, mut at, mut code) = (&mut canvas.cells[..call.end], call.start, 0);
         while at < call.end {
-            let symbol = codes.get(code)?.read(|| reader.bit())?;
+            let symbol = codebook.read(code, || reader.bit())?;
             let (op, class) = match symbol.as_run() {
                 Some((op, class)) => (design.ops.get(op)?, class),
                 None => (&Op::Fill { tile: symbol.0 as u8 }, 0),

@@ -1,11 +1,14 @@
 use fastrand::Rng;
 use tilecram_asm::Cpu;
 
-use super::op::{CLASSES, MAX_OPS, SYMBOLS, Symbol};
+use super::code::Code;
+use super::histogram::Histogram;
+use super::op::{CLASSES, MAX_OPS, Symbol};
 use super::*;
 use crate::Access;
 use crate::Budget;
 use crate::map::index::Index;
+use crate::map::portable::tests::assert_decodes;
 use crate::map::registry::AnyCoder;
 use crate::map::{BIT, Candidate, Error, Job, Plan, Search, pack, search};
 
@@ -62,36 +65,91 @@ fn screen_for(design: &Design, rng: &mut Rng, size: Size, tiles: &[u8]) -> Grid 
     Grid::new(size, cells[..size.area()].to_vec())
 }
 
+/// A plan that has a word for every symbol of a random design, and screens for it.
+fn random_plan(seed: u64, is_unrolled: bool) -> (Plan, [Grid; 2]) {
+    let sizes = [(15, 10), (16, 16), (32, 16), (20, 18), (300, 3)];
+    let mut rng = Rng::with_seed(seed);
+    let (width, height) = sizes[rng.usize(..sizes.len())];
+    let is_rows = width < 256 && rng.usize(..3) == 0 && !is_unrolled;
+    let (size, access) =
+        (Size::new(width, height), if is_rows { Access::Rows } else { Access::Whole });
+    let tiles = Vec::from_iter([0..=11, 244..=255][rng.usize(..2)].clone());
+    let mut design = random_design(&mut rng, size, &tiles, !is_rows);
+    assert!(design.ops.len() < MAX_OPS);
+    if is_unrolled {
+        design.contexts = Contexts::default();
+    }
+    let screens = [(); 2].map(|()| screen_for(&design, &mut rng, size, &tiles));
+
+    let runs = (0..design.ops.len() * CLASSES).map(|n| Symbol::run(n / CLASSES, n % CLASSES));
+    let symbols: Vec<_> = tiles.iter().map(|&tile| Symbol::literal(tile)).chain(runs).collect();
+    let mut histogram = Histogram::new(&design);
+    for counts in &mut histogram.0 {
+        // Only counts that are far apart put tiles in several groups.
+        let power = if is_unrolled { 2 } else { 1 };
+        symbols.iter().for_each(|symbol| counts[symbol.index()] = rng.u32(1..30).pow(power));
+    }
+    let codebook = Codebook::fit(&histogram, is_unrolled.then_some(2));
+    let coder = AnyCoder::Tokens(Tokens { design, codebook, cycles: None });
+    (Plan { transforms: Vec::new(), coder, access, index: Index::Pointers, scroll: None }, screens)
+}
+
 #[test]
 fn any_mix_of_features_decodes_on_every_cpu() {
-    let sizes = [(15, 10), (16, 16), (32, 16), (20, 18), (300, 3)];
     for seed in 0..200 {
-        let mut rng = Rng::with_seed(seed);
-        let (width, height) = sizes[rng.usize(..sizes.len())];
-        let (size, is_rows) = (Size::new(width, height), width < 256 && rng.usize(..3) == 0);
-        let access = if is_rows { Access::Rows } else { Access::Whole };
-        let tiles = Vec::from_iter([0..=11, 244..=255][rng.usize(..2)].clone());
-        let design = random_design(&mut rng, size, &tiles, !is_rows);
-        assert!(design.ops.len() < MAX_OPS);
-        let screens = [(); 2].map(|()| screen_for(&design, &mut rng, size, &tiles));
-
-        let runs = (0..design.ops.len() * CLASSES).map(|n| Symbol::run(n / CLASSES, n % CLASSES));
-        let symbols: Vec<_> = tiles.iter().map(|&tile| Symbol::literal(tile)).chain(runs).collect();
-        let code = |_| {
-            let mut counts = [0; SYMBOLS];
-            symbols.iter().for_each(|symbol| counts[symbol.index()] = rng.u32(1..30));
-            Code::fit(&counts)
-        };
-        let codes = (0..design.contexts.codes()).map(code).collect();
-        let coder = AnyCoder::Tokens(Tokens { design, codes, cycles: None });
-        let plan =
-            Plan { transforms: Vec::new(), coder, access, index: Index::Pointers, scroll: None };
+        let (plan, screens) = random_plan(seed, false);
         for cpu in Cpu::ALL {
-            let packed = pack(job(&screens, cpu, access), &plan);
+            let packed = pack(job(&screens, cpu, plan.access), &plan);
             let packed = packed.unwrap_or_else(|error| panic!("seed {seed}, {cpu:?}: {error}"));
-            assert!(is_rows || packed.ram + packed.zp <= 12);
+            assert!(plan.access == Access::Rows || packed.ram + packed.zp <= 12);
         }
     }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn any_mix_of_features_decodes_in_c() {
+    for seed in 0..24 {
+        let (plan, screens) = random_plan(seed, false);
+        assert_decodes(&plan, &screens);
+    }
+}
+
+#[test]
+fn any_mix_of_features_decodes_unrolled_but_only_on_the_z80() {
+    for seed in 0..100 {
+        let (plan, screens) = random_plan(seed, true);
+        let saved: Plan = serde_json::from_str(&serde_json::to_string(&plan).unwrap()).unwrap();
+        let packed = pack(job(&screens, Cpu::Z80, Access::Whole), &saved);
+        assert_eq!(packed.unwrap_or_else(|error| panic!("seed {seed}: {error}")).ram, 0);
+        let elsewhere = pack(job(&screens, Cpu::Sm83, Access::Whole), &plan);
+        assert!(matches!(elsewhere, Err(Error::PlanOutgrown(_))));
+    }
+}
+
+#[test]
+fn groups_hold_any_number_of_tiles_in_one_table() {
+    let mut rng = Rng::with_seed(1);
+    for tiles in 0..=code::MAX_SYMBOLS {
+        let counts = Vec::from_iter((0..256).map(|tile| {
+            if tile < tiles { 1 + 5000 / rng.u32(1..=1 + 4 * tile as u32) } else { 0 }
+        }));
+        let groups = unrolled::Groups::fit(&counts).0;
+        let sizes = Vec::from_iter(groups.iter().map(|tiles| tiles.len().next_power_of_two()));
+        assert_eq!(groups.concat().len(), tiles);
+        assert!(sizes.iter().sum::<usize>() <= 256 && sizes.iter().rev().is_sorted());
+        assert!(groups.iter().skip(1).all(|tiles| tiles.len().is_power_of_two()));
+    }
+}
+
+#[test]
+fn a_tight_budget_is_met_by_unrolling() {
+    let screens = crate::map::tests::rooms(1, 60, Size::new(20, 18), &[0, 1, 2, 3, 4, 5]);
+    let job = job(&screens, Cpu::Z80, Access::Whole);
+    let free = trained(job, None);
+    let quick = trained(job, Some(free.cycles.worst * 3 / 5));
+    assert!(matches!(&quick.plan.coder, AnyCoder::Tokens(it) if it.codebook.groups.is_some()));
+    assert!(quick.bytes.total() * 100 < free.bytes.total() * 120);
 }
 
 #[test]
@@ -99,7 +157,8 @@ fn the_example_in_the_format_description_holds() {
     let levels = [vec![Symbol(7)], vec![Symbol(2)], vec![Symbol::run(0, 1), Symbol::run(1, 2)]];
     let ops = vec![Op::Copy { back: 1 }, Op::Copy { back: 5 }];
     let design = Design { ops, contexts: Contexts::default(), base: None, surround: 0 };
-    let coder = Tokens { design, codes: vec![Code(levels.to_vec())], cycles: None };
+    let codebook = Codebook { codes: vec![Code(levels.to_vec())], groups: None };
+    let coder = Tokens { design, codebook, cycles: None };
     let screen = Grid::new(Size::new(5, 2), [2, 2, 2, 2, 7].repeat(2));
     let spec = Spec { cpu: Cpu::Z80, size: screen.size(), access: Access::Whole };
     let stream = coder.encode(&screen, spec, Effort::LEAST).unwrap();

@@ -3,11 +3,12 @@
 
 use tilecram_asm::Cpu;
 
-use super::Design;
 use super::op::{Op, Symbol};
+use super::{Design, unrolled};
 
 #[derive(Clone, Debug)]
 pub struct Timing {
+    pub is_unrolled: bool,
     pub call: u64,
     /// For each bit of a code word.
     pub bit: u64,
@@ -18,7 +19,28 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub fn new(design: &Design, cpu: Cpu) -> Self {
+    pub fn new(design: &Design, cpu: Cpu, is_unrolled: bool) -> Self {
+        if is_unrolled { Self::unrolled(design) } else { Self::looped(design, cpu) }
+    }
+
+    fn unrolled(design: &Design) -> Self {
+        let op = |op: &Op| match op {
+            _ if unrolled::is_near_copy(op) => (69, 21),
+            Op::Copy { .. } => (88, 21),
+            Op::Far { .. } => (108, 21),
+            Op::Verbatim => (42, 21),
+            Op::Keep => (70, 0),
+            Op::Fill { .. } => (62, 26),
+            Op::Step { back: 1, .. } => (72, 33),
+            Op::Step { .. } => (95, 46),
+            Op::Follow { back: 1, .. } => (92, 59),
+            Op::Follow { .. } => (74, 87),
+        };
+        let ops = design.ops.iter().map(op).collect();
+        Self { is_unrolled: true, call: 300, bit: 28, extra_bit: 26, literal: 94, ops }
+    }
+
+    fn looped(design: &Design, cpu: Cpu) -> Self {
         let on = |z80: u64, mos6502: u64, sm83: u64| match cpu {
             Cpu::Z80 => z80,
             Cpu::Mos6502 => mos6502,
@@ -43,6 +65,7 @@ impl Timing {
             (token + on(39, 35, 24) + place.min(tested) as u64 * on(16, 5, 4) + start, cell)
         };
         Self {
+            is_unrolled: false,
             call: on(120, 40, 30),
             bit: on(63, 31, 18),
             extra_bit: on(54, 23, 15),

@@ -8,11 +8,13 @@ use tilecram_asm::Program;
 
 use super::canvas::Canvas;
 use super::code::{Code, MAX_SYMBOLS};
+use super::codebook::Codebook;
 use super::histogram::{Histogram, Rates, with_codes};
 use super::op::{CLASSES, MAX_OPS, Op, Symbol, Token};
 use super::parse::{ParseMode, Parser, base_share};
 use super::propose::{self, Change, Parsed, ROWS_BACK};
-use super::{Design, Tokens, routine};
+use super::timing::Timing;
+use super::{Design, Tokens, routine, unrolled};
 use crate::Access;
 use crate::map::screens::tiles_by_use;
 use crate::map::stage::{Spec, Training};
@@ -21,12 +23,13 @@ use crate::map::stage::{Spec, Training};
 const SMALL_SET: usize = 20_000;
 /// The share of the budget, in hundredths, that each result is parsed for. The index takes some, and [`Timing`] is
 /// rough.
-///
-/// [`Timing`]: super::timing::Timing
 const BUDGET_SHARES: [u64; 5] = [100, 98, 95, 90, 80];
+/// The same for an unrolled decoder, which is trained for the one in the middle. Its budgets are so tight that each
+/// hundredth is worth bytes.
+const UNROLLED_SHARES: [u64; 9] = [103, 101, 100, 99, 98, 96, 93, 88, 80];
 
 pub fn train(training: &Training<'_>) -> Vec<Tokens> {
-    let mut trainer = Trainer::new(training);
+    let mut trainer = Trainer::new(training, false);
     let Some(best) = trainer.search() else { return Vec::new() };
     let mut fits = Vec::new();
     if training.spec.access == Access::Rows && best.coder.design.rows_back(training.spec) > 1 {
@@ -34,6 +37,11 @@ pub fn train(training: &Training<'_>) -> Vec<Tokens> {
         let mut design = best.coder.design.clone();
         design.ops.retain(|op| op.reach() <= training.spec.size.width);
         fits.extend(trainer.fit(design, Some(&best), 4));
+    }
+    if unrolled::suits(training.spec) && training.cycles.is_some_and(|most| best.is_pressed(most)) {
+        let share = UNROLLED_SHARES[UNROLLED_SHARES.len() / 2];
+        let cycles = training.cycles.map(|most| most * share / 100);
+        fits.extend(Trainer::new(&Training { cycles, ..*training }, true).search());
     }
     fits.push(best);
     fits.iter().flat_map(|fit| fit.variants(training.cycles)).collect()
@@ -51,15 +59,25 @@ pub struct Fit {
 }
 
 impl Fit {
+    /// Whether a budget has probably cost it bytes.
+    fn is_pressed(&self, budget: u64) -> bool {
+        self.cycles > budget / 10 * 9
+    }
+
     /// The coder, and copies that parse for more speed in case it proves a little too slow.
     fn variants(&self, budget: Option<u64>) -> Vec<Tokens> {
         let Some(budget) = budget else { return vec![self.coder.clone()] };
+        let variant = |limit| Tokens { cycles: Some(limit), ..self.coder.clone() };
+        if self.coder.codebook.groups.is_some() {
+            let limits = UNROLLED_SHARES.map(|share| budget * share / 100).into_iter().enumerate();
+            let wanted = |&(rank, limit): &(usize, u64)| rank == 0 || limit < self.cycles * 21 / 20;
+            return limits.filter(wanted).map(|(_, limit)| variant(limit)).collect();
+        }
         let limits = BUDGET_SHARES.map(|share| (budget / 100).saturating_mul(share));
         let wanted = |&(rank, limit): &(usize, u64)| {
             rank == 0 || limit < self.cycles && self.cycles / 5 * 4 <= budget
         };
-        let variant = |(_, limit)| Tokens { cycles: Some(limit), ..self.coder.clone() };
-        limits.into_iter().enumerate().filter(wanted).map(variant).collect()
+        limits.into_iter().enumerate().filter(wanted).map(|(_, limit)| variant(limit)).collect()
     }
 }
 
@@ -67,6 +85,7 @@ struct Trainer<'a> {
     training: &'a Training<'a>,
     canvases: Vec<Canvas>,
     surround: u8,
+    is_unrolled: bool,
     /// How many runs of each tile there are, which stands for how much it needs a literal.
     run_counts: [u64; 256],
     /// Cells left to parse.
@@ -74,7 +93,7 @@ struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    fn new(training: &'a Training<'a>) -> Self {
+    fn new(training: &'a Training<'a>, is_unrolled: bool) -> Self {
         let Training { screens, spec, effort, .. } = *training;
         let surround = tiles_by_use(screens)[0];
         let mut run_counts = [0; 256];
@@ -88,6 +107,7 @@ impl<'a> Trainer<'a> {
             training,
             canvases,
             surround,
+            is_unrolled,
             run_counts,
             work: rounds * cells.max(least * SMALL_SET),
         }
@@ -96,6 +116,10 @@ impl<'a> Trainer<'a> {
     fn search(&mut self) -> Option<Fit> {
         let spec = self.training.spec;
         let mut best = self.fit(propose::first(spec, self.surround), None, 5)?;
+        // Tiles as whole bytes are the quickest tokens, so with them even the busiest screen can meet a budget.
+        if self.is_unrolled && self.training.cycles.is_some_and(|most| best.is_pressed(most)) {
+            self.try_change(Change::AddVerbatim, &mut best);
+        }
         let mut improved = true;
         while std::mem::take(&mut improved) {
             for change in Change::all() {
@@ -103,6 +127,7 @@ impl<'a> Trainer<'a> {
                     improved = true;
                 }
             }
+            improved |= self.is_unrolled && self.try_words(&mut best);
         }
         let polished = self.fit(best.coder.design.clone(), Some(&best), 4);
         Some(polished.filter(|fit| fit.score < best.score).unwrap_or(best))
@@ -126,12 +151,31 @@ impl<'a> Trainer<'a> {
         false
     }
 
+    /// Tries each run's symbol the other way: without its word, or with one. Only an unrolled decoder pays enough for a
+    /// word to make that worth the work.
+    fn try_words(&mut self, best: &mut Fit) -> bool {
+        let before = best.score;
+        for (class, op) in (0..CLASSES).flat_map(|class| (0..MAX_OPS).map(move |op| (class, op))) {
+            let (design, symbol) = (&best.coder.design, Symbol::run(op, class));
+            if self.work > 0 && op < design.ops.len() && class < self.classes() {
+                let fit = self.fit_toggling(design.clone(), Some(best), 2, Some(symbol));
+                if let Some(fit) = fit.filter(|fit| fit.score < best.score) {
+                    *best = fit;
+                }
+            }
+        }
+        best.score < before
+    }
+
+    fn classes(&self) -> usize {
+        let Spec { size, access, .. } = self.training.spec;
+        let longest = if access == Access::Rows { size.width } else { size.area() };
+        CLASSES.min(longest.ilog2() as usize + 1)
+    }
+
     /// The symbols that a design may use. Tiles that have none are left to `Verbatim`, which is added if need be.
     fn alphabet(&self, design: &mut Design) -> Vec<Symbol> {
-        let Spec { size, access, .. } = self.training.spec;
-        let classes = CLASSES.min(
-            if access == Access::Rows { size.width } else { size.area() }.ilog2() as usize + 1,
-        );
+        let classes = self.classes();
         let runs = design.ops.len() * classes;
         let need = |tile: usize| self.run_counts[tile % 256];
         let displaced = |shift: &usize| (256 - runs..256).map(|at| need(shift + at)).sum::<u64>();
@@ -166,7 +210,8 @@ impl<'a> Trainer<'a> {
                 }
             }
         }
-        let mut rates = Rates::learnt(&histogram, alphabet, true);
+        let mut rates =
+            Rates::learnt(&histogram, &self.codebook(design, &histogram), alphabet, true);
         for &symbol in alphabet {
             match symbol.op() {
                 Some(op) if !known[op] => rates.set_price(symbol, 5),
@@ -177,14 +222,30 @@ impl<'a> Trainer<'a> {
         rates
     }
 
-    fn fit(&mut self, mut design: Design, earlier: Option<&Fit>, rounds: usize) -> Option<Fit> {
+    fn fit(&mut self, design: Design, earlier: Option<&Fit>, rounds: usize) -> Option<Fit> {
+        self.fit_toggling(design, earlier, rounds, None)
+    }
+
+    /// `toggled` is left out if the earlier fit uses it, and is priced low at first if not.
+    fn fit_toggling(
+        &mut self,
+        mut design: Design,
+        earlier: Option<&Fit>,
+        rounds: usize,
+        toggled: Option<Symbol>,
+    ) -> Option<Fit> {
         // The alphabet may add one more.
-        if design.ops.len() >= MAX_OPS {
+        if design.ops.len() >= MAX_OPS || self.is_unrolled && design.contexts.codes() > 1 {
             return None;
         }
-        let alphabet = self.alphabet(&mut design);
+        let mut alphabet = self.alphabet(&mut design);
+        let mut tokens = earlier.iter().flat_map(|fit| fit.parses.iter().flatten());
+        if toggled.is_some_and(|toggled| tokens.any(|token| token.symbol == toggled)) {
+            alphabet.retain(|&symbol| Some(symbol) != toggled);
+        }
         let base = design.base.as_deref().map(Canvas::base);
         let mut rates = self.first_rates(&design, earlier, &alphabet);
+        toggled.into_iter().for_each(|symbol| rates.set_price(symbol, 5));
         for round in 1.. {
             let (parses, cycles) = self.parse_all(&design, base.as_ref(), rates)?;
             let canvases: Vec<_> = self.canvases.iter().chain(&base).collect();
@@ -197,9 +258,15 @@ impl<'a> Trainer<'a> {
             if round == rounds {
                 return self.finish(design, &canvases, parses, &histogram, cycles);
             }
-            rates = Rates::learnt(&histogram, &alphabet, round + 1 < rounds);
+            let codebook = self.codebook(&design, &histogram);
+            rates = Rates::learnt(&histogram, &codebook, &alphabet, round + 1 < rounds);
         }
         None
+    }
+
+    fn codebook(&self, design: &Design, histogram: &Histogram) -> Codebook {
+        let streams = self.canvases.len() + usize::from(design.base.is_some());
+        Codebook::fit(histogram, self.is_unrolled.then_some(streams))
     }
 
     /// The tokens of every screen and of the base, and the cycles of the slowest call.
@@ -210,7 +277,8 @@ impl<'a> Trainer<'a> {
         rates: Rates,
     ) -> Option<(Vec<Vec<Token>>, u64)> {
         let Training { spec, cycles, .. } = *self.training;
-        let parser = Parser::new(design, rates, spec.cpu, ParseMode::Quick);
+        let timing = Timing::new(design, spec.cpu, self.is_unrolled);
+        let parser = Parser::new(design, rates, timing, ParseMode::Quick);
         let base = match base {
             Some(canvas) => Some(parser.parse(canvas, cycles.map(base_share))?),
             None => None,
@@ -234,10 +302,10 @@ impl<'a> Trainer<'a> {
         cycles: u64,
     ) -> Option<Fit> {
         let Training { spec, cycles: budget, .. } = *self.training;
-        let mut codes = histogram.codes();
-        let mut bits = 0;
-        for (code, counts) in codes.iter().zip(&histogram.0) {
-            let words = code.words().into_iter();
+        let mut codebook = self.codebook(&design, histogram);
+        let mut bits = codebook.end().map_or(0, |end| u64::from(end.length) * parses.len() as u64);
+        for (words, counts) in codebook.words().into_iter().zip(&histogram.0) {
+            let words = words.into_iter();
             bits += words.map(|(s, word)| u64::from(counts[s.index()] * word.length)).sum::<u64>();
         }
         let runs = parses.iter().flatten().filter_map(|t| Some((t.symbol.as_run()?, t.length)));
@@ -250,14 +318,17 @@ impl<'a> Trainer<'a> {
         let kept: Vec<_> = (0..design.ops.len()).filter(used).collect();
         let places: Vec<_> = (0..design.ops.len()).map(|op| kept.binary_search(&op).ok()).collect();
         design.ops = kept.iter().map(|&op| design.ops[op].clone()).collect();
-        let in_codes = codes.iter_mut().flat_map(|Code(levels)| levels).flatten();
+        let in_codes = codebook.codes.iter_mut().flat_map(|Code(levels)| levels).flatten();
         for symbol in in_codes.chain(parses.iter_mut().flatten().map(|token| &mut token.symbol)) {
             *symbol = symbol.moved(&places)?;
         }
 
-        let coder = Tokens { design, codes, cycles: budget };
+        let coder = Tokens { design, codebook, cycles: budget };
         bits += 8 * routine_bytes(&coder, spec)? as u64;
-        let excess = budget.map_or(0, |most| cycles.saturating_sub(most) * 4 * bits / most.max(1));
+        // The search has looped decoders to fall back on, so an unrolled one that may be too slow is of little use.
+        let weight = if self.is_unrolled { 20 } else { 4 };
+        let excess =
+            budget.map_or(0, |most| cycles.saturating_sub(most) * weight * bits / most.max(1));
         Some(Fit { coder, parses, cycles, score: bits + excess })
     }
 }

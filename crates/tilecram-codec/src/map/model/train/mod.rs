@@ -36,8 +36,8 @@ pub fn train(training: &Training<'_>) -> Vec<Model> {
     }
     let samples = Samples::new(screens, spec);
     let cells = (samples.all.len() as u64).clamp(*CELLS_WORKED.start(), *CELLS_WORKED.end());
-    let work = cells * effort.pick([100, 1500, 4500, 25_000, 120_000]);
-    let sweeps = effort.pick([2, 12, 40, 120, 400]);
+    let work = cells * effort.pick([100, 1500, 8000, 25_000, 120_000]);
+    let sweeps = effort.pick([2, 12, 60, 120, 400]);
 
     // Where rules are many, the work goes further on few runs.
     let grow = |seed| Run::grow(&samples, seed, allowed);

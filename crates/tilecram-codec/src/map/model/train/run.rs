@@ -1,17 +1,18 @@
 //! One attempt at the rules: simulated annealing, with the weights and the temperature of each sweep.
 
 use super::cost::{BYTE, Weights};
-use super::samples::Samples;
+use super::samples::{Feature, Samples};
 use super::sweep::Trainer;
 use crate::Access;
 use crate::map::entropy::log2;
+use crate::map::model::predictor::Special;
 
-/// With no budget, a thousandth of the size is given for a hundredth of the time.
-const MIN_CYCLE_WEIGHT: i64 = 100;
+/// With no budget, 0.07% of the size is given for 1% of the time.
+const MIN_CYCLE_WEIGHT: i64 = 70;
 /// Here a list is as good as empty.
 const MAX_CYCLE_WEIGHT: i64 = 20_000;
 /// At the start of a round, an edit may lose up to this many bytes.
-const START_TEMPERATURE: i64 = 6;
+const START_TEMPERATURE: i64 = 15;
 /// While the list grows, a byte of it never costs more than this share of the streams.
 const MAX_BYTE_SHARE: i64 = 100;
 
@@ -24,18 +25,28 @@ pub struct Run<'a> {
     allowed: Option<i64>,
     /// Hundredths of its cost that an option is charged until a round ends. No single rule could pay for all of it.
     option_share: i64,
+    /// A bit for each feature that it may take up only at its full cost.
+    deferred: u32,
 }
 
 impl<'a> Run<'a> {
     /// Bytes start with a high weight, so that the rules that matter most come first. It falls with each sweep.
     pub fn grow(samples: &'a Samples, seed: u64, allowed: Option<i64>) -> Self {
         let option_share = [0, 50][seed as usize % 2];
+        // A table looks good while the list is short, and rules that come to lean on it are seldom undone. Rules of their
+        // own are usually smaller, though slower.
+        let is_table =
+            |&feature: &Feature| matches!(samples.special(feature), Some(Special::Usual { .. }));
+        let tables = samples.features().filter(is_table).map(|feature| 1 << feature).sum();
+        let deferred = if option_share == 0 && allowed.is_none() { tables } else { 0 };
         let mut run = Self {
             trainer: Trainer::new(samples, seed),
             cycle_weight: MIN_CYCLE_WEIGHT,
             allowed,
             option_share,
+            deferred,
         };
+        run.trainer.banned = deferred;
         let mut weight = i64::MAX / 4;
         loop {
             weight = (weight * 3 / 4).min(run.trainer.cost.bits / MAX_BYTE_SHARE);
@@ -88,11 +99,12 @@ impl<'a> Run<'a> {
     /// One round: anneals the list, until the work or the sweeps are used up. Keeps the best it meets.
     pub fn improve(&mut self, work: u64, sweeps: u64) {
         let (mut run, start, byte) = (self.clone(), self.trainer.work, self.byte());
-        run.trainer.banned = 0;
+        run.trainer.banned = self.deferred;
         let mut has_dropped = false;
         for sweep in 0.. {
             let done = ((run.trainer.work - start) * 100 / work).max(sweep * 100 / sweeps) as i64;
             if done >= 50 && !std::mem::replace(&mut has_dropped, true) {
+                run.trainer.banned = 0;
                 run.drop_options();
             }
             run.trainer.temperature = byte * START_TEMPERATURE * (80 - done).max(0) / 80;
