@@ -1,4 +1,6 @@
-//! Pictures at a byte a pixel, since a long clip's pictures are most of the memory that compiling it takes.
+//! Pictures in little memory, since a long clip's pictures would be most of what compiling it takes.
+
+use std::borrow::Cow;
 
 use tilecram_assets::Grid;
 
@@ -11,8 +13,38 @@ pub struct PackedScreen {
     /// In the order that they first appear.
     colours: Vec<Colour>,
     /// Each pixel's place among the colours: the low byte and, if there are over 256, the high.
-    low: Grid<u8>,
-    high: Option<Grid<u8>>,
+    low: Plane,
+    high: Option<Plane>,
+}
+
+/// A byte for each pixel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Plane {
+    /// Of one screen.
+    Lz4(Box<[u8]>),
+    /// A larger picture is cropped for every frame, and would be unpacked whole each time.
+    Plain(Grid<u8>),
+}
+
+impl Plane {
+    fn new(bytes: Grid<u8>) -> Self {
+        if bytes.size() == SCREEN {
+            Self::Lz4(lz4_flex::block::compress(bytes.cells())[..].into())
+        } else {
+            Self::Plain(bytes)
+        }
+    }
+
+    fn bytes(&self) -> Cow<'_, Grid<u8>> {
+        match self {
+            Self::Lz4(packed) => {
+                let bytes =
+                    lz4_flex::block::decompress(packed, SCREEN.area()).expect("it was packed here");
+                Cow::Owned(Grid::new(SCREEN, bytes))
+            }
+            Self::Plain(bytes) => Cow::Borrowed(bytes),
+        }
+    }
 }
 
 impl PackedScreen {
@@ -23,19 +55,19 @@ impl PackedScreen {
         }
         let places = Grid::new(screen.size(), places);
         Self {
-            low: places.map(|&place| place as u8),
-            high: (colours.len() > 256).then(|| places.map(|place| (place >> 8) as u8)),
+            low: Plane::new(places.map(|&place| place as u8)),
+            high: (colours.len() > 256).then(|| Plane::new(places.map(|place| (place >> 8) as u8))),
             colours: colours.to_vec(),
         }
     }
 
     pub fn unpack(&self) -> Screen {
-        self.coloured(&self.low, self.high.as_ref())
+        self.coloured(&self.low.bytes(), self.high.as_ref().map(Plane::bytes).as_deref())
     }
 
     /// As much as the screen shows, from a top-left corner.
     pub fn crop(&self, x: usize, y: usize) -> Screen {
-        let crop = |places: &Grid<u8>| places.crop(x, y, SCREEN);
+        let crop = |places: &Plane| places.bytes().crop(x, y, SCREEN);
         self.coloured(&crop(&self.low), self.high.as_ref().map(crop).as_ref())
     }
 

@@ -168,7 +168,8 @@ pub fn recover(
                 tile: style.drawing as u32,
             }
         };
-        let cells = first_lines(&layout).into_iter().map(cell).collect();
+        // Collected in place, they would keep an allocation of nearly twice their size.
+        let cells = first_lines(&layout).iter().copied().map(cell).collect();
         backgrounds.push(Background { layout, palettes, cells });
     }
     let found = find_tiles(&drawings, tiles);
