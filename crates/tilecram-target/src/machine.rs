@@ -24,7 +24,7 @@ pub struct Processor {
     pub cpu: Cpu,
     /// The assembler that most of its programmers use.
     pub dialect: Dialect,
-    /// In the CPU's own cycles. A bare CPU has no frames.
+    /// In the CPU's own cycles, less an allowance for wait states. A bare CPU has no frames.
     pub cycles_per_frame: Option<u64>,
     /// Where work RAM starts unless the user says. Without it, variables follow the program.
     pub usual_ram: Option<u16>,

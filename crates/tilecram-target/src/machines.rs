@@ -67,6 +67,8 @@ macro_rules! driver {
     ($($name:literal),*) => { concat!($(include_str!(concat!("drivers/", $name, ".asm"))),*) };
 }
 
+/// With a wait state in every opcode fetch, at worst one T-state in five is lost.
+const FRAME_WITH_WAITS: u64 = 59_736 * 4 / 5;
 const ANY_BANKS: Banks =
     Banks { numbers: &[0..=255], size: None, org: 0x8000, sdas_area: "_CODE_{bank}" };
 const CARTRIDGE_BANKS: Banks = Banks { size: Some(0x4000), ..ANY_BANKS };
@@ -109,7 +111,8 @@ static ZX: Machine = Machine {
 static CPC: Machine = Machine {
     title: "Amstrad CPC",
     processor: Some(Processor {
-        cycles_per_frame: Some(79_872),
+        // The Gate Array stretches each instruction to whole microseconds. A quarter is allowed for that.
+        cycles_per_frame: Some(79_872 * 3 / 4),
         banks: Banks { org: 0x4000, ..ANY_BANKS },
         ..ANY_Z80
     }),
@@ -126,7 +129,7 @@ static CPC: Machine = Machine {
 static MSX: Machine = Machine {
     title: "MSX",
     processor: Some(Processor {
-        cycles_per_frame: Some(59_736),
+        cycles_per_frame: Some(FRAME_WITH_WAITS),
         usual_ram: Some(0xC000),
         banks: CARTRIDGE_BANKS,
         ..ANY_Z80
@@ -207,6 +210,7 @@ static SG1000: Machine = Machine {
 static COLECO: Machine = Machine {
     title: "ColecoVision",
     processor: Some(Processor {
+        cycles_per_frame: Some(FRAME_WITH_WAITS),
         usual_ram: Some(0x7000),
         // Its 1K repeats from $6000 to $7FFF, and programs use either of these.
         memory: Memory { ram: &[0x6000..=0x63FF, 0x7000..=0x73FF], built_in: 0x400 },

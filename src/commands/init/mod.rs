@@ -175,7 +175,6 @@ fn values(target: Target, container: &Container) -> anyhow::Result<Vec<(&'static
         ("top", (8 * top).to_string()),
         ("rooms", rooms.into()),
         ("hero", drawn.unwrap_or_default() + hero),
-        ("cycles", (12 * frame).to_string()),
         ("load_cycles", (60 * frame).to_string()),
         ("cpu", cpu.into()),
         ("assembler", assembler.into()),

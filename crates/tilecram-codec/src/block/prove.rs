@@ -4,7 +4,7 @@ use tilecram_asm::{Arguments, Call, Emulator, Image, Placement, Program};
 use tilecram_target::{Convention, Port};
 
 use super::{Candidate, Draft, Error, Job};
-use crate::vram::Vram;
+use crate::vram;
 
 /// Far beyond any real decoder, so that only a runaway reaches it.
 const CYCLES_PER_BYTE: u64 = 20_000;
@@ -69,14 +69,13 @@ fn through_port(job: &Job<'_>, draft: &Draft, image: &Image, port: Port) -> Resu
     let slack = port.capacity() - job.dictionary.len() - job.data.len();
     let start = slack.min(AWKWARD_ADDRESS) / draft.alignment * draft.alignment;
     let destination = start + job.dictionary.len();
-    let [mut chip, mut wanted] = [port; 2].map(Vram::new);
+    let [mut chip, mut wanted] = [port; 2].map(vram::memory);
     chip.load(start, job.dictionary);
     wanted.load(start, &[job.dictionary, &draft.output(job.data)].concat());
 
     let mut emulator = Emulator::new(image);
-    Vram::connect(port, &mut emulator);
     let call = prepare(&mut emulator, image, destination as u16, job.data.len());
-    chip.run(&mut emulator, call, &wanted).map_err(|fault| failed(draft, fault))
+    vram::run(chip, &mut emulator, call, &wanted).map_err(|fault| failed(draft, fault))
 }
 
 /// Passes the destination, and gives the entry point, the registers and the cycle limit.

@@ -3,13 +3,11 @@
 //! With the display off, video RAM can be read as well as written. So ZX0 takes its copies from what it has already
 //! written there, and packs as small as it does for memory, with no window in work RAM.
 
-mod model;
-
 use serde::Serialize;
-use tilecram_asm::{Cpu, render};
+use tilecram_asm::{Arguments, Call, Cpu, Emulator, render};
+use tilecram_target::video::VideoMemory;
 use tilecram_target::{Chip, Port};
 
-pub(crate) use self::model::Vram;
 use crate::{Access, Budget, Routine};
 
 /// The most work RAM and zero page that a decoder for a port may take.
@@ -70,4 +68,64 @@ fn rendered(template: &'static str, port: Port, sets_address: bool) -> String {
     let [data, address] = [port.data, port.address].map(|register| format!("${register:X}"));
     render(template, Parameters { chip: port.chip, data, address, sets_address })
         .expect("the tests render it for every port")
+}
+
+/// The video RAM behind a port, holding noise.
+pub(crate) fn memory(port: Port) -> VideoMemory {
+    VideoMemory::new(port.chip, Some(port))
+}
+
+/// Calls a routine, which must leave `memory` just as `wanted` has it.
+pub(crate) fn run(
+    mut memory: VideoMemory,
+    emulator: &mut Emulator,
+    call: (u16, Arguments, u64),
+    wanted: &VideoMemory,
+) -> Result<Call, String> {
+    memory.connect(emulator);
+    let call = memory.call(emulator, call)?;
+    memory.must_equal(wanted).map(|()| call)
+}
+
+#[cfg(test)]
+mod tests {
+    use tilecram_asm::{Placement, Program};
+    use tilecram_target::Target;
+
+    use super::*;
+
+    /// Runs code that should write 7 at $0100 and $0101, after setting that address.
+    fn run(target: Target, code: &str) -> Result<Call, String> {
+        let port = target.video.port.unwrap();
+        let text = format!(".zp dest, 2\n{}{code}", prologue(port, true));
+        let text = if port.chip == Chip::Nes { &text } else { &text[12..] };
+        let placement = Placement { org: 0x8000, ram: 0x300, zp: 0 };
+        let mut emulator =
+            Emulator::new(&Program::parse(port.cpu(), text).unwrap().link(&placement).unwrap());
+        emulator.write(0, &[0, 1]);
+        let mut wanted = memory(port);
+        wanted.load(0x100, &[7, 7]);
+        let arguments = Arguments { de: Some(0x100), ..Arguments::default() };
+        super::run(memory(port), &mut emulator, (0x8000, arguments, 1000), &wanted)
+    }
+
+    #[test]
+    fn early_and_stray_writes_are_caught() {
+        let write = "ld a,7\nout (VRAM_DATA),a\n";
+        assert!(run(Target::Msx, &format!("{write}{write}ret")).is_ok());
+        let early = run(Target::Sms, &format!("{write}out (VRAM_DATA),a\nret"));
+        assert_eq!(early.unwrap_err(), "it used the port 5 cycles too soon");
+        assert!(
+            run(Target::Sms, &format!("{write}{write}{write}ret")).unwrap_err().contains("$0102")
+        );
+
+        let write = "lda #7\nsta VRAM_DATA\nsta VRAM_DATA\n";
+        assert!(run(Target::Nes, &format!("{write}rts")).is_ok());
+        assert!(
+            run(Target::Nes, &format!("{write}sta VRAM_ADDRESS\nrts"))
+                .unwrap_err()
+                .contains("half")
+        );
+        assert!(run(Target::Nes, &format!("{write}sta $2001\nrts")).unwrap_err().contains("$2001"));
+    }
 }

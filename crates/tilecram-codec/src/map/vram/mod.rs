@@ -11,7 +11,7 @@ use super::candidate::{self, Candidate};
 use super::limits::NAME_TABLE_SIDE as SIDE;
 use super::search::{self, Found, Search};
 use super::{Error, Job, Plan};
-use crate::vram::{self, Vram};
+use crate::vram;
 use crate::{Access, Budget, Cycles, Decoder};
 
 /// The loop's own variables on the 6502.
@@ -75,7 +75,6 @@ fn run_all(
     pipeline: &str,
 ) -> Result<Vec<Call>, Error> {
     let mut emulator = Emulator::new(image);
-    Vram::connect(port, &mut emulator);
     let calls = screens.iter().enumerate().map(|(screen, cells)| {
         let call = run(&mut emulator, image, port, (screen, screens.len()), cells);
         call.map_err(|fault| Error::Proof { pipeline: pipeline.into(), screen, fault })
@@ -146,7 +145,7 @@ fn run(
 ) -> Result<Call, String> {
     let cell_bytes = if port.chip == Chip::Sms { 2 } else { 1 };
     let corner = 0x2000 + (SIDE + SIDE - screen.width()) * cell_bytes;
-    let mut wanted = Vram::new(port);
+    let mut wanted = vram::memory(port);
     for (at, &cell) in screen.cells().iter().enumerate() {
         let place = at / screen.width() * SIDE + at % screen.width();
         wanted.load(corner + place * cell_bytes, &[cell, 0][..cell_bytes]);
@@ -155,5 +154,5 @@ fn run(
     let (convention, number, corner) =
         (Convention::new(image.cpu, count), number as u16, corner as u16);
     let arguments = convention.pass(emulator, image, Some(number), Some(corner));
-    Vram::new(port).run(emulator, (image.placement.org, arguments, CYCLE_LIMIT), &wanted)
+    vram::run(vram::memory(port), emulator, (image.placement.org, arguments, CYCLE_LIMIT), &wanted)
 }
