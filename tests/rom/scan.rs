@@ -63,3 +63,24 @@ fn noise_holds_no_picture() {
         serde_json::json!([])
     );
 }
+
+#[test]
+fn a_sheet_with_busy_tiles_in_its_middle_is_one_find() {
+    let (scratch, mut random) = (scratch!(), fastrand::Rng::with_seed(3));
+    let Picture::Indexed { pixels, .. } = Picture::read(
+        &tilecram_testkit::Disk,
+        &tilecram_testkit::repository("examples/games/cutscene/valley.png"),
+    )
+    .unwrap() else {
+        panic!("it is indexed")
+    };
+    let tiles =
+        tilecram_gfx::PixelLayout::GB.encode(&pixels.crop(0, 56, Size::new(512, 16))).unwrap();
+    let mut noise = |length| Vec::from_iter((0..length).map(|_| random.u8(..)));
+    scratch.write(
+        "a.bin",
+        [&noise(1024), &tiles[..1024], &noise(320), &tiles[1024..], &noise(500)].concat(),
+    );
+    let finds = &scratch.run("tilecram rom scan a.bin --pixels gb --json").json()["finds"];
+    assert!(finds[0]["bytes"].as_u64().unwrap() > 2048, "{finds}");
+}

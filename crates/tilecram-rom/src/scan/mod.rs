@@ -40,6 +40,8 @@ use crate::list::MAX_SLOTS;
 use crate::slot::{Layout, Parts, Slot};
 use crate::stream::{NoCommands, SlotFormat};
 
+const SHORT_STREAM: usize = 256;
+
 /// Each field is the flag of the same name.
 #[derive(Clone, Debug)]
 pub struct ScanOptions {
@@ -107,7 +109,13 @@ fn everything(search: &Search) -> Vec<Find> {
     let streams =
         [marked::find(search), unmarked::find(search, &survey), rle::find(search)].concat();
     let streams = streams.into_iter().filter(|find| {
-        unmarked::is_judged_against_tiles(find) || find.evidence > survey.saved(&find.extent)
+        // Flat raw tiles pass for a short stream of runs.
+        let is_doubtful =
+            find.extent.len() < SHORT_STREAM && !search.references.surely_reach(find.at);
+        match unmarked::is_judged_against_tiles(find) {
+            true => !(is_doubtful && survey.touches(&find.extent)),
+            false => find.evidence > survey.saved(&find.extent),
+        }
     });
     let candidates = tim::find(search).into_iter().chain(streams).collect();
     let kept = best_apart(candidates, |find| (find.evidence, find.extent.clone()));

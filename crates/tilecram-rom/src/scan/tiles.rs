@@ -17,6 +17,10 @@ const START: i32 = 48 * BIT;
 /// The most that one tile counts against its run, since pictures have the odd tile of noise.
 const WORST_TILE: i32 = -20 * BIT;
 const FEWEST_TILES: usize = 4;
+/// The most that may part two runs of one sheet: in tiles that are in no run, and in other runs.
+const LONGEST_GAP: usize = 40;
+const RUNS_BRIDGED: usize = 4;
+const NEAR: usize = 16;
 /// An NES's CHR ROM is tiles by definition, and is shown in parts of this size.
 const CHR_BANK: usize = 0x2000;
 
@@ -46,11 +50,17 @@ impl Survey {
             vec![(runs, if search.file.len() > THOROUGH { Vec::new() } else { costs })]
         });
         let (runs, costs): (Vec<_>, Vec<_>) = chunks.into_iter().unzip();
-        Self { runs: runs.concat(), costs: costs.concat() }
+        Self { runs: bridged(runs.concat(), search), costs: costs.concat() }
     }
 
     pub fn cost(&self, range: Range<usize>) -> i32 {
         self.costs.get(range.clone()).map_or(7 * BIT * range.len() as i32, sum)
+    }
+
+    /// Whether `range` lies among raw tiles, or at their edge.
+    pub fn touches(&self, range: &Range<usize>) -> bool {
+        let first = self.runs.partition_point(|run| run.extent.end + NEAR < range.start);
+        self.runs.get(first).is_some_and(|run| run.extent.start <= range.end + NEAR)
     }
 
     /// The evidence that `range` is raw tiles.
@@ -87,6 +97,33 @@ impl Survey {
         }
         finds
     }
+}
+
+/// Joins each run to the next in the same phase, unless much lies between that is not tiles. Busy or blank tiles break a
+/// sheet into runs, and flat ones are taken in the wrong phase, but chance seldom brings two sheets into step.
+fn bridged(runs: Vec<Run>, search: &Search) -> Vec<Run> {
+    let mut joined = Vec::<Run>::new();
+    for run in runs {
+        let size = search.models[run.model].layout.tile_bytes();
+        let (mut gap, mut edge, mut first) = (0, run.extent.start, None);
+        for (number, earlier) in joined.iter().enumerate().rev().take(RUNS_BRIDGED) {
+            gap += edge.saturating_sub(earlier.extent.end);
+            edge = earlier.extent.start;
+            if gap > LONGEST_GAP * size {
+                break;
+            } else if earlier.model == run.model && (run.extent.start - edge).is_multiple_of(size) {
+                first = Some(number);
+                break;
+            } else if search.references.surely_reach(edge) {
+                break;
+            }
+        }
+        let earlier = joined.split_off(first.unwrap_or(joined.len()));
+        let start = earlier.first().unwrap_or(&run).extent.start;
+        let saved = run.saved + earlier.iter().map(|earlier| earlier.saved).sum::<i64>();
+        joined.push(Run { extent: start..run.extent.end, saved, ..run });
+    }
+    joined
 }
 
 /// How many of the tiles at these offsets make one find. A long run is cut where something points, if it can be.
