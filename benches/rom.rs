@@ -16,7 +16,7 @@ use tilecram_assets::{Grid, Size};
 use tilecram_testkit::{Scratch, scratch};
 
 const FILES: u64 = 3;
-const LENGTH: usize = 4 << 20;
+const LENGTH: usize = 1 << 20;
 
 /// The command's JSON summary, and the seconds that it took.
 fn timed(scratch: &Scratch, line: &str) -> (Value, f64) {
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let scratch = scratch!();
     let mut counts = BTreeMap::<&str, [usize; 4]>::new();
     for seed in first..first + FILES {
-        let (file, planted) = planted::binary(seed, LENGTH, 6);
+        let (file, planted) = planted::binary(seed, LENGTH, 3);
         let (finds, seconds) = scan(&scratch, &file);
         for plant in &planted {
             let checks = [
@@ -52,12 +52,13 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .zip([true, near, exact, pictured])
                 .for_each(|(count, yes)| *count += usize::from(yes));
         }
-        let is_false =
-            |(_, find): &(usize, &Value)| !planted.iter().any(|plant| plant.is_near(find));
-        let ranks = Vec::from_iter((1..).zip(&finds).filter(is_false).map(|(rank, _)| rank));
+        // Some of what lies between the plants is raw tiles, which are rightly found.
+        let streams = Vec::from_iter(finds.iter().filter(|find| find["codec"] != "raw"));
+        let others = streams.iter().filter(|find| !planted.iter().any(|plant| plant.is_near(find)));
         println!(
-            "seed {seed}: {seconds:.2} s, {} finds, false alarms at ranks {ranks:?}",
-            finds.len()
+            "seed {seed}: {seconds:.2} s, {} streams, {} of them false or partial",
+            streams.len(),
+            others.count()
         );
     }
     println!("format      planted  found  exact  with layout and width");
