@@ -55,7 +55,7 @@ pub struct Banks {
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "there are no decoders for {name}, only picture conversion; the targets with decoders are {others}"
+    "this needs a decoder in assembly, and {name} has none; the targets that have them are {others}"
 )]
 pub struct NoDecoders {
     pub(crate) name: &'static str,
