@@ -55,7 +55,9 @@ pub fn find(search: &Search) -> Vec<Find> {
     // would crowd out the others.
     let (each, mut budgets) = (search.file.len().min(THOROUGH) + LENGTHS.end, BTreeMap::new());
     candidates.retain(|candidate| {
-        let budget = budgets.entry(candidate.format).or_insert(each);
+        // The others have so many accidents that more would not help.
+        let times = if candidate.is_lax() || candidate.format == Format::Lz2 { 1 } else { 5 };
+        let budget = budgets.entry(candidate.format).or_insert(times * each);
         budget.checked_sub(candidate.length).map(|left| *budget = left).is_some()
     });
     let judge = |candidate: Candidate| {
